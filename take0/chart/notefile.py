@@ -1,0 +1,143 @@
+"""The .note file: JSON that the Flash game can read, with our own keys on top."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from take0.chart.grid import Grid, Tempo
+from take0.chart.model import KEY_MODES, MAX_NOTES, Chart, ChartInfo
+from take0.chart.ticks import read_lane, write_lane
+from take0.files.disk import MEGABYTE, read_bytes, write_atomically
+from take0.files.errors import Take0Error, blaming
+from take0.files.jsonfile import JsonObject, as_number, as_text, as_whole, encode, parse_object
+
+FORMAT_VERSION = 1
+MAX_FILE_BYTES = 16 * MEGABYTE
+
+_TEXT_KEYS = {
+    "CREATED_DATE": "created",
+    "SONG_NAME": "title",
+    "SONG_ARTIST": "artist",
+    "SONG_HASH": "song_hash",
+    "SONG_NAME_ROMANIZED": "title_romanized",
+    "SONG_ARTIST_ROMANIZED": "artist_romanized",
+    "SONG_FILE": "song_file",
+    "ART_FILE": "art_file",
+    "DIFFICULTY_NAME": "difficulty_name",
+    "AUTHOR": "author",
+}
+_REQUIRED_KEYS = ("KEYMODE", "BPM", "NOTEDATA")
+_KNOWN_KEYS = {
+    *_REQUIRED_KEYS,
+    *_TEXT_KEYS,
+    "FORMAT_VERSION",
+    "NOTE_HASH",
+    "BEAT_GRID",
+    "PREVIEW_MS",
+    "DRAFT",
+}
+
+
+def load(path: str | os.PathLike[str]) -> Chart:
+    """Read a chart. Raises Take0Error."""
+    with blaming(Path(path)):
+        return loads(read_bytes(Path(path), MAX_FILE_BYTES))
+
+
+def loads(data: bytes | str) -> Chart:
+    chart = from_json(parse_object(data, "a chart"))
+    _require_notes(chart)
+    return chart
+
+
+def save(chart: Chart, path: str | os.PathLike[str]) -> None:
+    """Write a chart atomically, sealed with its NOTE_HASH. Raises Take0Error."""
+    with blaming(Path(path)):
+        write_atomically(Path(path), encode(dumps(chart)))
+
+
+def dumps(chart: Chart) -> str:
+    """One key to a line, and one lane to a line."""
+    _require_notes(chart)
+    rows = []
+    for key, value in to_json(chart).items():
+        if key == "NOTEDATA":
+            text = "[\n" + ",\n".join(f"\t\t{json.dumps(lane)}" for lane in value) + "\n\t]"
+        else:
+            text = json.dumps(value, ensure_ascii=False)
+        rows.append(f"\t{json.dumps(key, ensure_ascii=False)}: {text}")
+    return "{\n" + ",\n".join(rows) + "\n}\n"
+
+
+def from_json(document: JsonObject) -> Chart:
+    """Unlike `loads`, this takes a chart that has no notes yet."""
+    for key in _REQUIRED_KEYS:
+        if document.get(key) is None:
+            raise Take0Error(f"this isn't a chart: {key} is missing")
+    keys = as_whole(document["KEYMODE"], "KEYMODE")
+    if keys not in KEY_MODES:
+        raise Take0Error(f"KEYMODE should be 4 to 8, not {keys:.10g}")
+    bpm = as_number(document["BPM"], "BPM")
+    steady = Grid.steady(bpm)
+    lanes = document["NOTEDATA"]
+    if not isinstance(lanes, list):
+        raise Take0Error("NOTEDATA should be a list of lanes")
+    if len(lanes) != keys:
+        raise Take0Error(f"KEYMODE is {keys}, but NOTEDATA has {len(lanes)} lanes")
+    if sum(len(lane) for lane in lanes if isinstance(lane, list)) > 2 * MAX_NOTES:
+        raise Take0Error(f"the chart has more than the limit of {MAX_NOTES:,} notes")
+    notes = sorted(note for lane, ticks in enumerate(lanes) for note in read_lane(ticks, lane, bpm))
+    chart = Chart(keys, tuple(notes), _read_grid(document.get("BEAT_GRID")) or steady, _read_info(document))
+    sealed_hash = as_text(document.get("NOTE_HASH")).lower()
+    if sealed_hash and sealed_hash != chart.note_hash:
+        return Chart(keys, chart.notes, chart.grid, chart.info, modified=True)
+    return chart
+
+
+def to_json(chart: Chart) -> JsonObject:
+    bpm, info = chart.bpm, chart.info
+    document: JsonObject = {
+        "KEYMODE": chart.keys,
+        "BPM": int(bpm) if bpm % 1 == 0 else bpm,
+        "NOTEDATA": [write_lane(lane, bpm) for lane in chart.lanes],
+        "FORMAT_VERSION": FORMAT_VERSION,
+        "NOTE_HASH": chart.note_hash,
+        "BEAT_GRID": [list(tempo) for tempo in chart.grid.tempos],
+    }
+    document |= {key: text for key, name in _TEXT_KEYS.items() if (text := getattr(info, name))}
+    if info.preview_ms is not None:
+        document["PREVIEW_MS"] = info.preview_ms
+    if info.draft:
+        document["DRAFT"] = True
+    return document | {key: value for key, value in info.unknown_keys.items() if key not in _KNOWN_KEYS}
+
+
+def _require_notes(chart: Chart) -> None:
+    if not chart.notes:
+        raise Take0Error("the chart has no notes")
+
+
+def _read_grid(rows: object) -> Grid | None:
+    if rows is None:
+        return None
+    if not isinstance(rows, list) or not all(isinstance(row, list) and len(row) == 4 for row in rows):
+        raise Take0Error("BEAT_GRID should be a list of [time in ms, BPM, beats per bar, beat]")
+    name = "each value in BEAT_GRID"
+    tempos = (
+        Tempo(as_number(time_ms, name), as_number(bpm, name), as_whole(per_bar, name), as_number(beat, name))
+        for time_ms, bpm, per_bar, beat in rows
+    )
+    return Grid(tuple(tempos))
+
+
+def _read_info(document: JsonObject) -> ChartInfo:
+    preview_ms = None
+    with suppress(Take0Error):  # no reason to refuse a chart
+        preview_ms = max(0, round(as_number(document.get("PREVIEW_MS"), "PREVIEW_MS")))
+    return ChartInfo(
+        **{name: as_text(document.get(key)) for key, name in _TEXT_KEYS.items()},
+        preview_ms=preview_ms,
+        draft=document.get("DRAFT") in (True, "true"),
+        unknown_keys={key: value for key, value in document.items() if key not in _KNOWN_KEYS},
+    )

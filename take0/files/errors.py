@@ -1,0 +1,38 @@
+"""The one kind of error that users see."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
+
+
+class Take0Error(Exception):
+    """Bad input or a failed operation. `str()` is a sentence that names the file, if any, and the cause."""
+
+    def __init__(self, cause: str, path: PurePath | str | None = None) -> None:
+        super().__init__(cause, path)
+        self.cause = cause.rstrip(".")
+        self.path = path
+
+    def __str__(self) -> str:
+        if self.path is None:
+            return f"{self.cause[:1].upper()}{self.cause[1:]}."
+        return f"{self.path}: {self.cause}."
+
+    @property
+    def brief(self) -> str:
+        """The sentence without the file's folders, for the screen."""
+        return f"{self.path.name}: {self.cause}." if isinstance(self.path, PurePath) else str(self)
+
+
+@contextmanager
+def blaming(path: PurePath | str, action: str = "read") -> Iterator[None]:
+    """Give `path` to errors raised inside that name no file, and turn system errors into sentences."""
+    try:
+        yield
+    except Take0Error as error:
+        if error.path is not None:
+            raise
+        raise Take0Error(error.cause, path) from error
+    except OSError as error:
+        reason = error.strerror or str(error) or type(error).__name__
+        raise Take0Error(f"can't be {action} ({reason[:1].lower()}{reason[1:]})", path) from error

@@ -1,0 +1,218 @@
+"""The fold from timed inputs to the state of a run."""
+
+from typing import Literal, NamedTuple
+
+from take0.chart.model import Chart, Note
+from take0.rules import ruleset as figures
+from take0.rules.result import Result
+from take0.rules.ruleset import Judgment, Ruleset
+
+_NEVER_MS = 1 << 62
+
+
+class Input(NamedTuple):
+    """A key event in song time, offsets already applied. Fever has no lane."""
+
+    time_ms: int
+    action: Literal["down", "up", "fever"]
+    lane: int = -1
+
+
+class Verdict(NamedTuple):
+    """One judgment, with the HP and score that it left. Only hits have an error."""
+
+    time_ms: int
+    judgment: Judgment
+    lane: int
+    error_ms: int | None
+    hp: int
+    score: int
+
+
+class TierChange(NamedTuple):
+    time_ms: int
+    tier: int
+
+
+class Lane:
+    """`notes[index]` is the earliest note that isn't wholly judged."""
+
+    __slots__ = ("break_ms", "down", "holding", "index", "notes", "tick_ms")
+
+    def __init__(self, notes: tuple[Note, ...]) -> None:
+        self.notes = notes
+        self.index = 0
+        self.down = False
+        self.holding = False
+        self.break_ms = _NEVER_MS
+        self.tick_ms = _NEVER_MS
+
+    @property
+    def note(self) -> Note | None:
+        return self.notes[self.index] if self.index < len(self.notes) else None
+
+
+class Judge:
+    """Breaks, hold ticks and fever expiry happen at their own times, however often `advance` is called."""
+
+    def __init__(self, chart: Chart, ruleset: Ruleset | None = None) -> None:
+        self.chart = chart
+        self.ruleset = ruleset or Ruleset()
+        self.time_ms = -_NEVER_MS
+        self.hp = figures.MAX_HP
+        self.gauge = 0
+        self.tier = 1
+        self.fever_end_ms = _NEVER_MS
+        self.combo = 0
+        self.max_combo = 0
+        self.counts = dict.fromkeys(Judgment, 0)
+        self.verdicts: list[Verdict] = []
+        self.tier_changes: list[TierChange] = []
+        self.lanes = [Lane(notes) for notes in chart.lanes]
+        self._notes_left = len(chart.notes)
+        self._percent_points = 0  # Σ points × the multiplier in percent, which keeps the score exact
+        self._perfect_percent_points = 500 * max(1, chart.judgment_count)
+        for lane in self.lanes:
+            self._await_note(lane)
+
+    @property
+    def failed(self) -> bool:
+        return self.hp == 0
+
+    @property
+    def over(self) -> bool:
+        """Once true, nothing changes the result."""
+        return self.hp == 0 or self._notes_left == 0
+
+    @property
+    def score(self) -> int:
+        return figures.BASE_SCORE * self._percent_points // self._perfect_percent_points
+
+    def advance(self, time_ms: int) -> None:
+        """Let all that is due up to and including `time_ms` happen. Time never goes back."""
+        while self.time_ms < time_ms and not self.over:
+            if self.gauge >= self.ruleset.auto_fever_gauge:  # last in the millisecond that is ending
+                self._start_fever()
+            due_ms = min(self.fever_end_ms, *(min(lane.break_ms, lane.tick_ms) for lane in self.lanes))
+            self.time_ms = min(due_ms, time_ms)
+            if due_ms <= time_ms:
+                self._run_timers()
+
+    def apply(self, event: Input) -> None:
+        """An input dated before the judge's time counts as happening now."""
+        self.advance(event.time_ms)
+        if self.over:
+            return
+        if event.action == "fever":
+            self._start_fever()
+            return
+        lane = self.lanes[event.lane]
+        was_down, lane.down = lane.down, event.action == "down"
+        if (note := lane.note) is None or was_down == lane.down:
+            return
+        if lane.down:
+            self._press(lane, note)
+        elif lane.holding:
+            self._release(lane, note)
+
+    def finish(self) -> None:
+        """Run to the end with no more input."""
+        self.advance(_NEVER_MS - 1)
+
+    def result(self) -> Result:
+        return Result(
+            chart_hash=self.chart.note_hash,
+            score=self.score,
+            max_combo=self.max_combo,
+            hp=self.hp,
+            counts=self.counts.copy(),
+            errors_ms=tuple(verdict.error_ms for verdict in self.verdicts if verdict.error_ms is not None),
+        )
+
+    def _run_timers(self) -> None:
+        if self.fever_end_ms == self.time_ms:
+            self._end_fever()
+        for lane in self.lanes:
+            if lane.break_ms == self.time_ms and not self.failed:
+                self._break(lane)
+        for lane in self.lanes:
+            if lane.tick_ms == self.time_ms and not self.failed:
+                self._reward(figures.HOLD_TICK_HP, figures.HOLD_TICK_GAUGE)
+                self._await_tick(lane)
+
+    def _press(self, lane: Lane, note: Note) -> None:
+        error_ms = self.time_ms - note.time_ms
+        judgment = self.ruleset.judgment_for(error_ms)
+        if judgment is None:
+            if self.time_ms >= figures.FIRST_FAULT_MS:
+                self._change_hp(self.ruleset.hp_change[Judgment.FAULT])
+                self._record(Judgment.FAULT, note.lane)
+            return
+        self._hit(judgment, note.lane, error_ms)
+        if note.is_hold:
+            lane.holding = True
+            lane.break_ms = note.end_ms + self.ruleset.reach_ms + 1
+            self._await_tick(lane)
+        else:
+            self._next_note(lane)
+
+    def _release(self, lane: Lane, note: Note) -> None:
+        error_ms = self.time_ms - note.end_ms
+        if judgment := self.ruleset.judgment_for(error_ms):
+            self._hit(judgment, note.lane, error_ms)
+            self._next_note(lane)
+        else:
+            self._break(lane)
+
+    def _hit(self, judgment: Judgment, lane_number: int, error_ms: int) -> None:
+        self._percent_points += figures.POINTS[judgment] * figures.TIER_PERCENT[self.tier]
+        self._reward(self.ruleset.hp_change[judgment], figures.GAUGE_GAIN[judgment])
+        self._record(judgment, lane_number, error_ms)
+
+    def _break(self, lane: Lane) -> None:
+        self.combo = 0
+        self._end_fever()
+        self._change_hp(self.ruleset.hp_change[Judgment.BREAK])
+        self._record(Judgment.BREAK, lane.notes[lane.index].lane)
+        self._next_note(lane)
+
+    def _reward(self, hp: int, gauge: int) -> None:
+        self._change_hp(hp)
+        self.gauge = min(figures.FULL_GAUGE, self.gauge + gauge)
+        self.combo += self.tier
+        self.max_combo = max(self.max_combo, self.combo)
+
+    def _change_hp(self, change: int) -> None:
+        self.hp = max(0, min(figures.MAX_HP, self.hp + change))
+
+    def _record(self, judgment: Judgment, lane_number: int, error_ms: int | None = None) -> None:
+        self.counts[judgment] += 1
+        self.verdicts.append(Verdict(self.time_ms, judgment, lane_number, error_ms, self.hp, self.score))
+
+    def _next_note(self, lane: Lane) -> None:
+        lane.index += 1
+        self._notes_left -= 1
+        self._await_note(lane)
+
+    def _await_note(self, lane: Lane) -> None:
+        note = lane.note
+        lane.holding = False
+        lane.tick_ms = _NEVER_MS
+        lane.break_ms = note.time_ms + self.ruleset.reach_ms + 1 if note else _NEVER_MS
+
+    def _await_tick(self, lane: Lane) -> None:
+        tick_ms = self.time_ms + figures.HOLD_TICK_MS
+        lane.tick_ms = tick_ms if tick_ms < lane.notes[lane.index].end_ms else _NEVER_MS
+
+    def _start_fever(self) -> None:
+        if self.gauge == figures.FULL_GAUGE:
+            self.gauge = 0
+            self.tier = min(figures.MAX_TIER, self.tier + 1)
+            self.fever_end_ms = self.time_ms + figures.FEVER_MS
+            self.tier_changes.append(TierChange(self.time_ms, self.tier))
+
+    def _end_fever(self) -> None:
+        if self.tier > 1:
+            self.tier = 1
+            self.fever_end_ms = _NEVER_MS
+            self.tier_changes.append(TierChange(self.time_ms, 1))
