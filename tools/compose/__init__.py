@@ -1,0 +1,1 @@
+"""Composes, synthesizes, illustrates and charts the bundled songs."""
