@@ -16,3 +16,12 @@ def home(tmp_path, monkeypatch):
     """No test reaches the real user folders."""
     monkeypatch.setenv("TAKE0_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def driver(home):
+    from tests.windowed import Driver
+
+    driver = Driver(home)
+    yield driver
+    driver.app.quit()

@@ -39,7 +39,7 @@ class Result:
 
     @property
     def badge(self) -> str:
-        """One of "All Awesome", "Full Combo" and the empty string. A Fault keeps the combo, so both allow it."""
+        """The badge's name, if any. A Fault keeps the combo, so both badges allow it."""
         if self.failed or self.counts[Judgment.BREAK]:
             return ""
         return "Full Combo" if any(self.counts[hit] for hit in HITS[1:]) else "All Awesome"

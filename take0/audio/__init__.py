@@ -1,0 +1,1 @@
+"""Decoding, the sound device, and the clock that follows it."""

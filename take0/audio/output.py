@@ -1,0 +1,128 @@
+"""The sound device: asks the current feed for each buffer, and keeps the device's clock."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+import pygame
+from pygame._sdl2.audio import get_audio_device_names
+from pygame._sdl2.mixer import set_post_mix
+
+from take0.audio.clock import DeviceClock
+from take0.audio.song import SAMPLE_RATE, Samples
+
+_STALL_S = 0.3
+_REOPEN_EVERY_S = 2.0
+# Measured from a request to its sound; see docs/performance.md. Calibration removes the rest.
+_LATENCY_BUFFERS = 0.5
+_LATENCY_S = 0.010
+
+
+class Feed(Protocol):
+    def take(self, device_frame: int, frames: int) -> bytes:
+        """Called on the device's thread: it must not decode or wait. Short or empty means silence."""
+
+
+class Output:
+    """`problem` says why there is no device. `session` changes whenever device time starts over."""
+
+    def __init__(
+        self, buffer_frames: int, device_name: str = "", now: Callable[[], float] = time.perf_counter
+    ) -> None:
+        self.buffer_frames = buffer_frames
+        self.device_name = device_name
+        self.opened_name = ""
+        self.now = now
+        self.problem: str | None = "it isn't open"
+        self.session = 0
+        self.feed: Feed | None = None
+        self._clock = DeviceClock()
+        self._device_frame = 0
+        self._opened_s = now()
+        self._unplugged = False
+        self._effects: list[Samples] = []
+        self._new_effects: list[Samples] = []
+        self._reopening: threading.Thread | None = None
+
+    def open(self) -> None:
+        """Falls back on the default device if the named one is gone."""
+        self._opened_s = self.now()
+        for name in dict.fromkeys((self.device_name, "")):
+            try:
+                pygame.mixer.init(SAMPLE_RATE, 32, 2, self.buffer_frames, name or None, allowedchanges=0)
+            except pygame.error as error:
+                self.problem = str(error) or "it can't be opened"
+                continue
+            self._clock, self._device_frame, self._unplugged = DeviceClock(), 0, False
+            self.opened_name, self._opened_s = name, self.now()
+            self.session += 1
+            set_post_mix(self._mix)
+            self.problem = None
+            return
+
+    def close(self) -> None:
+        self.problem = "it isn't open"
+        pygame.mixer.quit()  # lets go of the GIL while the device's thread ends, which unhooking doesn't
+        set_post_mix(None)
+
+    def reopen(self) -> None:
+        """In the background, because closing a stalled device can block."""
+        if not self.reopening:
+            self.problem, self._opened_s = "it is being reopened", self.now()
+            self._reopening = threading.Thread(target=self._close_and_open, daemon=True)
+            self._reopening.start()
+
+    def recover(self) -> None:
+        """Try again for a device that is missing or stalled; calling it every frame is fine."""
+        if not self.working and self.now() - self._opened_s > _REOPEN_EVERY_S:
+            self.reopen()
+
+    def note_unplugged(self) -> None:
+        self._unplugged = True  # SDL goes on asking for audio on behalf of a device that is gone
+
+    @property
+    def reopening(self) -> bool:
+        return self._reopening is not None and self._reopening.is_alive()
+
+    @property
+    def working(self) -> bool:
+        last_s = self._clock.last_request_s
+        quiet_s = self.now() - (self._opened_s + 1 if last_s is None else last_s)
+        patience_s = max(_STALL_S, 4 * self.buffer_frames / SAMPLE_RATE)
+        return self.problem is None and not self._unplugged and quiet_s < patience_s
+
+    def device_names(self) -> list[str]:
+        return get_audio_device_names() if self.problem is None else []
+
+    def heard_s(self, wall_s: float) -> float:
+        """The device time that reaches the ear at `wall_s`."""
+        latency_s = _LATENCY_BUFFERS * self.buffer_frames / SAMPLE_RATE + _LATENCY_S
+        return self._clock.device_s(wall_s) - latency_s
+
+    def play_effect(self, samples: Samples) -> None:
+        """Mix a short sound into the next buffer."""
+        if self.working:
+            self._new_effects.append(samples)
+
+    def _close_and_open(self) -> None:
+        self.close()
+        self.open()
+
+    def _mix(self, _: object, stream: memoryview) -> None:
+        buffer = memoryview(stream)
+        frames = len(buffer) // 8
+        self._clock.mark(self._device_frame / SAMPLE_RATE, self.now())
+        if (feed := self.feed) is not None:
+            data = feed.take(self._device_frame, frames)
+            buffer[: len(data)] = data
+        self._device_frame += frames
+        while self._new_effects:
+            self._effects.append(self._new_effects.pop())
+        if self._effects:
+            mixed = np.frombuffer(buffer, np.float32).reshape(-1, 2)
+            for effect in self._effects:
+                mixed[: len(effect)] += effect[:frames]
+            np.clip(mixed, -1, 1, out=mixed)
+            self._effects = [effect[frames:] for effect in self._effects if len(effect) > frames]

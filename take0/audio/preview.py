@@ -1,0 +1,31 @@
+"""A fading loop of a song's best part, for menus."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from take0.audio.song import Samples, Song, frames_in
+
+_LENGTH_MS = 20_000
+_FADE_MS = 700
+_DEFAULT_START = 0.35  # of the song's length
+
+
+def preview_blocks(path: Path, cache: Path, start_ms: float | None) -> Iterator[Samples]:
+    """Opens the song on first use, which is on the playback's thread."""
+    song = Song.open(path, cache)
+    if start_ms is None or start_ms >= song.length_ms:
+        start_ms = song.length_ms * _DEFAULT_START
+    length = frames_in(min(_LENGTH_MS, song.length_ms - start_ms))
+    while True:
+        position = 0
+        for block in song.blocks(start_ms):
+            frames = np.arange(position, position + len(block), dtype=np.float32)
+            gain = np.clip(np.minimum(frames, length - frames) / frames_in(_FADE_MS), 0, 1)
+            yield np.multiply(block, gain[:, None], dtype=np.float32)
+            position += len(block)
+            if position >= length:
+                break
+        if not position:
+            return

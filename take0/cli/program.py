@@ -1,0 +1,56 @@
+"""What every entry point does alike: usage, exit status, errors as sentences, JSON output."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from take0 import Take0Error, __version__
+
+
+def new_parser(program: str, description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=program, description=description)
+    parser.add_argument("--version", action="version", version=f"{program} {__version__}")
+    return parser
+
+
+def add_audio_buffer(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--audio-buffer",
+        type=int,
+        choices=[2**power for power in range(6, 14)],
+        metavar="FRAMES",
+        help="the sound buffer for this run: a power of two from 64 to 8192",
+    )
+
+
+def run_program(
+    parser: argparse.ArgumentParser, run: Callable[[argparse.Namespace], int], argv: Sequence[str] | None
+) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would land in the JSON
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # spinning threads would take the sound's core
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a Windows console may lack Hangul
+    try:
+        return run(parser.parse_args(argv))
+    except Take0Error as error:
+        warn(error)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        with suppress(OSError):
+            sys.stdout.close()
+        return 1
+
+
+def warn(message: object) -> None:
+    print(message, file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)

@@ -1,0 +1,129 @@
+"""The screen on which a chart is played."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import pygame
+
+from take0.play.run import Run
+from take0.rules import Input
+from take0.shell.context import Context
+from take0.shell.live import LiveScreen
+from take0.shell.track import Track
+from take0.stage import guide
+from take0.stage.hud import Hud, draw_speed
+from take0.stage.playfield import Playfield
+from take0.stage.scenery import Scenery
+from take0.ui import theme
+from take0.ui.canvas import Canvas
+from take0.ui.dialog import Choice
+from take0.ui.screen import Command
+
+_LEAD_IN_MS = 3000  # the least time before the first note
+_GUIDE_CLEARS_MS = 900  # before the first note
+_SKIPPABLE_MS = 2000  # a shorter skip isn't offered
+_LINGER_MS = 1200  # after the last judgment
+
+
+class GameScreen(LiveScreen):
+    """`finish` is called once the run is over, and `retry` to start afresh. Each must replace this screen."""
+
+    def __init__(
+        self,
+        context: Context,
+        track: Track,
+        run: Run,
+        finish: Callable[[Run], object],
+        retry: Callable[[], object],
+        plays_outro: bool = True,
+    ) -> None:
+        chart = track.chart
+        scenery = Scenery(Playfield(chart.keys, context.view()), track.cover, track.title, track.artist)
+        scenery.chips = [(f"{chart.keys}K", theme.CYAN)]
+        if chart.info.difficulty_name:
+            scenery.chips.append((chart.info.difficulty_name.upper(), theme.WHITE))
+        start_ms = min(-_LEAD_IN_MS / 3, chart.start_ms - _LEAD_IN_MS)
+        super().__init__(context, context.transport(track.song), scenery, start_ms)
+        self.track = track
+        self.run = run
+        self.hud = Hud(scenery, context.lane_labels(chart.keys), context.fever_label(chart.keys))
+        self._finish = finish
+        self._retry = retry
+        self._plays_outro = plays_outro
+
+    def commands(self) -> list[Command]:
+        return [
+            *super().commands(),
+            Command("f5 `", "Retry", self._retry),
+            Command("enter", "Skip", self._skip, hint=False),
+        ]
+
+    def pause_choices(self) -> Sequence[Choice]:
+        return [Choice("Retry", self._retry, "f5"), Choice("Back", self.app.pop, "backspace")]
+
+    def pause(self, reason: str = "") -> None:
+        if self.run.judge.over:  # nothing is left to protect, and Back would throw the result away
+            self._finish(self.run)
+        else:
+            self.run.pause()
+            super().pause(reason)
+
+    def on_lane(self, lane: int, down: bool, time_ms: int) -> None:
+        self.run.play(Input(time_ms, "down" if down else "up", lane))
+
+    def on_fever(self, time_ms: int) -> None:
+        self.run.play(Input(time_ms, "fever"))
+
+    def advance(self) -> None:
+        judge = self.run.judge
+        self.run.advance(math.floor(self.time_ms), self.lanes_down)
+        if judge.over:
+            end_ms = self.track.length_ms if self._plays_outro and not judge.failed else 0
+            if self.time_ms >= max(end_ms, judge.time_ms + _LINGER_MS):
+                self._finish(self.run)
+
+    def draw(self, canvas: Canvas) -> list[pygame.Rect]:
+        judge, scenery = self.run.judge, self.scenery
+        self.hud.prepare(canvas)
+        self.begin_frame(canvas)
+        down = [lane.down for lane in judge.lanes] if self.run.script else self.lanes_down
+        with scenery.region(canvas, self.playfield.column(canvas)):
+            view_ms = judge.time_ms if judge.failed else self.view_ms
+            self.hud.draw_field(canvas, judge, self.time_ms, view_ms, down)
+            draw_speed(canvas, self.playfield)
+            self._draw_message(canvas)
+            if judge.failed:
+                self._draw_failure(canvas)
+        self.hud.show_score(canvas, judge)
+        scenery.show_progress(canvas, self.time_ms, self.track.length_ms)
+        return scenery.changed
+
+    def _draw_message(self, canvas: Canvas) -> None:
+        playfield, hud = self.playfield, self.hud
+        if self.countdown:
+            guide.draw_countdown(canvas, playfield, self.countdown)
+        elif self.time_ms < self.track.chart.start_ms - _GUIDE_CLEARS_MS:
+            heading = "READY" if self.run.script is None else "WATCH"
+            guide.draw_key_guide(canvas, playfield, heading, hud.lane_labels, hud.fever_label)
+        if label := self._skip_label():
+            guide.draw_prompt(canvas, playfield, "Enter", label, playfield.view.y(510))
+        canvas.hotspot(playfield.view.box(playfield.lanes.left, 490, playfield.lanes.width, 40), self._skip)
+
+    def _draw_failure(self, canvas: Canvas) -> None:
+        progress = theme.ease_out((self.time_ms - self.run.judge.time_ms) / 500)
+        canvas.fill(self.playfield.column(canvas), theme.faded((46, 4, 16), 0.85 * progress))
+        x = self.playfield.lanes.center
+        canvas.text("FAILED", x, 330, 68, theme.RED, "BoldItalic", "center", glow=theme.RED, alpha=progress)
+
+    def _skip_label(self) -> str:
+        if self.run.judge.over:
+            long_outro = self.track.length_ms - self.time_ms > _SKIPPABLE_MS
+            return "Results" if long_outro and not self.run.judge.failed else ""
+        long_intro = self.track.chart.start_ms - _LEAD_IN_MS - self.reached_ms > _SKIPPABLE_MS
+        return "Skip the intro" if long_intro else ""
+
+    def _skip(self) -> None:
+        if self.run.judge.over:
+            self._finish(self.run)
+        elif self._skip_label():
+            self.jump(self.track.chart.start_ms - _LEAD_IN_MS)

@@ -1,0 +1,60 @@
+"""A run in progress: a replay that is still growing, or one that is being watched."""
+
+from collections.abc import Sequence
+
+from take0.chart import Chart
+from take0.rules.judge import Input, Judge
+from take0.rules.replay import Replay
+
+
+class Run:
+    """Judging `replay()` afresh always gives the judge's own result."""
+
+    def __init__(self, chart: Chart, script: Replay | None = None) -> None:
+        self.judge = Judge(chart)
+        self.script = script
+        self.inputs: list[Input] = []
+        self.pauses = 0
+        self._rejoining = False
+
+    def advance(self, time_ms: int, lanes_down: Sequence[bool]) -> None:
+        if self.script is not None:
+            script = self.script.inputs
+            while len(self.inputs) < len(script) and script[len(self.inputs)].time_ms <= time_ms:
+                self._apply(script[len(self.inputs)])
+        elif self._rejoining and time_ms >= self.judge.time_ms:
+            self._rejoining = False
+            for number, lane in enumerate(self.judge.lanes):
+                if lane.down and not lanes_down[number]:
+                    self._apply(Input(self.judge.time_ms, "up", number))
+        self.judge.advance(time_ms)
+
+    def play(self, event: Input) -> None:
+        """The player's key. In the run-in after a pause, only a press that reaches a waiting note counts."""
+        if self.script is not None or self.judge.over:
+            return
+        if self._rejoining:
+            if event.time_ms < self.judge.time_ms and not self._reaches_a_note(event):
+                return
+            if event.action == "down" and self.judge.lanes[event.lane].down:  # it came up in the pause
+                self._apply(Input(self.judge.time_ms, "up", event.lane))
+        self._apply(event._replace(time_ms=max(event.time_ms, self.judge.time_ms)))
+
+    def pause(self) -> None:
+        """Keys stay as they are until the song is back here. Any that is then up is released."""
+        self.pauses += 1
+        self._rejoining = True
+
+    def replay(self) -> Replay:
+        return Replay(tuple(self.inputs), self.judge.chart.note_hash)
+
+    def _apply(self, event: Input) -> None:
+        self.inputs.append(event)
+        self.judge.apply(event)
+
+    def _reaches_a_note(self, event: Input) -> bool:
+        if event.action != "down":
+            return False
+        lane = self.judge.lanes[event.lane]
+        good_ms = self.judge.ruleset.windows_ms[2]
+        return lane.note is not None and not lane.holding and lane.note.time_ms - event.time_ms <= good_ms

@@ -1,0 +1,1 @@
+"""The playfield and its displays, drawn the same in every program."""

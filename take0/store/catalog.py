@@ -1,0 +1,112 @@
+"""What song select knows of a chart without opening it again."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from take0.chart import Chart, ChartInfo, load
+from take0.files.errors import Take0Error
+from take0.files.text import clean_line, folded
+from take0.store.locate import Locator, song_folder
+
+DENSITY_BINS = 64
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChartEntry:
+    """A file that can't be played has a `problem`, and no key mode."""
+
+    path: Path
+    title: str
+    artist: str = ""
+    other_names: str = ""  # searched, not shown
+    problem: str = ""
+    keys: int = 0
+    difficulty_name: str = ""
+    note_hash: str = ""
+    bpm: float = 0.0
+    length_ms: int = 0
+    note_count: int = 0
+    density: bytes = b""  # see `density_of`
+    preview_ms: int | None = None
+    modified: bool = False
+    song_path: Path | None = None
+    art_path: Path | None = None
+
+
+@dataclass(frozen=True)
+class SongEntry:
+    """Charts of one song, by key mode and then from easy to hard. `key` stays the same between starts."""
+
+    key: str
+    charts: tuple[ChartEntry, ...]
+
+    @property
+    def title(self) -> str:
+        return self.charts[0].title
+
+    @property
+    def artist(self) -> str:
+        return self.charts[0].artist
+
+    @cached_property
+    def key_modes(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(chart.keys for chart in self.charts if chart.keys))
+
+
+def read_entry(path: Path, locator: Locator) -> ChartEntry:
+    try:
+        chart = load(path)
+    except Take0Error as error:
+        return ChartEntry(path=path, title=clean_line(path.name), problem=error.cause)
+    info = chart.info
+    title, artist = names_of(info, path)
+    return ChartEntry(
+        path=path,
+        title=title,
+        artist=artist,
+        other_names=f"{info.title_romanized} {info.artist_romanized} {info.author}".strip(),
+        keys=chart.keys,
+        difficulty_name=info.difficulty_name,
+        note_hash=chart.note_hash,
+        bpm=chart.bpm,
+        length_ms=chart.end_ms,
+        note_count=len(chart.notes),
+        density=density_of(chart),
+        preview_ms=info.preview_ms,
+        modified=chart.modified,
+        song_path=locator.song(path, info),
+        art_path=locator.art(path, info),
+    )
+
+
+def density_of(chart: Chart, bins: int = DENSITY_BINS) -> bytes:
+    """Notes in equal stretches from 0 to the last note, scaled so that the busiest is 255."""
+    counts = [0] * bins
+    for note in chart.notes:
+        counts[note.time_ms * bins // (chart.end_ms + 1)] += 1
+    most = max(1, *counts)
+    return bytes(count * 255 // most for count in counts)
+
+
+def names_of(info: ChartInfo, chart_path: Path) -> tuple[str, str]:
+    """Title and artist, from the folder's name `Artist - Title` where the chart has none."""
+    folder = song_folder(chart_path)
+    artist, _, title = clean_line(folder.name).partition(" - ")
+    if not title:
+        artist, title = "", clean_line(chart_path.stem) if folder == chart_path.absolute().parent else artist
+    return info.title or title, info.artist or artist
+
+
+def group_songs(charts: Iterable[ChartEntry]) -> list[SongEntry]:
+    """By title. Each broken file is a song of its own, after the rest."""
+    groups: dict[str, list[ChartEntry]] = {}
+    for chart in charts:
+        key = str(chart.path) if chart.problem else folded(f"{chart.title}\n{chart.artist}")
+        groups.setdefault(key, []).append(chart)
+    songs = [
+        SongEntry(key, tuple(sorted(group, key=lambda chart: (chart.keys, chart.note_count))))
+        for key, group in groups.items()
+    ]
+    return sorted(songs, key=lambda song: (not song.key_modes, song.key))

@@ -1,0 +1,37 @@
+"""Where things are kept."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+
+@dataclass(frozen=True)
+class Paths:
+    config: Path
+    data: Path
+    cache: Path
+
+    @classmethod
+    def under(cls, home: Path) -> Self:
+        return cls(home, home, home / "cache")
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        if home := os.environ.get("TAKE0_HOME"):
+            return cls.under(Path(home).expanduser().absolute())
+        folders = platformdirs.PlatformDirs("take0", appauthor=False)
+        return cls(folders.user_config_path, folders.user_data_path, folders.user_cache_path)
+
+    @property
+    def songs(self) -> Path:
+        """The player's own song folder, which is always in the library."""
+        return self.data / "songs"
+
+
+def bundled_folder() -> Path:
+    """The folder that holds the bundled `charts` and `songs`: inside a wheel's package, or beside a checkout's."""
+    package = Path(__file__).resolve().parents[1]
+    return package / "bundled" if (package / "bundled").is_dir() else package.parent

@@ -1,0 +1,44 @@
+"""The player's settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+SPEEDS = tuple(step / 2 for step in range(2, 11))
+
+DEFAULT_KEYS = {
+    4: ("d", "f", "j", "k"),
+    5: ("d", "f", "space", "j", "k"),
+    6: ("s", "d", "f", "j", "k", "l"),
+    7: ("s", "d", "f", "space", "j", "k", "l"),
+    8: ("a", "s", "d", "f", "j", "k", "l", ";"),
+}
+DEFAULT_FEVER = {4: "space", 5: "h", 6: "space", 7: "h", 8: "space"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Keys are places on the keyboard, as named in `take0.keys`. Offsets are in ms, shares in percent."""
+
+    keys: Mapping[int, tuple[str, ...]] = field(default_factory=DEFAULT_KEYS.copy)
+    fever: Mapping[int, str] = field(default_factory=DEFAULT_FEVER.copy)
+    speed: float = 2.5
+    offset: int = 0
+    visual_offset: int = 0
+    audio_device: str = ""
+    audio_buffer: int = 1024
+    music_volume: int = 80
+    effect_volume: int = 60
+    fullscreen: bool = False
+    frame_cap: int = 120
+    background_dim: int = 55
+    lane_cover: int = 0
+    upward_scroll: bool = False
+    color_blind: bool = False
+    reduced_motion: bool = False
+    reduced_flashing: bool = False
+    rank_counts_breaks: bool = False
+
+
+def stepped_speed(speed: float, step: int) -> float:
+    """The next speed up or down, wrapping round."""
+    return SPEEDS[(SPEEDS.index(speed) + step) % len(SPEEDS)]

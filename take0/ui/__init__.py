@@ -1,0 +1,1 @@
+"""The window, its loop, drawing and widgets. Nothing here knows of charts."""

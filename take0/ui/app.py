@@ -1,0 +1,222 @@
+"""The loop: dates events as they arrive, hands them to the top screen, and draws when a frame is due."""
+
+import gc
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from take0.ui import theme
+from take0.ui.canvas import Canvas, Hotspot, contains
+from take0.ui.fonts import Fonts
+from take0.ui.keyboard import Key, key_from, layout_labels
+from take0.ui.screen import Screen
+from take0.ui.toasts import Toasts
+from take0.ui.window import Window
+
+_POLL_S = 0.0002
+_MENU_FRAME_S = 1 / 60
+_IDLE_S = 0.012
+_REPEAT_AFTER_S = 0.35
+_REPEAT_EVERY_S = 0.045
+_QUIET_EVENTS = (pygame.MOUSEMOTION, pygame.KEYDOWN, pygame.KEYUP)  # no reason to redraw all of a live screen
+
+
+class App:
+    def __init__(self, window: Window, now: Callable[[], float] = time.perf_counter) -> None:
+        self.window = window
+        self.now = now
+        self.fonts = Fonts()
+        self.canvas = Canvas(window.surface, self.fonts, self.poll)
+        self.toasts = Toasts(now)
+        self.screens: list[Screen] = []
+        self.frame_cap = 120
+        self.key_labels = layout_labels()
+        self.held: set[str] = set()  # places of the keys that are down
+        self.shortcuts: dict[str, Callable[[], object]] = {}  # those that work on every screen
+        self.on_unplugged: Callable[[], object] = lambda: None
+        self._events: deque[tuple[pygame.Event, float]] = deque()
+        self._polled_s = self._next_frame_s = now()
+        self._stale = True
+        self._typing = False
+        self._repeat: Key | None = None
+        self._drag: Hotspot | None = None
+        self._dropped: list[Path] = []
+        self._below: pygame.Surface | None = None
+        pygame.key.stop_text_input()
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self._show([*self.screens, screen])
+
+    def pop(self) -> None:
+        self._show(self.screens[:-1])
+
+    def replace(self, screen: Screen) -> None:
+        self._show([*self.screens[:-1], screen])
+
+    def quit(self) -> None:
+        self._show([])
+
+    def request_quit(self) -> None:
+        if all(screen.may_quit() for screen in reversed(self.screens.copy())):
+            self.quit()
+
+    def redraw(self) -> None:
+        self._stale = True
+
+    def run(self) -> None:
+        sys.setswitchinterval(0.001)  # the sound device's thread must not wait long for a busy one
+        gc.freeze()  # collections need not walk every module
+        while self.screens:
+            self.step()
+            if self.screens and self.top.realtime:
+                time.sleep(_POLL_S)
+            else:
+                until_frame_s = self._next_frame_s - self.now()
+                time.sleep(until_frame_s if until_frame_s > 0 else _IDLE_S)
+
+    def step(self) -> None:
+        self.poll()
+        polled_s = self._polled_s
+        while self._events and self.screens:
+            self._deliver(*self._events.popleft())
+        if self.screens and self._repeat and polled_s >= self._repeat.wall_s:
+            key, self._repeat = self._repeat, self._repeat._replace(wall_s=polled_s + _REPEAT_EVERY_S)
+            self._stale |= not self.top.realtime
+            self.top.on_key(key)
+        if not self.screens or polled_s < self._next_frame_s:
+            return
+        self.top.update(polled_s)
+        if self.screens:
+            self._sync_text_input()
+            (gc.disable if self.top.realtime else gc.enable)()  # a full collection would cost several frames
+            self._stale |= self.toasts.update()
+            if self._stale or self.top.animating:
+                self.draw()
+                frame_s = 1 / self.frame_cap if self.top.realtime else _MENU_FRAME_S
+                self._next_frame_s = max(self._next_frame_s + frame_s, polled_s + frame_s / 2)
+
+    def poll(self) -> None:
+        """pygame's events carry no time. One found now most likely came midway since the last look."""
+        events = pygame.event.get()
+        now_s = self.now()
+        self._events.extend((event, (self._polled_s + now_s) / 2) for event in events)
+        self._polled_s = now_s
+
+    def draw(self) -> None:
+        if self.window.surface is not self.canvas.surface or self.window.surface.size != self.canvas.size:
+            self.fonts.forget_sizes()
+            self.canvas = Canvas(self.window.surface, self.fonts, self.poll)
+            self._stale, self._below = True, None
+        canvas, top = self.canvas, self.top
+        canvas.fresh = self._stale or not top.realtime
+        self._stale = False
+        if top.overlay:
+            self._draw_below()
+        if canvas.fresh:
+            canvas.hotspots = []
+        changed = top.draw(canvas)
+        self.toasts.draw(canvas)
+        self.poll()
+        if self.window.surface.size == canvas.size:
+            self.window.present(None if canvas.fresh else changed)
+        self.poll()
+
+    def _show(self, screens: list[Screen]) -> None:
+        if self.screens:
+            self.top.leave()
+        self.screens = screens
+        gc.enable()
+        self._stale, self._below, self._repeat, self._drag = True, None, None, None
+        self.canvas.hotspots = []
+        if screens:
+            self.top.enter()
+
+    def _draw_below(self) -> None:
+        canvas = self.canvas
+        if self._below is None:
+            pointer, canvas.pointer = canvas.pointer, (-1, -1)
+            if below := next((screen for screen in reversed(self.screens) if not screen.overlay), None):
+                below.draw(canvas)
+                canvas.fill(canvas.window, theme.faded(theme.INK, 0.72))
+            else:
+                canvas.backdrop()
+            canvas.pointer, self._below = pointer, canvas.surface.copy()
+        canvas.surface.blit(self._below)
+
+    def _sync_text_input(self) -> None:
+        if self.top.typing != self._typing:
+            self._typing = self.top.typing
+            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
+
+    def _deliver(self, event: pygame.Event, wall_s: float) -> None:
+        self._stale |= not (self.top.realtime and event.type in _QUIET_EVENTS)
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP:
+                self._deliver_key(key_from(event, wall_s))
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                self._deliver_mouse(event)
+            case pygame.MOUSEWHEEL if event.y:
+                self.top.on_wheel(event.y, self.canvas.pointer)
+            case pygame.TEXTINPUT | pygame.TEXTEDITING if self.top.typing:
+                self.top.on_text(event.text, event.type == pygame.TEXTEDITING)
+            case pygame.DROPFILE:
+                self._dropped.append(Path(event.file))
+                if not any(later.type == pygame.DROPFILE for later, _ in self._events):
+                    paths, self._dropped = self._dropped, []
+                    self.top.on_drop(paths)
+            case pygame.WINDOWFOCUSLOST:
+                self._lose_focus()
+            case pygame.KEYMAPCHANGED:
+                self.key_labels = layout_labels()
+            case pygame.AUDIODEVICEREMOVED if not event.iscapture:
+                self.on_unplugged()
+            case pygame.QUIT:
+                self.request_quit()
+
+    def _lose_focus(self) -> None:
+        self.held.clear()
+        self._repeat = None
+        self.top.on_focus_lost()
+
+    def _deliver_key(self, key: Key) -> None:
+        # SDL releases every key as focus goes, and can do so first. Pausing before that keeps holds alive.
+        if not key.down and any(later.type == pygame.WINDOWFOCUSLOST for later, _ in self._events):
+            self._lose_focus()
+        if key.down:
+            self.held.add(key.place)
+            self._repeat = key._replace(wall_s=key.wall_s + _REPEAT_AFTER_S, repeat=True)
+        else:
+            self.held.discard(key.place)
+            if self._repeat and self._repeat.place == key.place:
+                self._repeat = None
+        if key.down and (shortcut := self.shortcuts.get(key.shortcut)):
+            self._repeat, self._stale = None, True
+            shortcut()
+        else:
+            self.top.on_key(key)
+
+    def _deliver_mouse(self, event: pygame.Event) -> None:
+        point = self.canvas.pointer = self.canvas.to_stage(event.pos)
+        if event.type == pygame.MOUSEMOTION:
+            if self._drag:
+                self._stale = True
+                self._drag.press(point)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            if event.button == pygame.BUTTON_LEFT:
+                self._drag = None
+                self.top.on_release()
+        elif event.button == pygame.BUTTON_RIGHT:
+            self.top.on_right_click(point)
+        elif event.button == pygame.BUTTON_LEFT and (
+            spot := next((spot for spot in reversed(self.canvas.hotspots) if contains(spot.box, point)), None)
+        ):
+            self._drag = spot if spot.drags else None
+            spot.press(point)

@@ -1,0 +1,74 @@
+"""Key events, and what the keys are called under the current layout."""
+
+from typing import NamedTuple
+
+import pygame
+
+from take0.keys import KEY_NAMES, SCANCODES
+
+_LABELS = {
+    "escape": "Esc",
+    "backspace": "Bksp",
+    "delete": "Del",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "capslock": "Caps",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+}
+_ALIASES = {"numenter": "enter", "num+": "=", "num-": "-"}
+_LAYOUT_CHARS = (range(0x21, 0x7F), range(0xA1, 0x180), range(0x3B1, 0x3CA), range(0x430, 0x460))
+
+
+class Key(NamedTuple):
+    """`place` names the physical key, for lanes. `name` follows a Latin layout's letters, for shortcuts."""
+
+    place: str
+    name: str
+    down: bool
+    wall_s: float
+    ctrl: bool = False
+    shift: bool = False
+    alt: bool = False
+    repeat: bool = False
+
+    @property
+    def shortcut(self) -> str:
+        held = (("ctrl+", self.ctrl), ("alt+", self.alt), ("shift+", self.shift))
+        return "".join(prefix for prefix, down in held if down) + self.name
+
+
+def key_from(event: pygame.Event, wall_s: float) -> Key:
+    place = KEY_NAMES.get(event.scancode, "")
+    name = chr(event.key) if pygame.K_a <= event.key <= pygame.K_z else _ALIASES.get(place, place)
+    return Key(
+        place,
+        name,
+        event.type == pygame.KEYDOWN,
+        wall_s,
+        ctrl=bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)),  # Command on a Mac
+        shift=bool(event.mod & pygame.KMOD_SHIFT),
+        alt=bool(event.mod & pygame.KMOD_ALT),
+    )
+
+
+def shortcut_label(shortcut: str) -> str:
+    return (
+        "+".join(_LABELS.get(part, part.title()) for part in shortcut.split("+"))
+        if shortcut[-1:] != "+"
+        else shortcut.title()
+    )
+
+
+def layout_labels() -> dict[str, str]:
+    """What is printed on the key at each place."""
+    labels = {place: shortcut_label(place) for place in SCANCODES}
+    # pygame maps keycodes to scancodes only inside this tuple's index, so it is filled with the scancodes.
+    scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    for chars in _LAYOUT_CHARS:
+        for code in chars:
+            if len(place := KEY_NAMES.get(scancode_of[code], "")) == 1:
+                labels[place] = chr(code).upper()[0]
+    return labels

@@ -1,0 +1,88 @@
+"""What the loop asks of a screen."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from take0.ui.canvas import Canvas, Point
+from take0.ui.keyboard import Key
+
+
+class Command(NamedTuple):
+    """One row of a screen's table, which feeds its shortcuts, its hint bar and its help.
+
+    `keys` are alternatives with spaces between, such as "ctrl+y ctrl+shift+z". The first is shown.
+    """
+
+    keys: str
+    label: str
+    run: Callable[[], object]
+    hint: bool = True
+    repeats: bool = False
+
+
+class Screen:
+    overlay = False  # drawn over a dimmed picture of the screen below
+
+    @property
+    def realtime(self) -> bool:
+        """Whether keys must be dated to the millisecond, and frames drawn at the frame cap."""
+        return False
+
+    @property
+    def animating(self) -> bool:
+        """Whether to draw again although nothing happened."""
+        return self.realtime
+
+    @property
+    def typing(self) -> bool:
+        """Whether a text field has focus. At all other times the IME is off, or it would swallow lane keys."""
+        return False
+
+    def commands(self) -> Sequence[Command]:
+        return ()
+
+    def enter(self) -> None:
+        """It has come to the top, for the first time or again."""
+
+    def leave(self) -> None:
+        """It is covered or closed."""
+
+    def may_quit(self) -> bool:
+        """A screen with unsaved work refuses here, and asks."""
+        return True
+
+    def update(self, wall_s: float) -> None:
+        """Every event dated before `wall_s` has been delivered."""
+
+    def draw(self, canvas: Canvas) -> list[pygame.Rect] | None:
+        """Returns the parts that changed, or None for all. Only a realtime screen gets a stale canvas."""
+        raise NotImplementedError
+
+    def on_key(self, key: Key) -> None:
+        if not key.down:
+            return
+        for command in self.commands():
+            if key.shortcut in command.keys.split() and (command.repeats or not key.repeat):
+                command.run()
+                return
+
+    def on_text(self, text: str, composing: bool) -> None:
+        """Typed text, or what the IME has composed so far."""
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        """Positive steps scroll up."""
+
+    def on_right_click(self, at: Point) -> None:
+        pass
+
+    def on_release(self) -> None:
+        """The mouse button came up."""
+
+    def on_drop(self, paths: list[Path]) -> None:
+        pass
+
+    def on_focus_lost(self) -> None:
+        pass

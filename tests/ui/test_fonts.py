@@ -1,0 +1,35 @@
+import pygame
+import pytest
+
+from take0.ui.fonts import Fonts
+
+
+@pytest.fixture(scope="module")
+def fonts():
+    return Fonts()
+
+
+def test_long_text_is_cut_or_wrapped_to_fit(fonts):
+    text = "A very long title " * 9 + "x" * 80
+    assert fonts.width(fonts.fit(text, "Bold", 20, 200), "Bold", 20) in range(170, 201)
+    lines = fonts.wrap(text, "Bold", 20, 200)
+    assert max(fonts.width(line, "Bold", 20) for line in lines) <= 200
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_mixed_scripts_each_get_their_own_glyph(fonts):
+    if not all(fonts._fallback_for(char) for char in "한あ简"):
+        pytest.skip("no CJK font is installed")
+    pictures = {
+        pygame.image.tobytes(fonts.render(f"A{c}", "Bold", 20, (9, 9, 9)), "RGBA")
+        for c in "한あ简漢\U000f0000"
+    }
+    assert len(pictures) == 5
+
+
+@pytest.mark.parametrize("text", ["", "\x00", "\u200b", "a\ud800b", "🎵"])
+def test_any_text_can_be_drawn(fonts, text):
+    assert (
+        fonts.render(text, "Medium", 20, (9, 9, 9)).height
+        == fonts.render("A", "Medium", 20, (9, 9, 9)).height
+    )

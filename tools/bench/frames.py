@@ -1,0 +1,36 @@
+"""The work of one frame of play: 8K, 30 notes a second, fever on."""
+
+import time
+
+from take0.play.game import GameScreen
+from take0.play.run import Run
+from take0.rules import autoplay
+from take0.shell.track import load_track
+from tools.bench.harness import SteppedClock, dense_chart, new_context, report, scratch_folder
+
+FRAMES = 4000
+
+
+def measure(size: tuple[int, int], minutes: int) -> None:
+    with scratch_folder() as home:
+        clock = SteppedClock()
+        context = new_context(home, size, clock)
+        chart = dense_chart(minutes * 60 * 30, 30)
+        run = Run(chart, autoplay(chart))
+        game = GameScreen(context, load_track(chart, home / "a.note", home), run, print, print)
+        context.app.push(game)
+        game.jump(chart.end_ms - 45_000)  # late in the chart, where any cost that grows would show
+        seconds = []
+        for _ in range(FRAMES + 3):
+            clock.wall_s += 1.001 / context.app.frame_cap
+            started_s = time.perf_counter()
+            context.app.step()
+            seconds.append(time.perf_counter() - started_s)
+        assert run.judge.tier == 5
+        report(f"{size[1]}p, {len(chart.notes):,} notes", seconds[3:])
+
+
+if __name__ == "__main__":
+    for size in ((1280, 720), (1920, 1080)):
+        for minutes in (2, 20):
+            measure(size, minutes)
