@@ -24,6 +24,10 @@ class Context:
     def change(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
 
+    def set_offset(self, offset_ms: int) -> None:
+        """For the sound device in use."""
+        self.change(offset=offset_ms)
+
     def warn(self, text: str) -> None:
         self.app.toasts.show(text, warning=True)
 

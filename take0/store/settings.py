@@ -37,6 +37,9 @@ class Settings:
     reduced_motion: bool = False
     reduced_flashing: bool = False
     rank_counts_breaks: bool = False
+    hit_sound: str = "off"
+    song_folders: tuple[str, ...] = ()
+    calibration_asked: bool = False
 
 
 def stepped_speed(speed: float, step: int) -> float:

@@ -42,8 +42,10 @@ class Window:
     def set_fullscreen(self, fullscreen: bool) -> None:
         if fullscreen and not self.fullscreen and pygame.display.get_surface():
             self._windowed_size = self.surface.size
-        self.fullscreen = fullscreen
+        was_fullscreen, self.fullscreen = self.fullscreen, fullscreen
         if not fullscreen:
+            if was_fullscreen:  # a window that is still fullscreen can't take a size
+                pygame.display.set_mode(self.surface.size, pygame.RESIZABLE)
             size = max(self._windowed_size[0], _MIN_SIZE[0]), max(self._windowed_size[1], _MIN_SIZE[1])
             pygame.display.set_mode(size, pygame.RESIZABLE)
             return
