@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
+from take0.audio.clicks import ClicksBetween, with_clicks
 from take0.audio.output import Output
 from take0.audio.playback import Playback
 from take0.audio.song import Samples, Song
@@ -9,13 +12,17 @@ from take0.files.errors import Take0Error
 
 
 class Transport:
-    """The one place where offsets meet the clock. Without a song it keeps time in silence."""
+    """The one place where offsets meet the clock. Without a song it keeps time in silence.
+
+    `volume` is the song's alone. `clicks` is asked on the decoding thread, about 0.4 s ahead of the sound.
+    """
 
     def __init__(self, output: Output, song: Song | None) -> None:
         self.output = output
         self.song = song
         self.volume = 1.0
         self.offset_ms = 0
+        self.clicks: ClicksBetween | None = None
         self._playback: Playback | None = None
         self._position_ms = 0.0  # in the audio: where play began, or where it stopped
 
@@ -37,7 +44,7 @@ class Transport:
     def play(self, from_ms: float) -> None:
         self.stop()
         self._position_ms = from_ms + self.offset_ms
-        self._playback = Playback(self.output, self._blocks(self._position_ms), self.volume)
+        self._playback = Playback(self.output, self._blocks(self._position_ms))
 
     def stop(self) -> None:
         if self._playback is not None:
@@ -50,4 +57,10 @@ class Transport:
         return self._position_ms + elapsed_ms - self.offset_ms
 
     def _blocks(self, start_ms: float) -> Iterable[Samples]:
-        return self.song.blocks(start_ms) if self.song else ()
+        song = self.song.blocks(start_ms) if self.song else ()
+        music = (np.multiply(block, self.volume, dtype=np.float32) for block in song)
+        return with_clicks(music, start_ms, self._clicks_between)
+
+    def _clicks_between(self, from_ms: float, to_ms: float) -> Iterable[tuple[float, Samples]]:
+        clicks = self.clicks
+        return clicks(from_ms, to_ms) if clicks else ()
