@@ -1,5 +1,6 @@
 """Keys by their place on the keyboard: an SDL scancode, named for what a US keyboard has there."""
 
+import re
 from string import ascii_lowercase
 
 SCANCODES = {
@@ -20,3 +21,53 @@ SCANCODES = {
     **{name: 228 + index for index, name in enumerate(["rctrl", "rshift", "ralt"])},
 }
 KEY_NAMES = {scancode: name for name, scancode in SCANCODES.items()}
+
+RESERVED = {
+    "escape": "it pauses",
+    "up": "it changes the speed",
+    "down": "it changes the speed",
+    **{f"f{number}": "F1 to F12 are the game's shortcuts" for number in range(1, 13)},
+}
+# Keys that may be bound, and what they then stop doing in that key mode.
+SHADOWED = {
+    "enter": "end a take",
+    "numenter": "end a take",
+    "[": "nudge the song's offset",
+    "]": "nudge the song's offset",
+}
+_OTHER_NAMES = {
+    ";": "semicolon",
+    "'": "quote apostrophe",
+    ",": "comma",
+    ".": "period dot",
+    "/": "slash",
+    "\\": "backslash",
+    "-": "minus dash hyphen",
+    "=": "equal equals",
+    "`": "grave backquote backtick",
+    "[": "leftbracket bracketleft lbracket",
+    "]": "rightbracket bracketright rbracket",
+    "enter": "return",
+    "escape": "esc",
+    "space": "spacebar",
+    "backspace": "bksp",
+    "capslock": "caps",
+    "insert": "ins",
+    "delete": "del",
+    "pageup": "pgup",
+    "pagedown": "pgdn",
+    "lshift": "shift leftshift",
+    "rshift": "rightshift",
+    "lctrl": "ctrl control leftctrl",
+    "rctrl": "rightctrl",
+    "lalt": "alt leftalt option",
+    "ralt": "rightalt altgr",
+}
+_ALIASES = {alias: name for name, aliases in _OTHER_NAMES.items() for alias in aliases.split()}
+
+
+def key_named(text: str) -> str | None:
+    """The key that a person means by a name such as "D", "Semicolon", "left shift" or "kp_4"."""
+    name = "space" if text == " " else re.sub(r"[\s_]|(?<=\w)-(?=\w)", "", text.lower())
+    name = _ALIASES.get(name, re.sub(r"^(numpad|keypad|kp)", "num", name))
+    return name if name in SCANCODES else None

@@ -26,6 +26,10 @@ class Paths:
         return cls(folders.user_config_path, folders.user_data_path, folders.user_cache_path)
 
     @property
+    def settings(self) -> Path:
+        return self.config / "settings.toml"
+
+    @property
     def songs(self) -> Path:
         """The player's own song folder, which is always in the library."""
         return self.data / "songs"

@@ -1,0 +1,157 @@
+"""take0-config."""
+
+import argparse
+import difflib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from take0.cli.program import new_parser, print_json, run_program, warn
+from take0.files.errors import Take0Error
+from take0.keys import SHADOWED
+from take0.store import settings_table as table
+from take0.store.paths import Paths
+from take0.store.settings_file import SettingsFile
+from take0.store.settings_flash import read_flash_config
+
+if TYPE_CHECKING:
+    from take0.shell.context import Context
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = new_parser("take0-config", "Set up Take 0. With no arguments it opens the settings window.")
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = "settings:\n" + "\n".join(
+        f"  {name:20}{table.SPECS[name].kind.allowed}" for name in table.LISTED
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    show = commands.add_parser("show", help="print every setting")
+    get = commands.add_parser("get", help="print one setting")
+    get.add_argument("name", metavar="NAME")
+    change = commands.add_parser(
+        "set", help="change one setting, as in: set keys.4 d f j k", usage="%(prog)s NAME VALUE..."
+    )
+    change.add_argument("name", metavar="NAME")
+    change.add_argument("words", nargs=argparse.REMAINDER, metavar="VALUE")  # may start with a minus
+    reset = commands.add_parser("reset", help="restore one default, or all but the song folders")
+    reset.add_argument("name", nargs="?", metavar="NAME")
+    flash = commands.add_parser("import", help="take speed, offset and keys from the Flash game")
+    flash.add_argument("path", type=Path, metavar="FLASH_CONFIG")
+    paths = commands.add_parser("paths", help="print where things are kept")
+    commands.add_parser("calibrate", help="measure the offset with a metronome")
+    for command in (show, get, paths):
+        command.add_argument("--json", action="store_true", help="print JSON")
+    return run_program(parser, lambda arguments: _run(change, arguments), argv)
+
+
+def _run(set_parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
+    if arguments.command == "set" and not arguments.words:
+        set_parser.error("a VALUE is needed after NAME")
+    if arguments.command in (None, "calibrate"):
+        _open_window(calibrate=arguments.command is not None)
+    elif arguments.command == "paths":
+        paths = Paths.from_environment()
+        places = {
+            name: str(getattr(paths, name)) for name in ("settings", "config", "data", "songs", "cache")
+        }
+        _print(places, arguments.json)
+    else:
+        file = SettingsFile(Paths.from_environment())
+        try:
+            _use_file(file, arguments)
+        finally:
+            for notice in file.take_notices():
+                warn(notice)
+    return 0
+
+
+def _use_file(file: SettingsFile, arguments: argparse.Namespace) -> None:
+    match arguments.command:
+        case "show":
+            _print(_listed(file), arguments.json)
+        case "get" if arguments.json:
+            print_json(_listed(file)[_known(arguments.name)])
+        case "get":
+            name = _known(arguments.name)
+            print(_as_text(_listed(file)[name], "\n" if name == "song_folders" else " "))
+        case "set":
+            name = _known(arguments.name)
+            _store(file, {name: _value(name, arguments.words)})
+        case "reset" if arguments.name is None:
+            file.stage_defaults(table.restored())
+            file.save()
+            print("The defaults are restored. Song folders are kept.")
+        case "reset":
+            _store(file, _default_of(file, _known(arguments.name)))
+        case "import":
+            values, skipped = read_flash_config(arguments.path)
+            for error in skipped:
+                warn(error)
+            _store(file, values)
+
+
+def _known(typed: str) -> str:
+    name = typed.lower().replace("-", "_").replace("colour", "color")
+    if name in table.LISTED:
+        return name
+    close = difflib.get_close_matches(name, table.LISTED, 1)
+    advice = f"the nearest is {close[0]}" if close else f"the settings are {', '.join(table.LISTED)}"
+    raise Take0Error(f'there is no setting "{typed}"; {advice}')
+
+
+def _value(name: str, words: list[str]) -> object:
+    if name == "song_folders":
+        folders = [Path(word).expanduser().absolute() for word in words if word]
+        if missing := next((folder for folder in folders if not folder.is_dir()), None):
+            raise Take0Error("this isn't a folder", missing)
+        return [str(folder) for folder in folders]
+    text = " ".join(words)
+    return "" if name == "audio_device" and text.lower() == "default" else text
+
+
+def _default_of(file: SettingsFile, name: str) -> table.Values:
+    """Lanes and their fever key go back together if one alone would clash with the other."""
+    defaults, (_, _, keys) = table.defaults(), name.partition(".")
+    if keys and table.fever_conflict(file.values | {name: defaults[name]}, int(keys)):
+        return {each: defaults[each] for each in (f"keys.{keys}", f"fever.{keys}")}
+    return {name: defaults[name]}
+
+
+def _store(file: SettingsFile, values: table.Values) -> None:
+    file.change(**values)
+    stored = {name: value for name, value in _listed(file).items() if name in values}
+    _print(stored, as_json=False)
+    for name, value in stored.items():
+        for key in _as_text(value).split() if "." in name else ():
+            if key in SHADOWED:
+                warn(f"In {name[-1]}K, {key} will no longer {SHADOWED[key]}.")
+
+
+def _listed(file: SettingsFile) -> table.Values:
+    values = table.flattened(vars(file.settings))
+    return {name: values[name] for name in table.LISTED}
+
+
+def _print(values: table.Values, as_json: bool) -> None:
+    if as_json:
+        print_json(values)
+        return
+    for name, value in values.items():
+        print(f"{name} = {_as_text(value, ', ' if name == 'song_folders' else ' ')}".rstrip())
+
+
+def _as_text(value: Any, between: str = " ") -> str:
+    if isinstance(value, tuple):
+        return between.join(value)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _open_window(calibrate: bool) -> None:
+    from take0.cli.windowed import run_window
+    from take0.config.calibration import CalibrationScreen
+    from take0.config.settings_screen import SettingsScreen
+
+    def start(context: "Context") -> None:
+        context.app.push(CalibrationScreen(context) if calibrate else SettingsScreen(context))
+
+    run_window("Take 0 settings", start)

@@ -1,0 +1,119 @@
+"""The kinds of value that a setting takes. Each reads a value as people write it, or raises ValueError."""
+
+from dataclasses import dataclass
+
+from take0.files.jsonfile import quoted
+from take0.keys import RESERVED, key_named
+
+_SWITCH_WORDS = {
+    **dict.fromkeys(("true", "on", "yes", "1"), True),
+    **dict.fromkeys(("false", "off", "no", "0"), False),
+}
+
+
+class BadValue(ValueError):
+    """Its text says more than that the value is out of range."""
+
+
+@dataclass(frozen=True)
+class Switch:
+    allowed = "true or false"
+
+    def read(self, value: object) -> bool:
+        if (word := str(value).strip().lower()) not in _SWITCH_WORDS:
+            raise ValueError
+        return _SWITCH_WORDS[word]
+
+
+@dataclass(frozen=True)
+class Number:
+    """Whole, unless `step` is a fraction. `stride` is how far an arrow key moves it."""
+
+    low: int
+    high: int
+    unit: str = ""
+    step: float = 1
+    stride: float = 1
+
+    @property
+    def allowed(self) -> str:
+        if self.step < 1:
+            return f"a number from {self.low} to {self.high} in steps of {self.step}"
+        return f"a whole number from {self.low} to {self.high} ({self.unit})"
+
+    def read(self, value: object) -> float:
+        number = float(str(value).strip().removesuffix(self.unit).replace("−", "-").replace(",", "."))
+        if not self.low <= number <= self.high or number % self.step:
+            raise ValueError
+        return number if self.step < 1 else int(number)
+
+
+@dataclass(frozen=True)
+class OneOf:
+    options: tuple[int, ...] | tuple[str, ...]
+
+    @property
+    def allowed(self) -> str:
+        return f"one of {', '.join(map(str, self.options))}"
+
+    def read(self, value: object) -> int | str:
+        words = [str(option) for option in self.options]
+        return self.options[words.index(str(value).strip().lower().removesuffix(".0"))]
+
+
+@dataclass(frozen=True)
+class Text:
+    allowed: str
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str) or "\0" in value:
+            raise ValueError
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            raise BadValue("that name isn't valid Unicode") from None
+        return value
+
+
+@dataclass(frozen=True)
+class Folders:
+    allowed = "a list of folders"
+
+    def read(self, value: object) -> tuple[str, ...]:
+        folders = value if isinstance(value, list | tuple) else [value]
+        return tuple(dict.fromkeys(Text("").read(folder) for folder in folders if folder != ""))
+
+
+@dataclass(frozen=True)
+class OneKey:
+    allowed = "one key, other than escape, up, down and f1 to f12"
+
+    def read(self, value: object) -> str:
+        if type(value) not in (str, int) or (name := key_named(str(value))) is None:
+            raise BadValue(f"{quoted(value)} isn't the name of a key (such as d, space, semicolon or num4)")
+        if name in RESERVED:
+            raise BadValue(f"{name} is reserved: {RESERVED[name]}")
+        return name
+
+
+@dataclass(frozen=True)
+class LaneKeys:
+    count: int
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.count} different keys, other than escape, up, down and f1 to f12"
+
+    def read(self, value: object) -> tuple[str, ...]:
+        words = value.split() if isinstance(value, str) else value
+        if not isinstance(words, list | tuple):
+            raise ValueError
+        if len(words) != self.count:
+            raise BadValue(f"the list has {len(words)}")
+        names = tuple(OneKey().read(word) for word in words)
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise BadValue(f"{twice} is on two lanes")
+        return names
+
+
+Kind = Switch | Number | OneOf | Text | Folders | OneKey | LaneKeys
