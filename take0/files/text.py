@@ -7,6 +7,7 @@ import unicodedata
 from take0.files.errors import Take0Error
 
 _NON_ASCII_RUNS = re.compile(r"[^\x00-\x7f]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _SAMPLE_RUNS = 400
 
 
@@ -47,6 +48,11 @@ def clean_line(text: str) -> str:
 def folded(text: str) -> str:
     """The form in which names are compared: letter case and Unicode normal form don't count."""
     return unicodedata.normalize("NFKC", text).casefold()
+
+
+def searchable(text: str) -> str:
+    """Folded, without accents, and with Hangul in its letters, so that a syllable half typed matches."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
 
 
 def _utf16_kind(data: bytes) -> str | None:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from take0.chart import Chart, ChartInfo, load
 from take0.files.errors import Take0Error
-from take0.files.text import clean_line, folded
+from take0.files.text import clean_line, folded, searchable
 from take0.store.locate import Locator, song_folder
 
 DENSITY_BINS = 64
@@ -31,6 +30,7 @@ class ChartEntry:
     density: bytes = b""  # see `density_of`
     preview_ms: int | None = None
     modified: bool = False
+    audio_key: str = ""
     song_path: Path | None = None
     art_path: Path | None = None
 
@@ -41,6 +41,8 @@ class SongEntry:
 
     key: str
     charts: tuple[ChartEntry, ...]
+    key_modes: tuple[int, ...]
+    search_text: str
 
     @property
     def title(self) -> str:
@@ -49,10 +51,6 @@ class SongEntry:
     @property
     def artist(self) -> str:
         return self.charts[0].artist
-
-    @cached_property
-    def key_modes(self) -> tuple[int, ...]:
-        return tuple(dict.fromkeys(chart.keys for chart in self.charts if chart.keys))
 
 
 def read_entry(path: Path, locator: Locator) -> ChartEntry:
@@ -76,6 +74,7 @@ def read_entry(path: Path, locator: Locator) -> ChartEntry:
         density=density_of(chart),
         preview_ms=info.preview_ms,
         modified=chart.modified,
+        audio_key=audio_key(info, path),
         song_path=locator.song(path, info),
         art_path=locator.art(path, info),
     )
@@ -99,14 +98,24 @@ def names_of(info: ChartInfo, chart_path: Path) -> tuple[str, str]:
     return info.title or title, info.artist or artist
 
 
+def audio_key(info: ChartInfo, chart_path: Path) -> str:
+    """What a song's own offset and its picked file are kept under: the recording, as far as it is known."""
+    return info.song_hash.lower() or folded("\n".join(names_of(info, chart_path)))
+
+
 def group_songs(charts: Iterable[ChartEntry]) -> list[SongEntry]:
     """By title. Each broken file is a song of its own, after the rest."""
     groups: dict[str, list[ChartEntry]] = {}
     for chart in charts:
-        key = str(chart.path) if chart.problem else folded(f"{chart.title}\n{chart.artist}")
+        key = clean_line(str(chart.path)) if chart.problem else folded(f"{chart.title}\n{chart.artist}")
         groups.setdefault(key, []).append(chart)
-    songs = [
-        SongEntry(key, tuple(sorted(group, key=lambda chart: (chart.keys, chart.note_count))))
-        for key, group in groups.items()
-    ]
+    songs = [_song_of(key, group) for key, group in groups.items()]
     return sorted(songs, key=lambda song: (not song.key_modes, song.key))
+
+
+def _song_of(key: str, charts: list[ChartEntry]) -> SongEntry:
+    charts.sort(key=lambda chart: (chart.keys, chart.note_count))
+    names = [f"{chart.title} {chart.artist} {chart.other_names}" for chart in charts]
+    words = dict.fromkeys([*names, *(chart.difficulty_name for chart in charts)])
+    key_modes = tuple(dict.fromkeys(chart.keys for chart in charts if chart.keys))
+    return SongEntry(key, tuple(charts), key_modes, searchable(" ".join(words)))

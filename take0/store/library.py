@@ -1,20 +1,150 @@
-"""The songs on offer."""
+"""The songs on offer: shown from the index at once, then brought up to date in the background."""
 
 import os
-from collections.abc import Iterable, Iterator
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from take0.store.catalog import SongEntry, group_songs, read_entry
-from take0.store.locate import Locator
+from take0.store.index import Index, Indexed
+from take0.store.locate import Locator, song_folder
+from take0.store.paths import Paths, bundled_folder
+
+_PUBLISH_EVERY_S = 1.0
 
 
 def chart_files(root: Path) -> Iterator[Path]:
-    for folder, _, names in os.walk(root):
-        for name in sorted(names):
-            if name.lower().endswith(".note") and not name.startswith("."):
-                yield Path(folder, name)
+    """`root` may be one chart. Links to folders are followed, each folder once."""
+    if os.path.isfile(root):  # noqa: PTH113 - unlike Path's, it never raises
+        yield root
+    seen = set()
+    for folder, subfolders, names in os.walk(root, followlinks=True):
+        real = os.path.realpath(folder)
+        subfolders[:] = (
+            [] if real in seen else sorted(name for name in subfolders if not name.startswith("."))
+        )
+        if real not in seen:
+            seen.add(real)
+            yield from (Path(folder, name) for name in sorted(names) if _is_chart(name))
 
 
-def scan(roots: Iterable[Path]) -> list[SongEntry]:
-    locator = Locator()
-    return group_songs(read_entry(path, locator) for root in roots for path in chart_files(root))
+class _Stopped(Exception):
+    pass
+
+
+class Library:
+    """`songs` is replaced, never changed, so any thread may read it. `progress` is charts read and to read."""
+
+    def __init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
+        self.songs: Sequence[SongEntry] = ()
+        self.progress: tuple[int, int] | None = None
+        self._paths = paths
+        self._warn = warn
+        self._known: dict[Path, Indexed] | None = None
+        self._thread: threading.Thread | None = None
+        self._stopping = False
+        self._allowed = threading.Event()
+        self._allowed.set()
+
+    @property
+    def scanning(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
+
+    def scan(self, folders: Iterable[str | Path]) -> None:
+        """The bundled charts, the player's own folder, and `folders`."""
+        self.close()
+        self._stopping = False
+        added = [Path(os.path.expanduser(folder)).absolute() for folder in folders]  # noqa: PTH111 - never raises
+        self._thread = threading.Thread(target=self._scan, args=(added,), daemon=True)
+        self._thread.start()
+
+    def pause(self) -> None:
+        """While a song is played, the scan must not compete with it."""
+        self._allowed.clear()
+
+    def resume(self) -> None:
+        self._allowed.set()
+
+    def wait(self) -> None:
+        self.resume()
+        if self._thread is not None:
+            self._thread.join()
+
+    def close(self) -> None:
+        self._stopping = True
+        self.wait()
+
+    def _scan(self, added: list[Path]) -> None:
+        with closing(Index(self._paths.cache)) as index:
+            if self._known is None:
+                self._known = index.load()
+                self._publish(self._known)
+            try:
+                stamps = self._survey([bundled_folder() / "charts", self._paths.songs, *added])
+                self._update(index, self._known, stamps)
+            except _Stopped:
+                self._publish(self._known)
+            finally:
+                self.progress = None
+
+    def _survey(self, roots: list[Path]) -> dict[Path, str]:
+        stamps = {}
+        for root in roots:
+            if root != self._paths.songs and not os.access(root, os.R_OK):
+                self._warn(f"{root}: this song folder is missing or can't be read.")
+            for path in chart_files(root):
+                self._yield()
+                stamps[path] = _stamp(path)
+        return stamps
+
+    def _update(self, index: Index, known: dict[Path, Indexed], stamps: dict[Path, str]) -> None:
+        gone = [path for path in known if path not in stamps]
+        stale = [path for path, stamp in stamps.items() if path not in known or _is_stale(known[path], stamp)]
+        changed = bool(gone)
+        for path in gone:
+            del known[path]
+        fresh: list[Indexed] = []
+        locator, published_s = Locator(), time.monotonic() - _PUBLISH_EVERY_S * 0.8
+        try:
+            for done, path in enumerate(stale):
+                self._yield()
+                self.progress = (done, len(stale))
+                if (read := Indexed(stamps[path], read_entry(path, locator))) != known.get(path):
+                    known[path], changed = read, True
+                    fresh.append(read)
+                if fresh and time.monotonic() - published_s > _PUBLISH_EVERY_S:
+                    index.store(fresh)
+                    self._publish(known)
+                    fresh, locator, published_s = [], Locator(), time.monotonic()
+        finally:
+            index.store(fresh, gone)
+        if changed:
+            self._publish(known)
+
+    def _publish(self, known: dict[Path, Indexed]) -> None:
+        self.songs = group_songs(entry for _, entry in known.values())
+
+    def _yield(self) -> None:
+        self._allowed.wait()
+        if self._stopping:
+            raise _Stopped
+
+
+def _is_chart(name: str) -> bool:
+    return name.lower().endswith(".note") and not name.startswith(".")
+
+
+def _is_stale(indexed: Indexed, stamp: str) -> bool:
+    """A placeholder that is overwritten with the real song changes no stamp, so a missing song is sought again."""
+    entry = indexed.entry
+    return indexed.stamp != stamp or (entry.song_path is None and not entry.problem)
+
+
+def _stamp(path: Path) -> str:
+    try:
+        file = path.stat()
+        return f"{file.st_size} {file.st_mtime_ns} {file.st_mode} {song_folder(path).stat().st_mtime_ns}"
+    except OSError:
+        return ""
