@@ -126,7 +126,7 @@ class CalibrationScreen(MetronomeScreen):
         for tap in range(TAPS_NEEDED):
             x = _PAD_MIDDLE + 40 * (tap - (TAPS_NEEDED - 1) / 2)
             canvas.dot(x, 410, 11, theme.CYAN if tap < len(self.taps_ms) else theme.HOVER)
-        advice = "On each click, press Space or a letter, or click here."
+        advice = "On each click, tap Space, a letter, or the mouse button here."
         canvas.text(advice, _PAD_MIDDLE, 474, 20, align="center")
 
     def _draw_estimate(self, canvas: Canvas, estimate: Estimate) -> None:

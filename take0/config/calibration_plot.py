@@ -15,10 +15,10 @@ def draw_taps(canvas: Canvas, box: Box, estimate: Estimate) -> None:
     def x_of(error_ms: float) -> float:
         return left + width / 2 * (1 + max(-1.0, min(1.0, error_ms / _REACH_MS)))
 
-    for error_ms in range(-200, 201, 100):
-        x = x_of(error_ms)
-        canvas.fill((x, top, 1, bottom - top), theme.EDGE if error_ms else theme.MUTED)
-        label = f"{error_ms:+}".replace("-", "−") if error_ms else "Click"
+    for mark_ms in range(-200, 201, 100):
+        x = x_of(mark_ms)
+        canvas.fill((x, top, 1, bottom - top), theme.EDGE if mark_ms else theme.MUTED)
+        label = f"{mark_ms:+}".replace("-", "−") if mark_ms else "Click"
         canvas.text(label, x, bottom + 16, 14, theme.MUTED, align="center")
     canvas.fill((left, bottom, width, 1), theme.EDGE)
     canvas.text("EARLY", left, bottom + 16, 13, theme.MUTED, "Bold")

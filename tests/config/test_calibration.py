@@ -58,8 +58,8 @@ def test_a_later_run_with_the_same_latency_centres_on_zero(driver, show, tmp_pat
     launch(driver.context, Request(path=song_folder(tmp_path / "A - B", chart_of(*notes))))
     driver.wait(60)
     game = driver.top
-    for note in notes:
-        strike_at(driver, note.time_ms + random.gauss(latency_ms, 15))
+    for note, noise_ms in zip(notes, [-15, 15] * 12, strict=True):  # even, so the offset alone moves the mean
+        strike_at(driver, note.time_ms + latency_ms + noise_ms)
     judged_ms = game.run.judge.result().errors_ms
     assert len(judged_ms) == len(notes)
     assert mean(judged_ms) == pytest.approx(0, abs=10)
