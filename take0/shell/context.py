@@ -9,7 +9,9 @@ from take0.audio.transport import Transport
 from take0.files.errors import Take0Error
 from take0.shell.default_device import default_device_name
 from take0.stage.view import View
+from take0.store.library import Library
 from take0.store.paths import Paths
+from take0.store.scores import Scores
 from take0.store.settings import Settings
 from take0.store.settings_file import SettingsFile
 from take0.store.settings_table import restored
@@ -23,6 +25,8 @@ class Context:
         self.app = app
         self.output = output
         self.paths = paths
+        self.library = Library(paths, self.warn)
+        self.scores = Scores(paths, self.warn)
         self._file = SettingsFile(paths)
         self._writer = ThreadPoolExecutor(1, "settings")
         self._write_failed = False
@@ -76,6 +80,8 @@ class Context:
     def close(self) -> None:
         self._writer.shutdown()
         self._save()
+        self.scores.close()
+        self.library.close()
 
     def warn(self, text: str) -> None:
         self.app.toasts.show(text, warning=True)

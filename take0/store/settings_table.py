@@ -11,7 +11,7 @@ from take0.store.settings_kinds import BadValue, Folders, Kind, LaneKeys, Number
 Values = dict[str, Any]  # by name; "keys.4" is the entry 4 of the file's table `keys`
 
 DEVICE_OFFSET = "device_offsets."  # followed by a device's name
-_HIT_SOUNDS = ("off", "click")
+_HIT_SOUNDS = ("off", "tick", "wood", "drum", "bell")  # those of take0.audio.clicks, which needs numpy
 _OFFSET = Number(-250, 250, "ms")
 _VOLUME = Number(0, 100, "%", stride=5)
 _DEVICE = Text("a device's name")
