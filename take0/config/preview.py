@@ -16,11 +16,13 @@ _PATTERN = (0, 2, 1, 3, 7, 5, 6, 4, 1, 6, 3, 4, 2, 7, 0, 5)  # lanes, wrapped to
 _HOLD_EVERY = 8
 _LOOP_MS = len(_PATTERN) * _STEP_MS
 _PRESS_MS = 70
+_STILL_MS = 400
 
 
-def draw_playing(canvas: Canvas, context: Context, keys: int, time_ms: float) -> None:
+def draw_playing(canvas: Canvas, context: Context, keys: int, wall_s: float | None) -> None:
+    """Without `wall_s` it is a still picture, with no burst frozen in it."""
     playfield = Playfield(keys, context.view(), _CENTER)
-    time_ms = _LOOP_MS + time_ms % _LOOP_MS
+    time_ms = _LOOP_MS + (_STILL_MS if wall_s is None else wall_s * 1000 % _LOOP_MS)
     lanes = _notes(keys)
     down = [any(note.time_ms <= time_ms < note.end_ms + _PRESS_MS for note in notes) for notes in lanes]
     playfield.draw_frame(canvas)
@@ -33,7 +35,7 @@ def draw_playing(canvas: Canvas, context: Context, keys: int, time_ms: float) ->
         playfield.draw_notes(canvas, lane, notes, time_ms, first, holding)
     playfield.draw_cover(canvas)
     playfield.draw_keys(canvas, context.lane_labels(keys), down)
-    for lane, notes in enumerate(lanes):
+    for lane, notes in enumerate(() if wall_s is None else lanes):
         if hits := [note.time_ms for note in notes if note.time_ms <= time_ms]:
             playfield.draw_burst(canvas, lane, time_ms - hits[-1], theme.CYAN)
 

@@ -16,7 +16,6 @@ from take0.ui.screen import Command, Screen
 _TABS_TOP = 84
 _FORM = (widgets.MARGIN, 136, 672, 520)
 _MOVING_PAGES = ("Gameplay", "Display")
-_STILL_MS = 400
 
 
 class SettingsScreen(Screen):
@@ -82,9 +81,7 @@ class SettingsScreen(Screen):
             down = [place in self.app.held for place in context.settings.keys[keys]]
             preview.draw_lanes(canvas, context, context.lane_labels(keys), down)
         else:
-            preview.draw_playing(
-                canvas, context, keys, self.app.now() * 1000 if self.animating else _STILL_MS
-            )
+            preview.draw_playing(canvas, context, keys, self.app.now() if self.animating else None)
         widgets.header(canvas, "Settings")
         left, _, width, _ = _FORM
         pitch = (width + 6) / len(self._forms)

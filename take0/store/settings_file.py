@@ -117,7 +117,7 @@ class SettingsFile:
                 self._adopt(*settings_toml.parse(self._read()))
         except Take0Error as error:
             self._adopt(
-                self._stored, [f"{error.cause}; it isn't used, and the next change will set it aside"]
+                self._stored, [f"{error.cause}; it isn't used, and will be kept aside under another name"]
             )
         finally:
             self._disk.release()

@@ -36,6 +36,10 @@ def parse(text: str) -> tuple[Values, list[str]]:
         else:
             problems.append(f'"{table}" should be a table, so its defaults are used')
     for name, value in found.items():
+        table, _, key = name.partition(".")
+        if key in SPECS:  # a line added at the end of the file lands in its last table
+            problems.append(f'"{key}" has no effect under [{table}]; move it above the first table')
+            continue
         if name not in SPECS and not name.startswith(DEVICE_OFFSET):
             problems.append(f'"{name}" isn\'t a setting, so it has no effect')
             continue

@@ -63,6 +63,7 @@ def test_a_hand_edited_file_keeps_its_comments_and_unknown_names(paths, encoding
     "line",
     [
         "speed = 9",
+        "[device_offsets]\nspeed = 3",
         "speed = nan",
         "speed = true",
         "offset = 1.5",
