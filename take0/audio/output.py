@@ -1,5 +1,6 @@
 """The sound device: asks the current feed for each buffer, and keeps the device's clock."""
 
+import atexit
 import threading
 import time
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from take0.audio.song import SAMPLE_RATE, Samples
 
 _STALL_S = 0.3
 _REOPEN_EVERY_S = 2.0
+_CLOSE_PATIENCE_S = 1.0
 # Measured from a request to its sound; see docs/performance.md. Calibration removes the rest.
 _LATENCY_BUFFERS = 0.5
 _LATENCY_S = 0.010
@@ -63,9 +65,13 @@ class Output:
             return
 
     def close(self) -> None:
+        """Gives up on a device that doesn't answer, so that the program can still end."""
         self.problem = "it isn't open"
-        pygame.mixer.quit()  # lets go of the GIL while the device's thread ends, which unhooking doesn't
-        set_post_mix(None)
+        closing = threading.Thread(target=self._close_after_reopening, daemon=True)
+        closing.start()
+        closing.join(_CLOSE_PATIENCE_S)
+        if closing.is_alive():
+            atexit.unregister(pygame.quit)  # it would wait for the device too
 
     def reopen(self) -> None:
         """In the background, because closing a stalled device can block."""
@@ -106,8 +112,18 @@ class Output:
         if self.working:
             self._new_effects.append(samples)
 
+    def _release(self) -> None:
+        self.problem = "it isn't open"
+        pygame.mixer.quit()  # lets go of the GIL while the device's thread ends, which unhooking doesn't
+        set_post_mix(None)
+
+    def _close_after_reopening(self) -> None:
+        if self._reopening is not None:
+            self._reopening.join()
+        self._release()
+
     def _close_and_open(self) -> None:
-        self.close()
+        self._release()
         self.open()
 
     def _mix(self, _: object, stream: memoryview) -> None:
