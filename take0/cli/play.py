@@ -2,15 +2,17 @@
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from take0.chart import load
+from take0.chart import Chart, load
 from take0.chart.model import short_hash
 from take0.cli.program import add_audio_buffer, new_parser, print_json, run_program, warn
 from take0.files.errors import Take0Error, blaming
 from take0.rules import Replay, Result, autoplay, judge_replay, load_replay, save_replay
+from take0.store.library import chart_files
+from take0.store.paths import Paths
+from take0.store.settings_file import SettingsFile
 
 if TYPE_CHECKING:
     from take0.play.run import Run
@@ -39,40 +41,66 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         parser.error("--headless needs --auto or --replay")
     for flag in ("song", "art", "replay", "headless"):
         if getattr(arguments, flag) and arguments.path is None:
-            parser.error(f"--{flag} needs a chart as PATH")
-    if arguments.path is None or (arguments.path.is_dir() and not (arguments.headless or arguments.replay)):
-        return _play(arguments, None)
-    chart = load(arguments.path)
-    replay = None
-    if arguments.replay:
-        replay = load_replay(arguments.replay)
+            parser.error(f"--{flag} needs a PATH")
+    replay = load_replay(arguments.replay) if arguments.replay else None
+    path = arguments.path
+    with blaming(path or "."):
+        if path is None or (path.is_dir() and not (arguments.headless or replay)):
+            return _play(arguments, None, None)
+        if path.is_dir():
+            path = _chart_in(path, replay)
+    chart = load(path)
+    if replay:
         with blaming(arguments.replay):
             replay.check_fits(chart)
-    if not arguments.headless:
-        return _play(arguments, replay)
+    return _judge(arguments, path, chart, replay) if arguments.headless else _play(arguments, path, replay)
+
+
+def _chart_in(folder: Path, replay: Replay | None) -> Path:
+    """The folder's only chart, or the one that the replay is for."""
+    paths = list(chart_files(folder))
+    if len(paths) > 1 and replay and replay.chart_hash:
+        paths = [path for path in paths if load(path).note_hash == replay.chart_hash][:1] or paths
+    if len(paths) != 1:
+        raise Take0Error(
+            f"it has {len(paths)} charts, so name the one to play" if paths else "it has no charts"
+        )
+    return paths[0]
+
+
+def _judge(arguments: argparse.Namespace, path: Path, chart: Chart, replay: Replay | None) -> int:
     if chart.modified:
-        warn(Take0Error("the notes were changed after the chart was sealed", arguments.path))
+        warn(Take0Error("the notes were changed after the chart was sealed", path))
+    settings_file = SettingsFile(Paths.from_environment())
+    for notice in settings_file.take_notices():
+        warn(notice)
     replay = replay or autoplay(chart)
-    _report(arguments, judge_replay(chart, replay), Replay(replay.inputs, chart.note_hash))
+    _report(arguments, judge_replay(chart, replay), settings_file.settings.rank_counts_breaks)
+    if arguments.save_replay:
+        save_replay(Replay(replay.inputs, chart.note_hash), arguments.save_replay)
     return 0
 
 
-def _play(arguments: argparse.Namespace, replay: Replay | None) -> int:
+def _play(arguments: argparse.Namespace, chart_path: Path | None, replay: Replay | None) -> int:
     from take0.cli.windowed import run_window
-    from take0.play.launch import Request, launch
-    from take0.play.select import SelectScreen
-    from take0.store.library import scan
-    from take0.store.paths import bundled_folder
+    from take0.play.launch import Request
+    from take0.play.start import start
 
-    finished = []
+    statuses = []
 
-    def report(run: "Run") -> None:
-        finished.append(run)
-        _report(arguments, run.judge.result(), run.replay())
+    def begin(context: "Context") -> None:
+        def report(run: "Run") -> None:
+            _report(arguments, run.judge.result(), context.settings.rank_counts_breaks)
+            statuses.append(0)
+            try:
+                if arguments.save_replay:
+                    save_replay(run.replay(), arguments.save_replay)
+            except Take0Error as error:
+                warn(error)
+                context.warn(error.brief)
+                statuses.append(1)
 
-    def start(context: "Context") -> None:
         request = Request(
-            path=arguments.path,
             song=arguments.song,
             art=arguments.art,
             auto=arguments.auto,
@@ -80,29 +108,21 @@ def _play(arguments: argparse.Namespace, replay: Replay | None) -> int:
             report=report,
             quits=arguments.json,
         )
-        if arguments.path and not arguments.path.is_dir():
-            launch(context, request)
-            return
-        songs = scan(
-            [arguments.path] if arguments.path else [bundled_folder() / "charts", context.paths.songs]
-        )
-        context.app.push(
-            SelectScreen(context, songs, lambda chart: launch(context, replace(request, path=chart.path)))
-        )
+        start(context, request, chart_path, None if chart_path else arguments.path)
 
-    run_window("Take 0", start, arguments.audio_buffer)
-    if arguments.json and not finished:
+    run_window("Take 0", begin, arguments.audio_buffer)
+    if arguments.json and not statuses:
         raise Take0Error("the run was left before its end, so there is no result")
-    return 0
+    return max(statuses, default=0)
 
 
-def _report(arguments: argparse.Namespace, result: Result, replay: Replay) -> None:
+def _report(arguments: argparse.Namespace, result: Result, rank_counts_breaks: bool) -> None:
     if arguments.json:
-        print_json(result.to_json())
+        print_json(result.to_json(rank_counts_breaks))
     elif arguments.headless:
         counts = ", ".join(f"{count} {judgment.title()}" for judgment, count in result.counts.items())
-        print(f"Rank {result.rank()}, score {result.score:,}, max combo {result.max_combo:,}")
+        print(
+            f"Rank {result.rank(rank_counts_breaks)}, score {result.score:,}, max combo {result.max_combo:,}"
+        )
         print(f"Accuracy {result.accuracy:.2f}% ({result.accuracy_with_breaks:.2f}% with Breaks)")
         print(f"{counts}\nChart {short_hash(result.chart_hash)}")
-    if arguments.save_replay:
-        save_replay(replay, arguments.save_replay)

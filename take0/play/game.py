@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 
@@ -19,6 +20,8 @@ from take0.ui.canvas import Canvas
 from take0.ui.dialog import Choice
 from take0.ui.screen import Command
 
+_NUDGE_MS = 5
+_MAX_OFFSET_MS = 250
 _LEAD_IN_MS = 3000  # the least time before the first note
 _GUIDE_CLEARS_MS = 900  # before the first note
 _SKIPPABLE_MS = 2000  # a shorter skip isn't offered
@@ -26,7 +29,7 @@ _LINGER_MS = 1200  # after the last judgment
 
 
 class GameScreen(LiveScreen):
-    """`finish` is called once the run is over, and `retry` to start afresh. Each must replace this screen."""
+    """`on_over` is called at the last judgment. `finish` and `retry` must replace this screen."""
 
     def __init__(
         self,
@@ -50,20 +53,38 @@ class GameScreen(LiveScreen):
         self._finish = finish
         self._retry = retry
         self._plays_outro = plays_outro
+        self.on_over: Callable[[Run], object] = lambda run: None
+        self._told_over = False
+        self._audio_key = track.audio_key
+        self.song_offset_ms: int = context.scores.marks("offset").get(self._audio_key, 0)
+        self.transport.offset_ms += self.song_offset_ms
 
     def commands(self) -> list[Command]:
+        offset = f"Song offset {self.song_offset_ms:+} ms" if self.song_offset_ms else "Song offset"
         return [
             *super().commands(),
+            Command("[", offset, partial(self._nudge, -_NUDGE_MS), repeats=True),
+            Command("]", offset, partial(self._nudge, _NUDGE_MS), repeats=True),
+            Command("shift+[", offset, partial(self._nudge, -1), hint=False, repeats=True),
+            Command("shift+]", offset, partial(self._nudge, 1), hint=False, repeats=True),
             Command("f5 `", "Retry", self._retry),
             Command("enter", "Skip", self._skip, hint=False),
         ]
+
+    def leave(self) -> None:
+        super().leave()
+        self._tell_if_over()
+        if self.song_offset_ms != self.context.scores.marks("offset").get(self._audio_key, 0):
+            self.context.scores.mark(
+                "offset", self._audio_key, self.song_offset_ms
+            )  # not mid-song: it waits on the disk
 
     def pause_choices(self) -> Sequence[Choice]:
         return [Choice("Retry", self._retry, "f5"), Choice("Back", self.app.pop, "backspace")]
 
     def pause(self, reason: str = "") -> None:
-        if self.run.judge.over:  # nothing is left to protect, and Back would throw the result away
-            self._finish(self.run)
+        if self.run.judge.over:  # nothing is left to protect, and Back would skip the results
+            self._end()
         else:
             self.run.pause()
             super().pause(reason)
@@ -78,9 +99,10 @@ class GameScreen(LiveScreen):
         judge = self.run.judge
         self.run.advance(math.floor(self.time_ms), self.lanes_down)
         if judge.over:
+            self._tell_if_over()
             end_ms = self.track.length_ms if self._plays_outro and not judge.failed else 0
             if self.time_ms >= max(end_ms, judge.time_ms + _LINGER_MS):
-                self._finish(self.run)
+                self._end()
 
     def draw(self, canvas: Canvas) -> list[pygame.Rect]:
         judge, scenery = self.run.judge, self.scenery
@@ -97,6 +119,20 @@ class GameScreen(LiveScreen):
         self.hud.show_score(canvas, judge)
         scenery.show_progress(canvas, self.time_ms, self.track.length_ms)
         return scenery.changed
+
+    def _tell_if_over(self) -> None:
+        if self.run.judge.over and not self._told_over:
+            self._told_over = True
+            self.on_over(self.run)
+
+    def _end(self) -> None:
+        self._tell_if_over()
+        self._finish(self.run)
+
+    def _nudge(self, step_ms: int) -> None:
+        offset_ms = max(-_MAX_OFFSET_MS, min(_MAX_OFFSET_MS, self.song_offset_ms + step_ms))
+        self.transport.offset_ms += offset_ms - self.song_offset_ms
+        self.song_offset_ms = offset_ms
 
     def _draw_message(self, canvas: Canvas) -> None:
         playfield, hud = self.playfield, self.hud
@@ -124,6 +160,6 @@ class GameScreen(LiveScreen):
 
     def _skip(self) -> None:
         if self.run.judge.over:
-            self._finish(self.run)
+            self._end()
         elif self._skip_label():
             self.jump(self.track.chart.start_ms - _LEAD_IN_MS)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from take0.chart.model import short_hash
+from take0.play.grades import badge_color, rank_color
 from take0.play.run import Run
 from take0.rules.ruleset import Judgment
 from take0.shell.context import Context
@@ -14,16 +15,6 @@ from take0.ui.screen import Command, Screen
 from take0.ui.theme import Color
 
 _REVEAL_S = 0.8
-
-
-def rank_color(rank: str) -> Color:
-    return {"S": theme.GOLD, "A": theme.GREEN, "B": theme.CYAN, "C": theme.VIOLET, "F": theme.RED}.get(
-        rank[:1], theme.MUTED
-    )
-
-
-def badge_color(badge: str) -> Color:
-    return theme.GOLD if badge == "All Awesome" else theme.CYAN
 
 
 class ResultsScreen(Screen):

@@ -9,6 +9,8 @@ from take0.chart.model import KEY_MODES
 from take0.files.errors import Take0Error
 from take0.play.browse import Browser
 from take0.play.covers import Covers
+from take0.play.grades import badge_color, date_text, rank_color
+from take0.shell.context import Context
 from take0.store.catalog import ChartEntry
 from take0.ui import art, theme, widgets
 from take0.ui.canvas import Canvas
@@ -32,7 +34,16 @@ def draw_density(canvas: Canvas, box: Box, density: bytes) -> None:
 
 
 class SongCard:
-    def __init__(self, browser: Browser, covers: Covers, play: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        browser: Browser,
+        covers: Covers,
+        play: Callable[[], object],
+        show_history: Callable[[], object],
+    ) -> None:
+        self.context = context
+        self._show_history = show_history
         self.browser = browser
         self.covers = covers
         self._play = play
@@ -53,6 +64,7 @@ class SongCard:
         canvas.panel(PANEL, edge=theme.EDGE, radius=16)
         chart = self.browser.chart
         if chart is None:
+            self._draw_empty(canvas)
             return
         if chart.problem:
             canvas.text("This chart can't be played", LEFT, 140, 30, theme.RED, "BoldItalic")
@@ -62,7 +74,40 @@ class SongCard:
         self._draw_song(canvas, chart)
         self._draw_modes(canvas, chart)
         self._draw_charts(canvas, chart)
-        widgets.button(canvas, (LEFT + WIDTH - 200, 576, 200, 56), "PLAY", self._play, lit=True, key="enter")
+        self._draw_best(canvas, chart)
+        widgets.button(canvas, (LEFT + WIDTH - 180, 526, 180, 40), "History", self._show_history, key="f6")
+        widgets.button(canvas, (LEFT + WIDTH - 180, 576, 180, 56), "PLAY", self._play, lit=True, key="enter")
+
+    def _draw_empty(self, canvas: Canvas) -> None:
+        if self.browser.filtered:
+            title, advice = "No song matches", "Press Esc to clear the search and the filters."
+        elif self.context.library.scanning:
+            title, advice = "Looking for songs", ""
+        else:
+            title, advice = "No songs yet", "Drop a song folder or a .note chart on this window."
+        canvas.text(title, LEFT + WIDTH / 2, 340, 34, theme.WHITE, "BoldItalic", "center")
+        canvas.text(advice, LEFT + WIDTH / 2, 386, 19, theme.MUTED, align="center")
+
+    def _draw_best(self, canvas: Canvas, chart: ChartEntry) -> None:
+        canvas.fill((LEFT, 488, WIDTH, 1), theme.EDGE)
+        widgets.caption(canvas, "Your best", LEFT, 512, theme.FAINT)
+        scores = self.context.scores
+        if best := scores.best(chart.note_hash):
+            result = best.run.result
+            rank = result.rank(self.context.settings.rank_counts_breaks)
+            x = LEFT + canvas.text(rank, LEFT, 554, 46, rank_color(rank), "BoldItalic") + 20
+            x += canvas.text(f"{result.score:,}", x, 554, 36, face="BoldItalic") + 18
+            if best.badge:
+                widgets.chip(canvas, best.badge.upper(), x, 554, badge_color(best.badge), solid=True)
+            figures = (
+                f"{result.accuracy:.2f}%  ·  {result.max_combo:,} combo  ·  {date_text(best.run.played_at)}"
+            )
+            canvas.text(figures, LEFT, 598, 16, theme.MUTED)
+        else:
+            canvas.text("Not cleared yet", LEFT, 554, 28, theme.FAINT, "BoldItalic")
+        if runs := scores.history(chart.note_hash):
+            latest = ", ".join(f"{run.result.score:,}" for run in runs[:3])
+            canvas.text(f"{len(runs):,} played  ·  latest {latest}", LEFT, 622, 15, theme.FAINT, width=460)
 
     def _draw_song(self, canvas: Canvas, chart: ChartEntry) -> None:
         if self._cover and self._cover_ready:
@@ -98,8 +143,8 @@ class SongCard:
             canvas.paragraph(warning, (LEFT + 310, 349, WIDTH - 310, 40), 14, theme.ORANGE, "right")
 
     def _warning(self, chart: ChartEntry) -> str:
-        if chart.song_path is None:
-            return "The song file is missing."
+        if self.browser.song_path(chart) is None:
+            return "The song file is missing. Ctrl+L picks it."
         if chart.modified:
             return "Changed since it was sealed: sets no record."
         return self._cover_problem.brief if self._cover_problem else ""
@@ -123,6 +168,9 @@ class SongCard:
             color = theme.mixed(theme.GREEN, theme.PINK, min(1.0, per_second / 8))
             used = canvas.text(f"{per_second:.1f}", left + 12, 448, 24, color, "BoldItalic")
             canvas.text("/s", left + 15 + used, 451, 13, theme.FAINT)
+            if best := self.context.scores.best(chart.note_hash):
+                rank = best.run.result.rank(self.context.settings.rank_counts_breaks)
+                canvas.text(rank, left + width - 20, 449, 17, rank_color(rank), "BoldItalic", "right")
         for direction, x, more in (
             ("←", LEFT - 12, first > 0),
             ("→", LEFT + WIDTH + 12, first + _CARDS < len(charts)),

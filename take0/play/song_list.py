@@ -1,5 +1,6 @@
 """The list on the left of song select."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -13,6 +14,10 @@ ROWS = 7
 LEFT, TOP, WIDTH = 40, 132, 460
 _ROW = 76
 _THUMBNAIL_PX = 112
+_STAR = tuple(
+    (0.5 + radius * math.sin(point * math.pi / 5), 0.54 - radius * math.cos(point * math.pi / 5))
+    for point, radius in enumerate((0.52, 0.23) * 5)
+)
 
 
 class SongList:
@@ -61,6 +66,12 @@ class SongList:
         used = canvas.text(
             modes, LEFT + WIDTH - 14, top + 48, 13, theme.CYAN if chosen else theme.FAINT, "Bold", "right"
         )
+        favourite = self.browser.is_favourite(song)
+        if (favourite or chosen) and not first.problem:
+            star = (LEFT + WIDTH - 33, top + 12, 19, 19)
+            canvas.polygon(star, _STAR, theme.GOLD if favourite else theme.faded(theme.WHITE, 0.25))
+            if chosen:
+                canvas.hotspot(theme.inset(star, -8), self.browser.toggle_favourite)
         canvas.text(song.title, LEFT + 74, top + 23, 20, face="Bold", width=WIDTH - 112)
         color = theme.RED if first.problem else theme.MUTED
         canvas.text(first.problem or song.artist, LEFT + 74, top + 48, 15, color, width=WIDTH - 100 - used)

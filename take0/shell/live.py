@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
+from take0.audio.clicks import hit_sound
 from take0.audio.transport import Transport
 from take0.chart.grid import round_ms
 from take0.shell.context import Context
@@ -33,6 +36,9 @@ class LiveScreen(Screen):
         self.time_ms = self.reached_ms = start_ms
         self._start_at_ms: float | None = start_ms
         self._drawn = False
+        self._hit_sound = hit_sound(context.settings.hit_sound) * np.float32(
+            context.settings.effect_volume / 100
+        )
 
     def on_lane(self, lane: int, down: bool, time_ms: int) -> None:
         raise NotImplementedError
@@ -81,6 +87,8 @@ class LiveScreen(Screen):
         elif not key.repeat and self.transport.playing:
             time_ms = round_ms(self.transport.time_ms(key.wall_s))
             if key.place in settings.keys[self.keys]:
+                if key.down and len(self._hit_sound):
+                    self.context.output.play_effect(self._hit_sound)
                 self.on_lane(settings.keys[self.keys].index(key.place), key.down, time_ms)
             elif key.down:
                 self.on_fever(time_ms)
@@ -126,7 +134,8 @@ class LiveScreen(Screen):
                 widgets.hint(canvas, group, LEFT_SIDE, 684 - 32 * row)
             canvas.pointer = pointer
 
-        self.scenery.show(canvas, (LEFT_SIDE - 4, 440, SIDE_WIDTH, 264), len(groups), draw_hints)
+        labels = tuple(group[0].label for group in groups)
+        self.scenery.show(canvas, (LEFT_SIDE - 4, 440, SIDE_WIDTH, 264), labels, draw_hints)
 
     def _step_speed(self, step: int) -> None:
         speed = stepped_speed(self.context.settings.speed, step)

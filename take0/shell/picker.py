@@ -49,6 +49,8 @@ class Picker(Screen):
         self._suffixes = (() if folders else ("",)) if suffixes is None else suffixes
         self._folders = folders
         self._places = _places()
+        self._index = self._first = 0
+        self._problem = ""
         self._open(start if start and _is_folder(start) else next(iter(self._places.values())))
 
     @property

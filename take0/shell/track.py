@@ -9,7 +9,7 @@ from take0.audio.song import Song
 from take0.chart import Chart
 from take0.files.disk import MEGABYTE, read_bytes
 from take0.files.errors import Take0Error, blaming
-from take0.store.catalog import names_of
+from take0.store.catalog import audio_key, names_of
 from take0.store.locate import Locator
 from take0.store.tags import read_tags
 from take0.ui import art
@@ -29,6 +29,10 @@ class Track:
     song: Song | None
     song_problem: Take0Error | None = None
     cover_problem: Take0Error | None = None
+
+    @property
+    def audio_key(self) -> str:
+        return audio_key(self.chart.info, self.path)
 
     @property
     def length_ms(self) -> float:

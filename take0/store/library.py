@@ -4,7 +4,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from take0.store.catalog import SongEntry, group_songs, read_entry
@@ -66,6 +66,17 @@ class Library:
 
     def resume(self) -> None:
         self._allowed.set()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For the length of a frame, which would otherwise share the interpreter with the scan."""
+        was_allowed = self._allowed.is_set()
+        self.pause()
+        try:
+            yield
+        finally:
+            if was_allowed:
+                self.resume()
 
     def wait(self) -> None:
         self.resume()

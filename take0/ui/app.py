@@ -25,6 +25,12 @@ _REPEAT_EVERY_S = 0.045
 _QUIET_EVENTS = (pygame.MOUSEMOTION, pygame.KEYDOWN, pygame.KEYUP)  # no reason to redraw all of a live screen
 
 
+def tune_interpreter() -> None:
+    sys.setswitchinterval(0.0005)  # neither the sound nor a frame may wait long for a busy thread
+    gc.freeze()  # collections need not walk every module
+    gc.set_threshold(10_000, 5, 200)  # and a full one, which walks a large library, is rare
+
+
 class App:
     def __init__(self, window: Window, now: Callable[[], float] = time.perf_counter) -> None:
         self.window = window
@@ -72,8 +78,7 @@ class App:
         self._stale = True
 
     def run(self) -> None:
-        sys.setswitchinterval(0.001)  # the sound device's thread must not wait long for a busy one
-        gc.freeze()  # collections need not walk every module
+        tune_interpreter()
         while self.screens:
             self.step()
             if self.screens and self.top.realtime:

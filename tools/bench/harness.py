@@ -13,7 +13,7 @@ from take0.audio.output import Output
 from take0.chart import Chart, Grid, Note
 from take0.shell.context import Context
 from take0.store.paths import Paths
-from take0.ui.app import App
+from take0.ui.app import App, tune_interpreter
 from take0.ui.window import Window
 
 SHARED_DATA = Path(__file__).parents[3] / "shared" / "data"
@@ -38,6 +38,7 @@ def new_context(
 ) -> Context:
     """With a `clock` it runs silently on that; without, in real time on the dummy sound device."""
     app = App(Window("benchmark", size), clock) if clock else App(Window("benchmark", size))
+    tune_interpreter()
     output = Output(1024, now=app.now)
     if clock is None:
         output.open()

@@ -1,0 +1,81 @@
+"""Every stored run of a chart."""
+
+from functools import partial
+
+from take0.play.grades import badge_color, date_text, rank_color
+from take0.shell.context import Context
+from take0.store.catalog import ChartEntry
+from take0.store.scores import StoredRun
+from take0.ui import theme, widgets
+from take0.ui.canvas import Canvas, Point
+from take0.ui.screen import Command, Screen
+
+_ROWS = 10
+_COLUMNS = {"Date": 136, "Rank": 310, "Score": 380, "Accuracy": 500, "Combo": 610}
+
+
+class HistoryScreen(Screen):
+    overlay = True
+
+    def __init__(self, context: Context, chart: ChartEntry) -> None:
+        self.context = context
+        self.app = context.app
+        self.chart = chart
+        self.runs = context.scores.history(chart.note_hash)
+        self.index = 0
+        self._best = context.scores.best(chart.note_hash)
+        self._first = 0
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("up", "Run", partial(self._move, -1), repeats=True),
+            Command("down", "Run", partial(self._move, 1), repeats=True),
+            Command("escape f6", "Back", self.app.pop),
+        ]
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        self._move(-steps)
+
+    def draw(self, canvas: Canvas) -> None:
+        chart = self.chart
+        canvas.panel((100, 40, 1080, 604), theme.SOLID_PANEL, 16, theme.EDGE)
+        canvas.text("History", 136, 86, 32, theme.CYAN, "BoldItalic")
+        name = f"{chart.title}  ·  {chart.keys}K {chart.difficulty_name}"
+        canvas.text(name, 1144, 88, 19, theme.MUTED, align="right", width=800)
+        for label, x in _COLUMNS.items() if self.runs else ():
+            widgets.caption(canvas, label, x, 140, theme.FAINT)
+        self._first = max(0, min(max(self._first, self.index - _ROWS + 1), self.index))
+        for index, run in enumerate(self.runs[self._first : self._first + _ROWS], self._first):
+            self._draw_run(canvas, run, index, 182 + 44 * (index - self._first))
+        if not self.runs:
+            canvas.text(
+                "No runs yet. Play this chart to its end, and it shows here.",
+                640,
+                340,
+                20,
+                theme.MUTED,
+                align="center",
+            )
+        elif len(self.runs) > _ROWS:
+            canvas.text(f"{self.index + 1} of {len(self.runs)}", 1144, 622, 13, theme.FAINT, align="right")
+        widgets.hint_bar(canvas, self.commands())
+
+    def _draw_run(self, canvas: Canvas, run: StoredRun, index: int, y: float) -> None:
+        box, result = (120, y - 20, 1040, 40), run.result
+        if canvas.hotspot(box, partial(self._move, index - self.index)) or index == self.index:
+            canvas.panel(box, theme.RAISED, 8, theme.CYAN if index == self.index else None)
+        rank = result.rank(self.context.settings.rank_counts_breaks)
+        canvas.text(date_text(run.played_at), _COLUMNS["Date"], y, 16, theme.MUTED)
+        canvas.text(rank, _COLUMNS["Rank"], y, 22, rank_color(rank), "BoldItalic")
+        canvas.text(f"{result.score:,}", _COLUMNS["Score"], y, 21, face="BoldItalic")
+        canvas.text(f"{result.accuracy:.2f}%", _COLUMNS["Accuracy"], y, 17)
+        canvas.text(f"{result.max_combo:,}", _COLUMNS["Combo"], y, 17)
+        chips = [("Best" if self._best and self._best.run.id == run.id else "", theme.GOLD)]
+        chips += [(result.badge, badge_color(result.badge)), (run.unranked, theme.MUTED)]
+        x = 690.0
+        with canvas.clip((x, y - 20, 464, 40)):
+            for label, color in chips:
+                x += widgets.chip(canvas, label.upper(), x, y, color, 12) + 6 if label else 0
+
+    def _move(self, steps: int) -> None:
+        self.index = max(0, min(len(self.runs) - 1, self.index + steps))

@@ -1,0 +1,40 @@
+"""Which screens take0-play opens with."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from take0.config.calibration import CalibrationScreen
+from take0.play.launch import Request, launch
+from take0.play.select import SelectScreen
+from take0.shell.context import Context
+from take0.ui.app import App
+from take0.ui.canvas import Canvas
+from take0.ui.screen import Screen
+
+
+def start(context: Context, request: Request, chart: Path | None, folder: Path | None) -> None:
+    """Play `chart` at once, or open song select at `folder`. The first interactive start calibrates first."""
+    app = context.app
+    interactive = not (request.auto or request.replay or request.quits)
+    if chart is None:
+        app.push(SelectScreen(context, request, folder))
+    else:
+        app.push(_Then(app, lambda: launch(context, replace(request, path=chart))))
+    if interactive and not context.settings.calibration_asked and context.output.working:
+        app.push(CalibrationScreen(context))
+
+
+class _Then(Screen):
+    """Does something once the screens above it have closed, and gives up its place."""
+
+    def __init__(self, app: App, action: Callable[[], object]) -> None:
+        self.app = app
+        self._action = action
+
+    def update(self, wall_s: float) -> None:
+        self.app.pop()
+        self._action()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.backdrop()

@@ -1,0 +1,103 @@
+"""Song select with 5,000 charts, or as many as the first argument says."""
+
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+
+from take0.keys import SCANCODES
+from take0.play.game import GameScreen
+from take0.play.launch import Request
+from take0.play.select import SelectScreen
+from take0.shell.context import Context
+from take0.store.paths import bundled_folder
+from tools.bench.harness import dense_chart, new_context, report, scratch_folder
+
+
+def open_select(home: Path) -> tuple[Context, SelectScreen]:
+    context = new_context(home)
+    select = SelectScreen(context, Request())
+    context.app.push(select)
+    while not select.browser.songs:
+        timed_frame(context)
+    timed_frame(context)
+    return context, select
+
+
+def timed_frame(context: Context, event: pygame.Event | None = None) -> float:
+    time.sleep(1 / 60)
+    if event:
+        pygame.event.post(event)
+    started_s = time.perf_counter()
+    context.app.step()
+    return time.perf_counter() - started_s
+
+
+def key(name: str) -> pygame.Event:
+    return pygame.Event(pygame.KEYDOWN, key=0, scancode=SCANCODES[name], mod=0)
+
+
+def write_library(folder: Path, count: int) -> None:
+    from take0.chart import ChartInfo, dumps
+
+    text = dumps(
+        replace(dense_chart(1000, 8), info=ChartInfo(title="@", artist="Someone", difficulty_name="Hard"))
+    )
+    media = {"song.ogg": "undertow.ogg", "albumart.jpg": "undertow.jpg"}
+    for number in range(count):
+        song = folder / f"song {number // 2}"
+        song.mkdir(parents=True, exist_ok=True)
+        (song / f"{number}.note").write_text(text.replace("@", f"Song number {number // 2}"), "utf-8")
+        for name, source in media.items() if number % 2 == 0 else ():
+            (song / name).symlink_to(bundled_folder() / "songs" / source)
+
+
+def measure(home: Path, count: int) -> None:
+    write_library(home / "songs", count)
+    started_s = time.perf_counter()
+    context, select = open_select(home)
+    frames = []
+    while context.library.scanning:
+        frames.append(timed_frame(context, key("down")))
+    print(f"First scan of {count:,} charts: {time.perf_counter() - started_s:.1f} s")
+    report("Scrolling during the first scan", frames)
+    launches = []
+    for _ in range(5):
+        started_s = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-m", __spec__.name, "--launch", home], stdout=subprocess.PIPE
+        ) as game:
+            assert int(game.stdout.readline()) >= count // 2
+            launches.append(time.perf_counter() - started_s)
+    report("Launch to a usable song select", launches)
+    report("Scrolling", [timed_frame(context, key("down" if n % 3 else "pagedown")) for n in range(300)])
+    typing = [*(pygame.Event(pygame.TEXTINPUT, text=char) for char in "number 123"), *[key("backspace")] * 10]
+    report("Search", [timed_frame(context, event) for event in typing * 5])
+    report("Sort", [timed_frame(context, key("f3")) for _ in range(24)])
+    starts = []
+    for _ in range(5):
+        started_s = time.perf_counter()
+        pygame.event.post(key("enter"))
+        while not (isinstance(context.app.top, GameScreen) and context.app.top.transport.playing):
+            context.app.step()
+        starts.append(time.perf_counter() - started_s)
+        context.app.pop()
+        select.browser.move(1, wrap=True)
+        timed_frame(context)
+    report("Choosing a chart to its lead-in", starts)
+    context.close()
+    context.output.close()
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--launch"]:
+        launched, screen = open_select(Path(sys.argv[2]))
+        print(len(screen.browser.songs), flush=True)
+        launched.close()
+        launched.output.close()
+    else:
+        with scratch_folder() as folder:
+            measure(folder, int(sys.argv[1]) if sys.argv[1:] else 5000)
