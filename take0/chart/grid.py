@@ -103,6 +103,34 @@ class Grid:
     def bars(self, start_ms: float, end_ms: float) -> list[float]:
         return [line.time_ms for line in self.lines(start_ms, end_ms) if line.on_bar]
 
+    def snap(self, time_ms: float, per_beat: int) -> float:
+        """The nearest slot; of two equally near, the later."""
+        index = self.index_at(time_ms)
+        tempo, (from_ms, to_ms) = self.tempos[index], self._span_ms(index)
+        below = math.floor(tempo.beat_at(time_ms) * per_beat)
+        slots_ms = [
+            tempo.time_ms + (slot / per_beat - tempo.beat) * tempo.beat_ms for slot in (below + 1, below)
+        ]
+        inside = [max(from_ms, min(to_ms, slot_ms)) for slot_ms in slots_ms]  # a tempo change is a slot too
+        return min(inside, key=lambda slot_ms: round(abs(slot_ms - time_ms), 6))
+
+    def step(self, time_ms: float, per_beat: int, direction: int) -> float:
+        """The next slot later (1) or earlier (-1). A time within a millisecond of a slot counts as on it."""
+        probe_ms = time_ms + direction
+        nearest_ms = self.snap(probe_ms, per_beat)
+        if (nearest_ms - probe_ms) * direction >= 0:
+            return nearest_ms
+        index = self.index_at(probe_ms)
+        from_ms, to_ms = self._span_ms(index)
+        beyond_ms = nearest_ms + direction * self.tempos[index].beat_ms / per_beat
+        return self.snap(max(from_ms, min(to_ms, beyond_ms)), per_beat)
+
+    def with_tempo(self, tempo: Tempo, replacing: Tempo | None = None) -> "Grid":
+        kept = [
+            other for other in self.tempos if other != replacing and abs(other.time_ms - tempo.time_ms) >= 1
+        ]
+        return Grid(tuple(sorted([*kept, tempo])))
+
     def _span_ms(self, index: int) -> tuple[float, float]:
         from_ms = self._starts_ms[index] if index else -math.inf
         return from_ms, self._starts_ms[index + 1] if index + 1 < len(self.tempos) else math.inf

@@ -1,0 +1,1 @@
+"""Takes, edits and undo, with no window."""

@@ -1,0 +1,128 @@
+"""A chart being edited, with its takes and unlimited undo."""
+
+from bisect import bisect_left, insort
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from take0.chart import Chart, ChartInfo, Grid, Note
+from take0.editing.edits import Edit, place_in_gaps, starting
+from take0.editing.take import Quantizing, Take, quantize
+
+_FEW_NOTES = 200  # up to here, splicing beats sorting afresh
+
+
+@dataclass(frozen=True)
+class Header:
+    """All of a document but its notes."""
+
+    keys: int
+    grid: Grid
+    info: ChartInfo
+    takes: tuple[Take, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """Steps hold differences, so a long history of a large chart stays small."""
+
+    label: str
+    edit: Edit
+    before: Header
+    after: Header
+
+    def inverse(self) -> "Step":
+        return Step(self.label, Edit(self.edit.added, self.edit.removed), self.after, self.before)
+
+
+class Document:
+    """`on_step` hears of every change, undo and redo included."""
+
+    def __init__(self, chart: Chart, takes: tuple[Take, ...] = ()) -> None:
+        self.chart = chart
+        self.takes = takes
+        self.selection: frozenset[Note] = frozenset()
+        self.on_step: Callable[[Step], object] = lambda step: None
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self._saved_at: object = None  # the last step done when it was saved
+
+    @property
+    def header(self) -> Header:
+        return Header(self.chart.keys, self.chart.grid, self.chart.info, self.takes)
+
+    @property
+    def unsaved(self) -> bool:
+        return self._saved_at is not (self.done[-1] if self.done else None)
+
+    def mark_saved(self) -> None:
+        self._saved_at = self.done[-1] if self.done else None
+
+    def mark_unsaved(self) -> None:
+        self._saved_at = object()
+
+    def apply(self, label: str, edit: Edit | None = None, **header: Any) -> bool:
+        """One step, which selects the notes that it adds. Returns whether anything changed."""
+        removed, added = edit or Edit()
+        step = Step(
+            label, Edit(removed - added, added - removed), self.header, replace(self.header, **header)
+        )
+        if not any(step.edit) and step.before == step.after:
+            return False
+        self._run(step)
+        self.done.append(step)
+        self.undone.clear()
+        self.selection = added or self.selection
+        return True
+
+    def undo(self) -> None:
+        if self.done:
+            self.undone.append(self.done.pop())
+            self._run(self.undone[-1].inverse())
+
+    def redo(self) -> None:
+        if self.undone:
+            self.done.append(self.undone.pop())
+            self._run(self.done[-1])
+
+    def add_take(self, take: Take) -> Take:
+        """Returns the take with the notes that it put in. One that has none to put in replaces nothing."""
+        chart, punch = self.chart, take.punch
+        notes = quantize(take, chart.grid)
+        old = [note for note in starting(chart, punch.start_ms, punch.end_ms) if punch.covers(note)]
+        edit = place_in_gaps(chart, notes, old if punch.replaces and notes else ())
+        take = replace(take, notes=tuple(sorted(edit.added)))
+        if take.presses:
+            self.apply("Take", edit, takes=(*self.takes, take))
+        return take
+
+    def requantized(self, index: int, quantizing: Quantizing) -> Edit:
+        """The take's notes snapped afresh to today's grid. What later takes replaced stays replaced."""
+        take, later = replace(self.takes[index], quantizing=quantizing), self.takes[index + 1 :]
+        punches = [other.punch for other in later if other.punch.replaces and other.notes]
+
+        def still_ours(notes: tuple[Note, ...]) -> list[Note]:
+            return [note for note in notes if not any(punch.covers(note) for punch in punches)]
+
+        present = frozenset(self.chart.notes).intersection(still_ours(take.notes))
+        return place_in_gaps(self.chart, still_ours(quantize(take, self.chart.grid)), present)
+
+    def requantize(self, index: int, quantizing: Quantizing) -> None:
+        edit = self.requantized(index, quantizing)
+        take = replace(self.takes[index], quantizing=quantizing, notes=tuple(sorted(edit.added)))
+        self.apply("Quantize", edit, takes=(*self.takes[:index], take, *self.takes[index + 1 :]))
+
+    def _run(self, step: Step) -> None:
+        removed, added = step.edit
+        if len(removed) + len(added) > _FEW_NOTES:
+            notes = sorted([note for note in self.chart.notes if note not in removed] + list(added))
+        else:
+            notes = list(self.chart.notes)
+            for note in removed:
+                del notes[bisect_left(notes, note)]
+            for note in added:
+                insort(notes, note)
+        self.chart = Chart(step.after.keys, tuple(notes), step.after.grid, step.after.info)
+        self.takes = step.after.takes
+        self.selection = added or self.selection - removed
+        self.on_step(step)

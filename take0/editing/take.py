@@ -1,0 +1,111 @@
+"""A take: the keys as they were pressed, and the notes that they snap to."""
+
+import cmath
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from take0.chart.grid import Grid, round_ms
+from take0.chart.model import MAX_TIME_MS, Note
+
+NOTES_PER_BEAT = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128)
+_MIN_AGREEMENT = 0.25  # of presses on one phase; below it their mean says nothing
+
+
+class Press(NamedTuple):
+    """In song time, the offset already taken off."""
+
+    down_ms: int
+    lane: int
+    up_ms: int
+
+
+@dataclass(frozen=True)
+class Quantizing:
+    notes_per_beat: int = 4
+    min_hold_ms: int = 250
+    removes_lateness: bool = False
+
+
+@dataclass(frozen=True)
+class Punch:
+    """Where a take goes, both ends included, and whether it replaces the notes that are there."""
+
+    lanes: tuple[int, ...]
+    start_ms: int = 0
+    end_ms: int = MAX_TIME_MS
+    replaces: bool = True
+
+    def covers(self, note: Note) -> bool:
+        return note.lane in self.lanes and self.start_ms <= note.time_ms <= self.end_ms
+
+
+@dataclass(frozen=True)
+class Take:
+    """`notes` are those that it last put in the chart."""
+
+    presses: tuple[Press, ...]
+    punch: Punch
+    quantizing: Quantizing
+    notes: tuple[Note, ...] = ()
+
+
+class Recorder:
+    """Pairs keys going down with their coming up."""
+
+    def __init__(self) -> None:
+        self.presses: list[Press] = []
+        self.down_ms: dict[int, int] = {}
+
+    def key(self, time_ms: int, lane: int, down: bool) -> Press | None:
+        """Returns the press that this completes, if any."""
+        if down:
+            self.down_ms.setdefault(lane, time_ms)
+        elif lane in self.down_ms:
+            down_ms = self.down_ms.pop(lane)
+            self.presses.append(Press(down_ms, lane, max(down_ms, time_ms)))
+            return self.presses[-1]
+        return None
+
+    def close(self, time_ms: int) -> tuple[Press, ...]:
+        """Keys that are still down come up at `time_ms`."""
+        for lane in list(self.down_ms):
+            self.key(time_ms, lane, False)
+        return tuple(sorted(self.presses))
+
+
+def lateness_ms(presses: tuple[Press, ...], grid: Grid, notes_per_beat: int) -> float:
+    """The mean distance from the slots. It is taken round the circle, so presses that cross a midpoint count right."""
+    if not presses:
+        return 0.0
+    tempos = [grid.tempo_at(press.down_ms) for press in presses]
+    turns = [
+        tempo.beat_at(press.down_ms) * notes_per_beat for tempo, press in zip(tempos, presses, strict=True)
+    ]
+    mean = sum(cmath.exp(2j * math.pi * turn) for turn in turns) / len(turns)
+    slot_ms = sum(tempo.beat_ms for tempo in tempos) / len(tempos) / notes_per_beat
+    return cmath.phase(mean) / (2 * math.pi) * slot_ms if abs(mean) >= _MIN_AGREEMENT else 0.0
+
+
+def note_for(press: Press, grid: Grid, quantizing: Quantizing, late_ms: float = 0.0) -> Note:
+    """A hold only if both the time that the key was down and the snapped length exceed the minimum."""
+    head_ms, tail_ms = (
+        round_ms(grid.snap(time_ms - late_ms, quantizing.notes_per_beat))
+        for time_ms in (press.down_ms, press.up_ms)
+    )
+    is_hold = min(press.up_ms - press.down_ms, tail_ms - head_ms) > quantizing.min_hold_ms
+    return Note(head_ms, press.lane, min(tail_ms, max(head_ms, MAX_TIME_MS)) if is_hold else head_ms)
+
+
+def quantize(take: Take, grid: Grid) -> tuple[Note, ...]:
+    """A note that lands outside the punch, or on or before the end of the last in its lane, is dropped."""
+    options = take.quantizing
+    late_ms = lateness_ms(take.presses, grid, options.notes_per_beat) if options.removes_lateness else 0.0
+    ends_ms: dict[int, int] = {}
+    notes = []
+    for press in take.presses:
+        note = note_for(press, grid, options, late_ms)
+        if take.punch.covers(note) and note.time_ms > ends_ms.get(note.lane, -1):
+            ends_ms[note.lane] = note.end_ms
+            notes.append(note)
+    return tuple(sorted(notes))

@@ -1,0 +1,30 @@
+"""File names that are legal on every platform."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from take0.files.text import clean_line
+
+_ILLEGAL = re.compile(r'[<>:"/\\|?*]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$)", re.IGNORECASE)
+_MAX_BYTES = 100  # two of these and a home folder stay within Windows' 260 characters
+
+
+def legal_name(text: str, fallback: str = "Untitled") -> str:
+    name = _ILLEGAL.sub("_", clean_line(text)).encode()[:_MAX_BYTES].decode(errors="ignore").strip(". ")
+    return f"_{name}" if _DEVICE.match(name) else name or fallback
+
+
+def numbered(path: Path, is_folder: bool = False) -> Iterator[Path]:
+    """`path`, then `path (2)`, `path (3)` and so on."""
+    yield path
+    stem, suffix = (path.name, "") if is_folder else (path.stem, path.suffix)
+    for number in count(2):
+        yield path.with_name(f"{stem} ({number}){suffix}")
+
+
+def unused(path: Path) -> Path:
+    return next(candidate for candidate in numbered(path) if not os.path.lexists(candidate))

@@ -1,0 +1,1 @@
+"""take0-make's screens."""

@@ -1,0 +1,172 @@
+"""Unsaved work, written down as it happens: one JSON object to a line, so a crash can tear only the last."""
+
+import json
+import os
+import threading
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from take0.chart import Chart, Note
+from take0.editing import records
+from take0.editing.document import Document, Step
+from take0.editing.take import Recorder, Take
+from take0.files.errors import Take0Error
+from take0.files.jsonfile import JsonObject
+
+FORMAT_VERSION = 1
+_SYNC_AFTER_S = 0.5
+
+
+class Files(NamedTuple):
+    """What a document is made from, and where it was last saved."""
+
+    song: Path | None = None
+    art: Path | None = None
+    chart: Path | None = None
+
+
+class Recovered(NamedTuple):
+    journal: Path
+    document: Document
+    files: Files
+
+
+class Journal:
+    """Its lock tells other programs that this one is alive. Trouble writing is told once and stops nothing."""
+
+    def __init__(self, folder: Path, document: Document, files: Files, warn: Callable[[str], object]) -> None:
+        self.path = folder / f"{uuid.uuid4().hex}.jsonl"
+        self.healthy = True
+        self._warn = warn
+        self._lock = _lock_for(self.path)
+        self._sync: threading.Timer | None = None
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire()
+        except OSError as error:
+            self._fail(error)
+        start = {"version": FORMAT_VERSION, "notes": document.chart.notes, "unsaved": document.unsaved}
+        self._write(start | records.header_to_json(document.header) | _files_to_json(files))
+        document.on_step = self.step
+
+    def step(self, step: Step) -> None:
+        self._write({"step": records.step_to_json(step)})
+
+    def begin_take(self, take: Take) -> None:
+        self._write({"take": records.take_to_json(take)})
+
+    def key(self, time_ms: int, lane: int, down: bool) -> None:
+        self._write({"key": [time_ms, lane, down]})
+
+    def reach(self, time_ms: int) -> None:
+        """How far the take has got, which is where its held keys end if the program dies."""
+        self._write({"reach": time_ms})
+
+    def drop_take(self) -> None:
+        self._write({"take": None})
+
+    def note_files(self, files: Files, saved: bool = False) -> None:
+        self._write(_files_to_json(files) | ({"saved": True} if saved else {}))
+
+    def close(self, keep: bool = False) -> None:
+        self.healthy = False
+        if self._sync:
+            self._sync.cancel()
+            self._sync.join()
+        self._lock.release()
+        if not keep:
+            discard(self.path)
+
+    def _write(self, row: JsonObject) -> None:
+        if not self.healthy:
+            return
+        try:
+            with self.path.open("ab") as file:
+                file.write(json.dumps(row, separators=(",", ":")).encode() + b"\n")
+        except OSError as error:
+            self._fail(error)
+        if self._sync is None or not self._sync.is_alive():  # waiting for the disk would delay the next key
+            self._sync = threading.Timer(_SYNC_AFTER_S, self._flush_to_disk)
+            self._sync.start()
+
+    def _flush_to_disk(self) -> None:
+        with suppress(OSError), self.path.open("rb+") as file:
+            os.fsync(file.fileno())
+
+    def _fail(self, error: OSError) -> None:
+        self.healthy = False
+        self._warn(
+            f"{self.path.parent} can't be written ({error.strerror}), so a crash would lose unsaved work."
+        )
+
+
+def recoverable(folder: Path) -> Iterator[Recovered]:
+    """Unsaved work of programs that are no longer running, the latest first."""
+    try:
+        paths = sorted(folder.glob("*.jsonl"), key=os.path.getmtime, reverse=True)
+    except OSError:
+        return
+    for path in paths:
+        try:
+            with _lock_for(path):
+                recovered = _replay(path, path.read_bytes().splitlines())
+        except (Timeout, OSError, Take0Error, IndexError, *records.DAMAGE):
+            continue  # in use, or unreadable: either way it stays
+        if recovered:
+            yield recovered
+        else:
+            discard(path)
+
+
+def discard(path: Path) -> None:
+    for file in (path, path.with_suffix(".lock")):
+        with suppress(OSError):
+            file.unlink()
+
+
+def _lock_for(path: Path) -> FileLock:
+    return FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+
+
+def _files_to_json(files: Files) -> JsonObject:
+    return {"files": [str(path.absolute()) if path else None for path in files]}
+
+
+def _replay(path: Path, lines: list[bytes]) -> Recovered | None:
+    start = json.loads(lines[0])
+    if start["version"] > FORMAT_VERSION:
+        raise ValueError("from a newer version")
+    header = records.header_from_json(start)
+    notes = tuple(Note(*note) for note in start["notes"])
+    document = Document(Chart(header["keys"], notes, header["grid"], header["info"]), header["takes"])
+    files, unsaved = start["files"], start["unsaved"]
+    take, recorder, reached_ms = None, Recorder(), 0
+    with suppress(Take0Error, IndexError, *records.DAMAGE):  # all before a torn line is good
+        for row in map(json.loads, lines[1:]):
+            files, unsaved = row.get("files", files), unsaved and not row.get("saved")
+            if step := row.get("step"):
+                document.apply(step["label"], records.edit_from_json(step), **records.header_from_json(step))
+                take, unsaved = None, True
+            elif "take" in row:
+                take, recorder, reached_ms = (
+                    row["take"] and records.take_from_json(row["take"]),
+                    Recorder(),
+                    0,
+                )
+            elif "key" in row:
+                recorder.key(*row["key"])
+            reached_ms = max(reached_ms, row.get("reach", 0), row.get("key", [0])[0])
+    if take and (presses := recorder.close(reached_ms)):
+        punch = replace(take.punch, end_ms=min(take.punch.end_ms, max(take.punch.start_ms, reached_ms + 100)))
+        document.add_take(replace(take, presses=presses, punch=punch))
+        unsaved = True
+    if not unsaved or not (document.chart.notes or document.takes or notes):
+        return None
+    document.mark_unsaved()
+    return Recovered(path, document, Files(*(Path(name) if name else None for name in files)))
