@@ -1,0 +1,36 @@
+"""A BPM that a tag, a title or a file name states."""
+
+import re
+import unicodedata
+
+MIN_BPM, MAX_BPM = 10.0, 1000.0
+
+_STATED_BPM = (40.0, 500.0)  # outside this, "@2" or "@909" means something else
+_NUMBER = r"(\d{2,3}(?:[.,]\d{1,3})?)"
+_STATEMENTS = (
+    rf"(?<!\d)(?<!\d[.,]){_NUMBER}[ _-]?bpm(?![a-z])",
+    rf"(?<![a-z])bpm[ _]?[:=-]? ?{_NUMBER}(?![\da-z]|[.,]\d)",
+    rf"@ ?{_NUMBER}(?![\da-z]|[.,:]\d| ?(?:kb|k\b|hz))",
+)
+_BIT_RATES = (256, 320)  # rips are named "@320"
+
+
+def typed_bpm(text: str) -> float | None:
+    """From a field that holds only a BPM, such as a tag."""
+    match = re.fullmatch(r"\s*(\d+(?:[.,]\d*)?)\s*(?:bpm)?\s*", _folded(text))
+    bpm = float(match[1].replace(",", ".")) if match else 0.0
+    return bpm if MIN_BPM <= bpm <= MAX_BPM else None
+
+
+def stated_bpm(text: str) -> float | None:
+    """From a name that says "150 BPM", "bpm 150" or "@150". A bare number is never one."""
+    for pattern in _STATEMENTS:
+        for match in re.finditer(pattern, _folded(text)):
+            bpm = float(match[1].replace(",", "."))
+            if _STATED_BPM[0] <= bpm <= _STATED_BPM[1] and not (match[0][0] == "@" and bpm in _BIT_RATES):
+                return bpm
+    return None
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower()
