@@ -33,16 +33,21 @@ def click(accent: bool) -> Samples:
 
 
 def with_clicks(
-    blocks: Iterable[Samples], start_ms: float, clicks_between: ClicksBetween
+    blocks: Iterable[Samples], start_ms: float, clicks_between: ClicksBetween, rate: float = 1.0
 ) -> Iterator[Samples]:
-    """`blocks`, which begin at `start_ms`, and then silence without end, with each click on its nearest sample."""
+    """`blocks`, which begin at `start_ms`, and then silence without end, with each click on its nearest sample.
+
+    Times are song time, which passes `rate` times as fast as the blocks do.
+    """
     position = 0
     ringing = silence(0)  # what clicks have yet to add, from `position` on
     for block in chain(blocks, repeat(silence(_SILENT_BLOCK_FRAMES))):
         frames = len(block)
-        from_ms, to_ms = (start_ms + frame * 1000 / SAMPLE_RATE for frame in (position, position + frames))
+        from_ms, to_ms = (
+            start_ms + frame * rate * 1000 / SAMPLE_RATE for frame in (position, position + frames)
+        )
         for time_ms, samples in clicks_between(from_ms, to_ms):
-            first = max(0, frames_in(time_ms - start_ms) - position)
+            first = max(0, frames_in((time_ms - start_ms) / rate) - position)
             if (missing := first + len(samples) - len(ringing)) > 0:
                 ringing = np.concatenate((ringing, silence(missing)))
             ringing[first : first + len(samples)] += samples

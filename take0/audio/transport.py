@@ -7,6 +7,7 @@ import numpy as np
 from take0.audio.clicks import ClicksBetween, with_clicks
 from take0.audio.output import Output
 from take0.audio.playback import Playback
+from take0.audio.rate import FASTEST_RATE, SLOWEST_RATE, at_rate
 from take0.audio.song import Samples, Song
 from take0.files.errors import Take0Error
 
@@ -15,6 +16,7 @@ class Transport:
     """The one place where offsets meet the clock. Without a song it keeps time in silence.
 
     `volume` is the song's alone. `clicks` is asked on the decoding thread, about 0.4 s ahead of the sound.
+    `rate` and `keeps_pitch` are read at `play`. `offset_ms` is real time; every other time is song time.
     """
 
     def __init__(self, output: Output, song: Song | None) -> None:
@@ -22,8 +24,11 @@ class Transport:
         self.song = song
         self.volume = 1.0
         self.offset_ms = 0
+        self.rate = 1.0
+        self.keeps_pitch = True
         self.clicks: ClicksBetween | None = None
         self._playback: Playback | None = None
+        self._played_rate = 1.0
         self._position_ms = 0.0  # in the audio: where play began, or where it stopped
 
     @property
@@ -43,23 +48,24 @@ class Transport:
 
     def play(self, from_ms: float) -> None:
         self.stop()
-        self._position_ms = from_ms + self.offset_ms
-        self._playback = Playback(self.output, self._blocks(self._position_ms))
+        self._played_rate = rate = min(max(self.rate, SLOWEST_RATE), FASTEST_RATE)
+        self._position_ms = from_ms + self.offset_ms * rate
+        self._playback = Playback(self.output, self._blocks(self._position_ms, rate))
 
     def stop(self) -> None:
         if self._playback is not None:
-            self._position_ms += self._playback.elapsed_ms(self.output.now())
+            self._position_ms += self._playback.elapsed_ms(self.output.now()) * self._played_rate
             self._playback.stop()
             self._playback = None
 
     def time_ms(self, wall_s: float) -> float:
         elapsed_ms = self._playback.elapsed_ms(wall_s) if self._playback else 0.0
-        return self._position_ms + elapsed_ms - self.offset_ms
+        return self._position_ms + (elapsed_ms - self.offset_ms) * self._played_rate
 
-    def _blocks(self, start_ms: float) -> Iterable[Samples]:
-        song = self.song.blocks(start_ms) if self.song else ()
+    def _blocks(self, start_ms: float, rate: float) -> Iterable[Samples]:
+        song = at_rate(self.song, start_ms, rate, self.keeps_pitch) if self.song else ()
         music = (np.multiply(block, self.volume, dtype=np.float32) for block in song)
-        return with_clicks(music, start_ms, self._clicks_between)
+        return with_clicks(music, start_ms, self._clicks_between, rate)
 
     def _clicks_between(self, from_ms: float, to_ms: float) -> Iterable[tuple[float, Samples]]:
         clicks = self.clicks
