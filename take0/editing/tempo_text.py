@@ -1,7 +1,8 @@
-"""A BPM that a tag, a title or a file name states."""
+"""Tempos in text: typed, or stated by a tag, a title or a file name."""
 
 import re
-import unicodedata
+
+from take0.files.text import folded
 
 MIN_BPM, MAX_BPM = 10.0, 1000.0
 
@@ -17,7 +18,7 @@ _BIT_RATES = (256, 320)  # rips are named "@320"
 
 def typed_bpm(text: str) -> float | None:
     """From a field that holds only a BPM, such as a tag."""
-    match = re.fullmatch(r"\s*(\d+(?:[.,]\d*)?)\s*(?:bpm)?\s*", _folded(text))
+    match = re.fullmatch(r"\s*(\d+(?:[.,]\d*)?)\s*(?:bpm)?\s*", folded(text))
     bpm = float(match[1].replace(",", ".")) if match else 0.0
     return bpm if MIN_BPM <= bpm <= MAX_BPM else None
 
@@ -25,12 +26,14 @@ def typed_bpm(text: str) -> float | None:
 def stated_bpm(text: str) -> float | None:
     """From a name that says "150 BPM", "bpm 150" or "@150". A bare number is never one."""
     for pattern in _STATEMENTS:
-        for match in re.finditer(pattern, _folded(text)):
+        for match in re.finditer(pattern, folded(text)):
             bpm = float(match[1].replace(",", "."))
             if _STATED_BPM[0] <= bpm <= _STATED_BPM[1] and not (match[0][0] == "@" and bpm in _BIT_RATES):
                 return bpm
     return None
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower()
+def typed_ms(text: str) -> float | None:
+    """From a field that holds only a time in milliseconds."""
+    match = re.fullmatch(r"\s*(-?\d+(?:[.,]\d*)?)\s*(?:ms)?\s*", folded(text))
+    return float(match[1].replace(",", ".")) if match else None

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from take0.ui import theme, widgets
 from take0.ui.canvas import Canvas, Point
 from take0.ui.screen import Command
+from take0.ui.textfield import TextField
 from take0.ui.theme import Box
 
 T = TypeVar("T")
@@ -156,6 +157,16 @@ class Action(Row):
             x += widgets.keycap(canvas, label, x, y, color) + 4
 
 
+@dataclass
+class Text(Row):
+    """The screen keeps `field`, and passes it keys and text while this row has focus."""
+
+    field: TextField
+
+    def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
+        self.field.draw(canvas, (box[0] - 16, box[1] + 6, box[2] + 24, box[3] - 12), focused)
+
+
 class Form:
     """A screen adds `commands()` to its own, calls `draw`, and passes on the wheel. Long forms scroll."""
 
@@ -163,6 +174,7 @@ class Form:
         self.rows = rows
         self.box = box
         self.focus = 0
+        self.active = True  # false while the screen's focus is outside the form
         self._first = 0
 
     def commands(self) -> list[Command]:
@@ -204,7 +216,7 @@ class Form:
 
     def _draw_row(self, canvas: Canvas, row: Row, index: int, box: Box) -> None:
         left, top, width, height = box
-        first_spot, focused = len(canvas.hotspots), index == self.focus
+        first_spot, focused = len(canvas.hotspots), self.active and index == self.focus
         hovered = canvas.hotspot(box, row.click)
         if focused:
             canvas.panel(box, theme.faded(theme.CYAN, 0.1), 9, theme.CYAN)
@@ -221,5 +233,5 @@ class Form:
         ]
 
     def _press(self, index: int, press: Callable[[Point], object], point: Point) -> None:
-        self.focus = index
+        self.focus, self.active = index, True
         press(point)
