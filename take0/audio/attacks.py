@@ -17,9 +17,12 @@ MARGIN_FRAMES = (_APART_CELLS + _PAST_CELLS + len(_WEIGHTS)) * CELL_FRAMES
 
 def attacks_in(samples: Samples) -> list[int]:
     """Their frames, over 50 ms apart, leaving out `MARGIN_FRAMES` at each end. `samples` is whole cells."""
-    slopes = np.diff(samples, axis=0, prepend=samples[:1])
+    treble = np.diff(samples, axis=0, prepend=samples[:1])
+    top = np.diff(
+        treble, n=2, axis=0, prepend=treble[:2]
+    )  # a hi-hat stands clear of a bright synth only here
     rise = np.zeros(len(samples) // CELL_FRAMES)
-    for band, gain in ((samples, 1), (slopes, _TREBLE_GAIN)):
+    for band, gain in ((samples, 1), (treble, _TREBLE_GAIN), (top, _TREBLE_GAIN)):
         cells = np.square(band).reshape(-1, CELL_FRAMES * 2).sum(axis=1)
         energy = np.correlate(cells, _WEIGHTS)
         first = _PAST_CELLS + len(_WEIGHTS) - 1

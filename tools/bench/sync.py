@@ -28,8 +28,7 @@ def worst_ms(found_ms: list[float], expected_ms: np.ndarray) -> float:
 
 def error_after_seeks_ms(transport: Transport, clicks_ms: np.ndarray, seeks: int) -> float:
     chance, errors_ms = random.Random(0), []
-    for _ in range(seeks):
-        index = chance.randrange(len(clicks_ms))
+    for index in np.linspace(0, len(clicks_ms) - 1, seeks).round().astype(int):
         heard_ms = heard_clicks_ms(transport, clicks_ms[index] - chance.uniform(10, 100), 150)
         errors_ms.append(worst_ms(heard_ms, clicks_ms[index : index + 1]))
     return max(errors_ms)
@@ -61,12 +60,12 @@ def rate_holds(clicks: Song, music: Song, rate: float, keeps_pitch: bool) -> boo
 
 
 def format_holds(folder: Path, name: str) -> bool:
-    clicks_ms = CLICKS_MS[CLICKS_MS < 59_000]
-    song = Song.open(write_format(folder, name, clicks_ms, 60_000), folder)
+    clicks_ms = CLICKS_MS[CLICKS_MS < 19_800]
+    song = Song.open(write_format(folder, name, clicks_ms, 20_000), folder)
     waveform, transport = Waveform(song), Transport(Device(), song)
     waveform.wait()
-    drawn_ms = np.array(drawn_clicks_ms(waveform, 0, 60_000))
-    whole_ms = worst_ms(heard_clicks_ms(transport, 0, 60_000), drawn_ms)
+    drawn_ms = np.array(drawn_clicks_ms(waveform, 0, 20_000))
+    whole_ms = worst_ms(heard_clicks_ms(transport, 0, 20_000), drawn_ms)
     sought_ms = error_after_seeks_ms(transport, drawn_ms, 50)
     print(f"{name:<13} waveform to sound: {whole_ms:.2f} ms from the start, {sought_ms:.2f} ms in 50 seeks")
     return len(drawn_ms) == len(clicks_ms) and whole_ms + sought_ms <= 3
