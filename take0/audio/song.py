@@ -22,6 +22,7 @@ Samples = NDArray[np.float32]  # frames × 2 channels at SAMPLE_RATE, unless sai
 
 _BLOCK_FRAMES = 4096
 _WARM_UP_FRAMES = 8192  # an MP3 frame borrows bits from those before it
+_OGG_PAGE_FRAMES = 1 << 18  # 255 packets of 1,024
 _UNKNOWN_FRAMES = 1 << 40  # libsndfile reports a huge count for a file that was cut short
 _OTHER_MAGIC = (b"RIFF", b"OggS", b"fLaC", b"FORM", b"RF64")
 
@@ -109,10 +110,13 @@ def _read(decoder: _Decoder, first: int) -> Iterator[Samples]:
     for position in range(first, 0, _BLOCK_FRAMES):
         yield silence(min(_BLOCK_FRAMES, -position))
     try:
-        if first > _WARM_UP_FRAMES:
-            decoder.seek(first - _WARM_UP_FRAMES)
+        landing = first - _WARM_UP_FRAMES
+        if decoder.format == "OGG":  # a seek into the last page lands late by the stream's end padding
+            landing = min(landing, decoder.frames - _OGG_PAGE_FRAMES)
+        if landing > 0:
+            decoder.seek(landing)
         if first > 0:
-            decoder.read(min(first, _WARM_UP_FRAMES), dtype="float32")
+            decoder.read(min(first, decoder.frames) - max(0, min(landing, decoder.frames)), dtype="float32")
         while len(block := decoder.read(_BLOCK_FRAMES, dtype="float32", always_2d=True)):
             yield _stereo(np.nan_to_num(block, copy=False, posinf=1, neginf=-1))
     except soundfile.SoundFileError:

@@ -105,31 +105,27 @@ class Grid:
 
     def snap(self, time_ms: float, per_beat: int) -> float:
         """The nearest slot; of two equally near, the later."""
-        index = self.index_at(time_ms)
-        tempo, (from_ms, to_ms) = self.tempos[index], self._span_ms(index)
-        below = math.floor(tempo.beat_at(time_ms) * per_beat)
-        slots_ms = [
-            tempo.time_ms + (slot / per_beat - tempo.beat) * tempo.beat_ms for slot in (below + 1, below)
-        ]
-        inside = [max(from_ms, min(to_ms, slot_ms)) for slot_ms in slots_ms]  # a tempo change is a slot too
-        return min(inside, key=lambda slot_ms: round(abs(slot_ms - time_ms), 6))
+        earlier_ms, later_ms = self._slots_around(time_ms, per_beat)
+        return earlier_ms if time_ms - earlier_ms < later_ms - time_ms - _EPSILON else later_ms
 
     def step(self, time_ms: float, per_beat: int, direction: int) -> float:
         """The next slot later (1) or earlier (-1). A time within a millisecond of a slot counts as on it."""
         probe_ms = time_ms + direction
-        nearest_ms = self.snap(probe_ms, per_beat)
-        if (nearest_ms - probe_ms) * direction >= 0:
-            return nearest_ms
-        index = self.index_at(probe_ms)
-        from_ms, to_ms = self._span_ms(index)
-        beyond_ms = nearest_ms + direction * self.tempos[index].beat_ms / per_beat
-        return self.snap(max(from_ms, min(to_ms, beyond_ms)), per_beat)
+        return self._slots_around(probe_ms, per_beat)[direction > 0]
 
     def with_tempo(self, tempo: Tempo, replacing: Tempo | None = None) -> "Grid":
         kept = [
             other for other in self.tempos if other != replacing and abs(other.time_ms - tempo.time_ms) >= 1
         ]
         return Grid(tuple(sorted([*kept, tempo])))
+
+    def _slots_around(self, time_ms: float, per_beat: int) -> tuple[float, float]:
+        """A tempo change counts as a slot."""
+        index = self.index_at(time_ms)
+        tempo, (from_ms, to_ms) = self.tempos[index], self._span_ms(index)
+        slot = math.floor(tempo.beat_at(time_ms) * per_beat)
+        slot_ms = tempo.time_ms + (slot / per_beat - tempo.beat) * tempo.beat_ms
+        return max(from_ms, slot_ms), min(to_ms, slot_ms + tempo.beat_ms / per_beat)
 
     def _span_ms(self, index: int) -> tuple[float, float]:
         from_ms = self._starts_ms[index] if index else -math.inf

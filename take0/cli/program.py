@@ -27,6 +27,17 @@ def add_audio_buffer(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def number_from(low: float, high: float) -> Callable[[str], float]:
+    """An argument type."""
+
+    def number(text: str) -> float:
+        if not low <= float(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text} is not from {low:.10g} to {high:.10g}")
+        return float(text)
+
+    return number
+
+
 def run_program(
     parser: argparse.ArgumentParser, run: Callable[[argparse.Namespace], int], argv: Sequence[str] | None
 ) -> int:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from take0.chart import Chart
 from take0.rules.judge import Input, Judge
 from take0.rules.replay import Replay
+from take0.rules.ruleset import Ruleset
 
 
 class Run:
     """Judging `replay()` afresh always gives the judge's own result."""
 
-    def __init__(self, chart: Chart, script: Replay | None = None) -> None:
-        self.judge = Judge(chart)
+    def __init__(self, chart: Chart, script: Replay | None = None, ruleset: Ruleset | None = None) -> None:
+        self.judge = Judge(chart, ruleset)
         self.script = script
         self.inputs: list[Input] = []
         self.pauses = 0

@@ -183,7 +183,7 @@ class Judge:
         self.max_combo = max(self.max_combo, self.combo)
 
     def _change_hp(self, change: int) -> None:
-        self.hp = max(0, min(figures.MAX_HP, self.hp + change))
+        self.hp = max(self.ruleset.min_hp, min(figures.MAX_HP, self.hp + change))
 
     def _record(self, judgment: Judgment, lane_number: int, error_ms: int | None = None) -> None:
         self.counts[judgment] += 1

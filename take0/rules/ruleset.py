@@ -38,6 +38,7 @@ class Ruleset:
 
     windows_ms: tuple[int, ...] = (50, 100, 150, 250)  # inclusive, for each of HITS
     hp_change: Mapping[Judgment, int] = field(default_factory=HP_CHANGE.copy)
+    min_hp: int = 0  # above 0, the run can't fail
     auto_fever_gauge: int = FULL_GAUGE + 1  # fever starts by itself from here; by default, never
 
     @property

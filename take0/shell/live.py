@@ -35,7 +35,7 @@ class LiveScreen(Screen):
         self.keys = self.playfield.lanes.keys
         self.time_ms = self.reached_ms = start_ms
         self._start_at_ms: float | None = start_ms
-        self._drawn = False
+        self._drawn = self._silent = False
         self._hit_sound = hit_sound(context.settings.hit_sound) * np.float32(
             context.settings.effect_volume / 100
         )
@@ -68,7 +68,7 @@ class LiveScreen(Screen):
     @property
     def countdown(self) -> int:
         """3, 2, 1 in the run-in after a pause, else 0."""
-        return min(3, int(-(-max(0.0, self.reached_ms - self.time_ms) // COUNT_MS)))
+        return min(3, int(-(-max(0.0, self.reached_ms - self.time_ms) // (COUNT_MS * self.transport.rate))))
 
     def commands(self) -> list[Command]:
         return [
@@ -100,7 +100,9 @@ class LiveScreen(Screen):
         if self._start_at_ms is not None:
             if self._drawn:  # the first frame is slow, so the clock starts after it
                 self.transport.play(self._start_at_ms)
-                self._start_at_ms = None
+                self._start_at_ms, self._silent = None, not self.context.output.working
+        elif self._silent and self.context.output.working:  # the device is back
+            self._start_at_ms = self.transport.time_ms(wall_s)
         elif self.transport.interrupted:
             self.context.output.reopen()
             self.pause("The sound device stopped, and is being reopened.")
@@ -120,7 +122,7 @@ class LiveScreen(Screen):
         self.app.push(_PauseMenu(self, reason, choices))
 
     def resume(self) -> None:
-        self.time_ms = self._start_at_ms = self.reached_ms - RUN_IN_MS
+        self.time_ms = self._start_at_ms = self.reached_ms - RUN_IN_MS * self.transport.rate
         self._drawn = False
 
     def begin_frame(self, canvas: Canvas) -> None:

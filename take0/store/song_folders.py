@@ -27,13 +27,15 @@ def song_name(song: Path) -> str:
     return "song" + (song.suffix.lower() if song.suffix.lower() in AUDIO_SUFFIXES else ".audio")
 
 
-def copy_into(source: Path, target: Path) -> None:
-    """Atomically, and only if `target` doesn't hold the same bytes already."""
+def copy_beside(source: Path, target: Path) -> Path:
+    """Returns where the copy is: at `target`, or at a numbered name if another file is there."""
     source_hash = md5_of(source)
     with blaming(target, "written"):
-        if not (target.is_file() and md5_of(target) == source_hash):
-            with replacing(target) as scratch:
+        path = next(path for path in numbered(target) if not path.exists() or md5_of(path) == source_hash)
+        if not path.exists():
+            with replacing(path) as scratch:
                 shutil.copyfile(source, scratch)
+    return path
 
 
 def _suits(folder: Path, song_hash: str) -> bool:

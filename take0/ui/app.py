@@ -67,6 +67,11 @@ class App:
     def replace(self, screen: Screen) -> None:
         self._show([*self.screens[:-1], screen])
 
+    def close(self, screen: Screen) -> None:
+        """`screen` and all above it."""
+        if screen in self.screens:
+            self._show(self.screens[: self.screens.index(screen)])
+
     def quit(self) -> None:
         self._show([])
 
@@ -128,7 +133,7 @@ class App:
         if canvas.fresh:
             canvas.hotspots = []
         changed = top.draw(canvas)
-        self.toasts.draw(canvas)
+        self.toasts.draw(canvas, below_score=top.realtime)
         self.poll()
         if self.window.surface.size == canvas.size:
             self.window.present(None if canvas.fresh else changed)

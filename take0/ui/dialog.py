@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from take0.ui import theme, widgets
 from take0.ui.app import App
-from take0.ui.canvas import Canvas
+from take0.ui.canvas import Canvas, Point
+from take0.ui.form import ROW_HEIGHT, Form, Row
 from take0.ui.screen import Command, Screen
 from take0.ui.theme import Color
 
@@ -74,6 +75,46 @@ class Dialog(Screen):
     def _choose(self, choice: Choice) -> None:
         self.app.pop()
         choice.run()
+
+
+class FormDialog(Screen):
+    """A few options and one button. Enter presses it, so the rows are changed with the arrows and Space."""
+
+    overlay = True
+
+    def __init__(self, app: App, title: str, rows: Callable[[], Sequence[Row]], choice: Choice) -> None:
+        self.app = app
+        self.title = title
+        self.choice = choice
+        self.status: Callable[[], str] = str
+        height = min(9, len(rows())) * ROW_HEIGHT + 92
+        self.form = Form(rows, (330, (widgets.HINT_BAR_TOP - height) / 2 + 30, 620, height))
+
+    def commands(self) -> list[Command]:
+        rows = [row._replace(keys=row.keys.replace("enter ", "")) for row in self.form.commands()]
+        return [
+            Command("enter", self.choice.label, self._choose),
+            *rows,
+            Command("escape", "Cancel", self.app.pop),
+        ]
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        self.form.on_wheel(steps)
+
+    def draw(self, canvas: Canvas) -> None:
+        left, top, width, height = self.form.box
+        canvas.panel((left - 20, top - 76, width + 40, height + 96), theme.SOLID_PANEL, 16, theme.EDGE)
+        canvas.text(self.title, left + 4, top - 48, 28, theme.CYAN, "BoldItalic", width=400)
+        canvas.text(self.status(), left + 4, top - 18, 15, theme.MUTED, width=420)
+        widgets.button(
+            canvas, (left + width - 180, top - 60, 180, 44), self.choice.label, self._choose, True, "enter"
+        )
+        self.form.draw(canvas)
+        widgets.hint_bar(canvas, self.commands())
+
+    def _choose(self) -> None:
+        self.app.pop()
+        self.choice.run()
 
 
 def tell(app: App, title: str, message: str, color: Color = theme.ORANGE) -> None:

@@ -98,7 +98,13 @@ class BusyScreen(Screen):
         self.app.pop()
 
 
-def run_job(app: App, title: str, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
+def run_job(
+    app: App,
+    title: str,
+    work: Callable[[Progress], T],
+    then: Callable[[T], object],
+    failed: Callable[[Take0Error], object] | None = None,
+) -> None:
     """Call `then` with the result on the main thread, or show why the work failed."""
     job = Job(work)
 
@@ -106,7 +112,10 @@ def run_job(app: App, title: str, work: Callable[[Progress], T], then: Callable[
         try:
             value = job.result()
         except Take0Error as error:
-            tell(app, "That didn't work", error.brief)
+            if failed:
+                failed(error)
+            else:
+                tell(app, "That didn't work", error.brief)
         else:
             then(value)
 

@@ -57,7 +57,7 @@ def key_from(event: pygame.Event, wall_s: float) -> Key:
 def shortcut_label(shortcut: str) -> str:
     return (
         "+".join(_LABELS.get(part, part.title()) for part in shortcut.split("+"))
-        if shortcut[-1:] != "+"
+        if not shortcut.endswith("+")
         else shortcut.title()
     )
 

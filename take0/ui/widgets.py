@@ -42,10 +42,10 @@ def hint(canvas: Canvas, commands: list[Command], left: float, y: float) -> floa
     x = left
     for command in commands:
         label = shortcut_label(command.keys.split()[0])
-        canvas.hotspot((x, y - 18, keycap_width(canvas, label) + 3, 36), command.run)
+        canvas.hotspot((x, y - 15, keycap_width(canvas, label) + 3, 30), command.run)
         x += keycap(canvas, label, x, y) + 3
     width = canvas.text_width(commands[-1].label, 15) + 8
-    hovered = canvas.hotspot((x, y - 18, width, 36), commands[-1].run)
+    hovered = canvas.hotspot((x, y - 15, width, 30), commands[-1].run)
     canvas.text(commands[-1].label, x + 4, y, 15, theme.WHITE if hovered else theme.MUTED)
     return x + width - left
 
@@ -66,9 +66,14 @@ def hint_bar(canvas: Canvas, commands: Iterable[Command]) -> None:
 
 
 def button(
-    canvas: Canvas, box: Box, label: str, click: Callable[[], object], lit: bool = False, key: str = ""
+    canvas: Canvas,
+    box: Box,
+    label: str,
+    click: Callable[[], object],
+    lit: bool = False,
+    key: str | None = None,
 ) -> None:
-    """`lit` marks the focused or the main button. `key` is a shortcut to show on it."""
+    """`lit` marks the focused or the main button. With a `key`, even an empty one, the label is on the left."""
     left, top, width, height = box
     hovered = canvas.hotspot(box, click)
     if lit:
@@ -76,11 +81,12 @@ def button(
     else:
         canvas.panel(box, theme.HOVER if hovered else theme.RAISED, 8, theme.EDGE)
     color, size, y = theme.INK if lit else theme.WHITE, min(20.0, height * 0.46), top + height / 2
-    if key:
+    if key is not None:
         cap = shortcut_label(key)
         cap_width = keycap_width(canvas, cap)
         canvas.text(label, left + 14, y, size, color, "Bold", width=width - cap_width - 28)
-        keycap(canvas, cap, left + width - cap_width - 10, y, color)
+        if cap:
+            keycap(canvas, cap, left + width - cap_width - 10, y, color)
     else:
         canvas.text(label, left + width / 2, y, size, color, "Bold", "center", width=width - 12)
 

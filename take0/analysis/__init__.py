@@ -1,0 +1,1 @@
+"""Listening to songs and rating charts, with numpy alone."""
