@@ -73,7 +73,7 @@ def draw_overview(canvas: Canvas, tuner: Tuner, waveform: Waveform | None) -> No
 
 def _wave(canvas: Canvas, waveform: Waveform, box: Box, from_ms: float, to_ms: float) -> pygame.Surface:
     width_px, height_px = canvas.rect(box).size
-    peak, rms = waveform.levels(from_ms, to_ms, width_px)
+    peak, rms = waveform.levels(from_ms, to_ms, width_px).T
     heights = np.abs(np.linspace(-1.05, 1.05, height_px, dtype=np.float32))[:, None]
     shades = (heights < peak).astype(np.uint8) + (heights < rms)
     picture = pygame.image.frombytes(shades.tobytes(), (width_px, height_px), "P")
