@@ -1,0 +1,107 @@
+"""A song boiled down to what its tempo is found from: where sounds start, and which notes sound."""
+
+from copy import copy
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+Curve = NDArray[np.float32]
+
+_RATE = 22050  # the song's, halved
+_WINDOW, _HOP = 512, 64
+_RISE_HOPS = 2  # a frame is compared with the one this far back
+_BAND_EDGES = (1, 5, 48, 256)  # bins of 43 Hz: bass to 200 Hz, middle to 2 kHz, treble
+_FLOOR = 0.05  # of the loudest sample so far: weaker bins (below about -68 dB) hardly count
+_SILENT = 1e-4
+_PITCH_STEP, _PITCH_WINDOW, _PITCH_HOP = 4, 1024, 256
+_PITCH_RANGE_HZ = (55, 1760)
+_CHUNK = 32768  # samples analysed at once, so that the result doesn't depend on the blocks fed
+_LEAD = 352  # samples before an attack's place in the window where its rise peaks
+
+FRAME_MS = 1000 * _HOP / _RATE
+CHROMA_MS = 1000 * _PITCH_HOP * _PITCH_STEP / _RATE
+
+
+@dataclass(frozen=True)
+class Onsets:
+    """Frame 0 of each is at the song's start."""
+
+    bands: Curve  # bass, middle, treble × frames of FRAME_MS: how much louder it just got
+    chroma: Curve  # frames of CHROMA_MS × 12 pitch classes
+    silent: bool
+
+    @property
+    def length_ms(self) -> float:
+        return float(self.bands.shape[1] * FRAME_MS)
+
+
+class OnsetListener:
+    def __init__(self) -> None:
+        self._waiting: list[Curve] = []
+        self._waiting_frames = 0
+        self._peak = _SILENT
+        self._tail = np.zeros(_LEAD + _RISE_HOPS * _HOP, np.float32)
+        self._pitch_tail = np.zeros(_PITCH_WINDOW // 2, np.float32)
+        self._bands = [np.zeros((3, 0), np.float32)]
+        self._chroma = [np.zeros((0, 12), np.float32)]
+        self._window = np.hanning(_WINDOW).astype(np.float32)
+        self._pitch_window = np.hanning(_PITCH_WINDOW).astype(np.float32)
+        self._pitch_classes = _pitch_classes()
+
+    def feed(self, block: Curve) -> None:
+        """`block` is frames × 2 channels at 44,100 Hz."""
+        self._waiting.append(block[:, 0] + block[:, 1])
+        self._waiting_frames += len(block)
+        if self._waiting_frames >= 2 * _CHUNK:
+            mono = np.concatenate(self._waiting)
+            self._waiting_frames %= 2 * _CHUNK
+            whole = len(mono) - self._waiting_frames
+            self._waiting = [mono[whole:].copy()]
+            for chunk in mono[:whole].reshape(-1, 2 * _CHUNK):
+                self._analyse(chunk)
+
+    def onsets(self) -> Onsets:
+        """Of all that was fed. Feeding may go on afterwards."""
+        ending = copy(self)
+        ending._bands, ending._chroma = list(self._bands), list(self._chroma)
+        if self._waiting_frames:
+            ending._analyse(np.concatenate(self._waiting))
+        return Onsets(np.hstack(ending._bands), np.vstack(ending._chroma), ending._peak <= _SILENT)
+
+    def _analyse(self, mono: Curve) -> None:
+        mono = mono[: len(mono) - len(mono) % (2 * _PITCH_STEP)]
+        samples = np.clip((mono[::2] + mono[1::2]) / 4, -100, 100)
+        self._peak = float(np.abs(samples).max(initial=self._peak))
+        self._add_rises(np.concatenate([self._tail, samples]))
+        low = sum(samples[start::_PITCH_STEP] for start in range(_PITCH_STEP))
+        self._add_chroma(np.concatenate([self._pitch_tail, low]))
+
+    def _add_rises(self, samples: Curve) -> None:
+        self._tail = samples
+        if len(samples) < _WINDOW + _RISE_HOPS * _HOP:
+            return
+        levels = np.abs(np.fft.rfft(sliding_window_view(samples, _WINDOW)[::_HOP] * self._window))
+        levels = np.log(levels + np.float32(_FLOOR * self._peak))
+        rises = np.maximum(levels[_RISE_HOPS:] - levels[:-_RISE_HOPS], 0)
+        self._bands.append(np.add.reduceat(rises, _BAND_EDGES, axis=1)[:, :3].T.astype(np.float32))
+        self._tail = samples[len(rises) * _HOP :]
+
+    def _add_chroma(self, samples: Curve) -> None:
+        self._pitch_tail = samples
+        if len(samples) < _PITCH_WINDOW:
+            return
+        frames = sliding_window_view(samples, _PITCH_WINDOW)[::_PITCH_HOP]
+        levels = np.abs(np.fft.rfft(frames * self._pitch_window))
+        # einsum, because a matrix product would wake BLAS's threads for next to nothing.
+        self._chroma.append(np.einsum("fb,cb->fc", levels, self._pitch_classes).astype(np.float32))
+        self._pitch_tail = samples[len(frames) * _PITCH_HOP :]
+
+
+def _pitch_classes() -> Curve:
+    """12 × bins: which bins belong to each."""
+    hertz = np.fft.rfftfreq(_PITCH_WINDOW, _PITCH_STEP / _RATE)
+    heard = (hertz >= _PITCH_RANGE_HZ[0]) & (hertz <= _PITCH_RANGE_HZ[1])
+    classes = np.round(12 * np.log2(np.maximum(hertz, 1) / 440)) % 12
+    return np.asarray((classes == np.arange(12)[:, None]) & heard, np.float32)
