@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from take0.analysis.tempo_onsets import Curve, OnsetListener
-from take0.analysis.tempo_pulse import SLOTS, Periodicity, accents, by_beat, exact_bpm, roundest_bpm
+from take0.analysis.tempo_metre import BEATS_PER_BAR, Metre
+from take0.analysis.tempo_onsets import Curve, OnsetListener, Onsets
+from take0.analysis.tempo_pulse import exact_bpm, roundest_bpm
+from take0.analysis.tempo_steadiness import steadiness
 from take0.chart import Tempo
+
+_SHORTEST_MS = 4000
+_START_SLACK_MS = 3  # a beat this little before the song's start is at its start
 
 
 @dataclass(frozen=True)
 class Alternative:
+    """Another way to count the same song: "half", "double" or "off-beat". `beat_ms` is its first beat."""
+
     name: str
     bpm: float
     beat_ms: float
@@ -18,6 +23,8 @@ class Alternative:
 
 @dataclass(frozen=True)
 class TempoEstimate:
+    """`problem` is empty if the tempo can be trusted. `bpm` is 0 if there isn't even a guess."""
+
     bpm: float
     beat_ms: float
     downbeat_ms: float
@@ -27,30 +34,50 @@ class TempoEstimate:
 
     @property
     def tempo(self) -> Tempo:
-        return Tempo(self.downbeat_ms, self.bpm)
+        return Tempo(self.downbeat_ms, self.bpm, BEATS_PER_BAR)
+
+    def tempo_of(self, alternative: Alternative) -> Tempo:
+        """Its bars start on its beat nearest to the downbeat, or on the earlier of two."""
+        beat_ms = 60000 / alternative.bpm
+        beats = max(0, round((self.downbeat_ms - alternative.beat_ms) / beat_ms - 0.01))
+        return Tempo(round(alternative.beat_ms + beats * beat_ms, 1), alternative.bpm, BEATS_PER_BAR)
 
 
 class TempoListener:
+    """Takes a song block by block, and keeps about 0.3 MB for each minute of it."""
+
     def __init__(self) -> None:
         self._listener = OnsetListener()
 
     def feed(self, block: Curve) -> None:
+        """`block` is any number of frames × 2 channels at 44,100 Hz."""
         self._listener.feed(block)
 
     def estimate(self, hint_bpm: float | None = None) -> TempoEstimate:
-        onsets = self._listener.onsets()
-        if onsets.silent or onsets.length_ms < 3000:
-            return TempoEstimate(
-                0, 0, 0, 0, problem="the song is silent" if onsets.silent else "the song is too short"
-            )
-        curve = accents(onsets.bands.sum(axis=0))
-        periodicity = Periodicity(curve)
-        bpms = np.arange(105, 210, 0.02)
-        scores = sum(periodicity.pulse(bpms * n) for n in (1, 2, 4, 8)) * sum(
-            periodicity.echo(60000 / bpms * n) for n in (1, 2, 4, 8)
-        )
-        bpm = roundest_bpm(curve, exact_bpm(curve, float(bpms[np.argmax(scores)])))
-        beat_ms = float(by_beat(curve, bpm).sum(axis=0).argmax()) / SLOTS * 60000 / bpm
-        return TempoEstimate(
-            bpm, beat_ms, beat_ms, min(1.0, max(0.0, float(periodicity.echo(np.array(240000 / bpm)))))
-        )
+        """A hint chooses among tempos that the song bears out, and is otherwise ignored."""
+        return estimate_from(self._listener.onsets(), hint_bpm)
+
+
+def estimate_from(onsets: Onsets, hint_bpm: float | None = None) -> TempoEstimate:
+    if onsets.silent:
+        return TempoEstimate(0, 0, 0, 0, problem="the song is silent")
+    if onsets.length_ms < _SHORTEST_MS:
+        return TempoEstimate(0, 0, 0, 0, problem="the song is too short to find a tempo in")
+    metre = Metre(onsets)
+    beat = metre.written_beat(exact_bpm(metre.attacks, metre.rough_bpm(hint_bpm)), hint_bpm)
+    bpm = roundest_bpm(metre.attacks, beat.bpm)
+    length_ms = 60000 / bpm
+    beat_ms = _first(metre.beat(bpm).phase_ms, length_ms)
+    downbeat_ms = round(beat_ms + metre.downbeat(bpm, beat_ms) * length_ms, 1)
+    alternatives = (
+        Alternative("half", bpm / 2, _first(downbeat_ms, 2 * length_ms)),
+        Alternative("double", bpm * 2, _first(beat_ms, length_ms / 2)),
+        Alternative("off-beat", bpm, _first(beat_ms + length_ms / 2, length_ms)),
+    )
+    confidence, problem = steadiness(metre.attacks, bpm)
+    return TempoEstimate(bpm, beat_ms, downbeat_ms, confidence, alternatives, problem)
+
+
+def _first(time_ms: float, length_ms: float) -> float:
+    """The first beat in the song, given any one of them."""
+    return round(max(0.0, (time_ms + _START_SLACK_MS) % length_ms - _START_SLACK_MS), 1)

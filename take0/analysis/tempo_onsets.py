@@ -18,7 +18,7 @@ _SILENT = 1e-4
 _PITCH_STEP, _PITCH_WINDOW, _PITCH_HOP = 4, 1024, 256
 _PITCH_RANGE_HZ = (55, 1760)
 _CHUNK = 32768  # samples analysed at once, so that the result doesn't depend on the blocks fed
-_LEAD = 352  # samples before an attack's place in the window where its rise peaks
+_LEAD = 308  # samples before an attack's place in the window where its rise peaks
 
 FRAME_MS = 1000 * _HOP / _RATE
 CHROMA_MS = 1000 * _PITCH_HOP * _PITCH_STEP / _RATE
