@@ -44,7 +44,7 @@ class TempoEstimate:
 
 
 class TempoListener:
-    """Takes a song block by block, and keeps about 0.3 MB for each minute of it."""
+    """Takes a song block by block, and keeps about 0.4 MB for each minute of it."""
 
     def __init__(self) -> None:
         self._listener = OnsetListener()
@@ -67,7 +67,7 @@ def estimate_from(onsets: Onsets, hint_bpm: float | None = None) -> TempoEstimat
     beat = metre.written_beat(exact_bpm(metre.attacks, metre.rough_bpm(hint_bpm)), hint_bpm)
     bpm = roundest_bpm(metre.attacks, beat.bpm)
     length_ms = 60000 / bpm
-    beat_ms = _first(metre.beat(bpm).phase_ms, length_ms)
+    beat_ms = _first(metre.exact_phase_ms(bpm), length_ms)
     downbeat_ms = round(beat_ms + metre.downbeat(bpm, beat_ms) * length_ms, 1)
     alternatives = (
         Alternative("half", bpm / 2, _first(downbeat_ms, 2 * length_ms)),

@@ -29,6 +29,7 @@ class Onsets:
     """Frame 0 of each is at the song's start."""
 
     bands: Curve  # bass, middle, treble × frames of FRAME_MS: how much louder it just got
+    edges: Curve  # frames of FRAME_MS: the same with no window to blur it, noisy but punctual
     chroma: Curve  # frames of CHROMA_MS × 12 pitch classes
     silent: bool
 
@@ -45,6 +46,7 @@ class OnsetListener:
         self._tail = np.zeros(_LEAD + _RISE_HOPS * _HOP, np.float32)
         self._pitch_tail = np.zeros(_PITCH_WINDOW // 2, np.float32)
         self._bands = [np.zeros((3, 0), np.float32)]
+        self._edges = [np.zeros(0, np.float32)]
         self._chroma = [np.zeros((0, 12), np.float32)]
         self._window = np.hanning(_WINDOW).astype(np.float32)
         self._pitch_window = np.hanning(_PITCH_WINDOW).astype(np.float32)
@@ -65,10 +67,11 @@ class OnsetListener:
     def onsets(self) -> Onsets:
         """Of all that was fed. Feeding may go on afterwards."""
         ending = copy(self)
-        ending._bands, ending._chroma = list(self._bands), list(self._chroma)
+        ending._bands, ending._edges, ending._chroma = self._bands[:], self._edges[:], self._chroma[:]
         if self._waiting_frames:
             ending._analyse(np.concatenate(self._waiting))
-        return Onsets(np.hstack(ending._bands), np.vstack(ending._chroma), ending._peak <= _SILENT)
+        bands, edges = np.hstack(ending._bands), np.hstack(ending._edges)
+        return Onsets(bands, edges, np.vstack(ending._chroma), ending._peak <= _SILENT)
 
     def _analyse(self, mono: Curve) -> None:
         mono = mono[: len(mono) - len(mono) % (2 * _PITCH_STEP)]
@@ -86,6 +89,9 @@ class OnsetListener:
         levels = np.log(levels + np.float32(_FLOOR * self._peak))
         rises = np.maximum(levels[_RISE_HOPS:] - levels[:-_RISE_HOPS], 0)
         self._bands.append(np.add.reduceat(rises, _BAND_EDGES, axis=1)[:, :3].T.astype(np.float32))
+        first = _LEAD + _RISE_HOPS * _HOP - _HOP * 3 // 2  # of the hop before the first frame's
+        slopes = np.diff(samples[first - 1 : first + (len(rises) + 1) * _HOP]).reshape(-1, _HOP)
+        self._edges.append(np.maximum(np.diff(np.linalg.norm(slopes, axis=1)), 0))
         self._tail = samples[len(rises) * _HOP :]
 
     def _add_chroma(self, samples: Curve) -> None:

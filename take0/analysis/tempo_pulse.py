@@ -19,7 +19,7 @@ _PADDING = 8
 _TOP_HZ = 60  # attacks are a few ms wide, so their harmonics reach about this far
 _SEARCH_SHARE = 0.002  # how far off a rough tempo may be
 _ROUNDING_LOSS = 0.02  # of the grid's fit
-_ROUNDING_SLIP_MS = 3  # at either end of the song
+_ROUNDING_SLIP_MS = 4  # at either end of the song
 
 
 def accents(rises: Curve) -> Curve:

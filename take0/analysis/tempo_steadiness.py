@@ -16,10 +16,13 @@ _OWN_BEATS_MS = (300, 1000)
 _QUIET_SHARE = 0.05  # of the song's mean power
 _LEAST_FITTING_SHARE = 0.35
 _LEAST_PULSING_SHARE = 0.4
-_ASTRAY_PASSAGES = 4  # in a row; fewer are a fill
-_ASTRAY_SHARE = 0.2
+_ASTRAY_SHARE = 0.25
+_CHANGED_PASSAGES = 6  # in a row at another tempo; fewer are a fill or an ending
+_SLIPPED_PASSAGES = 10  # in a row off the grid; fewer may be syncopation
+_SETTLED_SHARE = 0.75  # of the passages astray are at another tempo, when it changes rather than drifts
 _SAME_TEMPO_SHARE = 0.6  # of a passage's best echo, heard at the song's tempo
 _DOUBTFUL = 0.3  # the most confidence there can be with a problem
+_NO_BEAT = "no steady beat was heard"
 
 
 class Steadiness(NamedTuple):
@@ -43,12 +46,16 @@ class _Passage(NamedTuple):
     def astray(self) -> bool:
         return self.own_echo >= _PULSING and not self.fits
 
+    @property
+    def changed(self) -> bool:
+        return self.astray and self.grid_echo < _SAME_TEMPO_SHARE * self.own_echo
+
 
 def steadiness(attacks: Curve, bpm: float) -> Steadiness:
     passages = _passages(attacks, bpm)
     fitting = [passage for passage in passages if passage.fits]
     if not passages:
-        return Steadiness(0.0, "no steady beat was heard")
+        return Steadiness(0.0, _NO_BEAT)
     share = len(fitting) / len(passages)
     confidence = math.sqrt(share) * float(np.mean([passage.fit for passage in fitting])) if fitting else 0.0
     problem = _problem(passages, share)
@@ -58,17 +65,23 @@ def steadiness(attacks: Curve, bpm: float) -> Steadiness:
 def _problem(passages: list[_Passage], fitting_share: float) -> str:
     rhythmic = [passage for passage in passages if passage.fits or passage.astray]
     if fitting_share < _LEAST_FITTING_SHARE and len(rhythmic) < _LEAST_PULSING_SHARE * len(passages):
-        return "no steady beat was heard"
+        return _NO_BEAT
+    astray = [passage for passage in rhythmic if passage.astray]
     runs = [list(run) for _, run in groupby(rhythmic, lambda passage: passage.fits)]
-    strays = [run for run in runs if run[0].astray and len(run) >= _ASTRAY_PASSAGES]
-    astray_share = sum(passage.astray for passage in rhythmic) / len(rhythmic)
-    if not strays and astray_share < _ASTRAY_SHARE and fitting_share >= _LEAST_FITTING_SHARE:
-        return ""
-    return "its tempo drifts" if not strays else _change(rhythmic, max(strays, key=len))
-
-
-def _change(rhythmic: list[_Passage], stray: list[_Passage]) -> str:
-    return "its tempo drifts"
+    longest = max((run for run in runs if run[0].astray), key=len, default=[])
+    changed = sum(passage.changed for passage in longest)
+    if (
+        len(astray) < _ASTRAY_SHARE * len(rhythmic)
+        and changed < _CHANGED_PASSAGES
+        and len(longest) < _SLIPPED_PASSAGES
+    ):
+        return "" if fitting_share >= _LEAST_FITTING_SHARE else _NO_BEAT
+    if len(runs) == 1 or changed < _SETTLED_SHARE * len(astray):
+        return "its tempo drifts"
+    place = max(1, runs.index(longest))
+    change_ms = (runs[place - 1][-1].middle_ms + runs[place][0].middle_ms) / 2
+    minutes, seconds = divmod(round(change_ms / 1000), 60)
+    return f"its tempo changes at about {minutes}:{seconds:02}"
 
 
 def _passages(attacks: Curve, bpm: float) -> list[_Passage]:
@@ -82,9 +95,12 @@ def _passages(attacks: Curve, bpm: float) -> list[_Passage]:
         part = attacks[round(first * beat_ms / FRAME_MS) : round((first + 2 * step) * beat_ms / FRAME_MS)]
         if np.mean(part**2) > quiet:
             own = beats[first : first + 2 * step].sum(axis=0)
-            rest = whole - own if len(beats) > 3 * step else whole
-            fit = max(_correlation(np.roll(own, shift), rest) for shift in (0, SLOTS // 2))
-            passages.append(_Passage((first + step) * beat_ms, fit, *_echoes(part, beat_ms)))
+            own_echo, grid_echo = _echoes(part, beat_ms)
+            if len(beats) > 3 * step:
+                fit = max(_correlation(np.roll(own, shift), whole - own) for shift in (0, SLOTS // 2))
+            else:  # too little else to compare it with
+                fit = _correlation(own, whole) if grid_echo >= _PULSING else 0.0
+            passages.append(_Passage((first + step) * beat_ms, fit, own_echo, grid_echo))
     return passages
 
 

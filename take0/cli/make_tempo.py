@@ -46,6 +46,9 @@ def _described(path: Path, estimate: "TempoEstimate") -> str:
         f"  First beat   {estimate.beat_ms:g} ms",
         f"  Downbeat     {estimate.downbeat_ms:g} ms",
         f"  Confidence   {estimate.confidence:.0%}",
-        *(f"  Or {each.name:<9} {each.bpm:.7g} BPM from {each.beat_ms:g} ms" for each in estimate.alternatives),
+        *(
+            f"  Or {each.name:<9} {each.bpm:.7g} BPM from {each.beat_ms:g} ms"
+            for each in estimate.alternatives
+        ),
     ]
     return "\n".join(lines)

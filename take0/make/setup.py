@@ -6,9 +6,9 @@ from pathlib import Path
 
 from take0.chart.grid import Grid, Tempo
 from take0.editing.take import Quantizing
-from take0.editing.tempo_text import stated_bpm, typed_bpm
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line
+from take0.make.song_tempo import stated_tempo
 from take0.shell.context import Context
 from take0.store.tags import Tags, read_tags
 
@@ -21,7 +21,8 @@ _MARK_VERSION = 1
 class Setup:
     """`tempo` starts on the first beat, a downbeat.
 
-    `tempo_source` is "remembered", "tag", "title", "file name", "tapped" or "set"; empty for the default.
+    `tempo_source` is "remembered", "tag", "title", "file name", "detected", "tapped" or "set";
+    empty for the default.
     """
 
     title: str = ""
@@ -42,7 +43,7 @@ def setup_for(song_path: Path, remembered: object) -> Setup:
     artist, _, title = name.partition(" - ")
     if not (artist.strip() and title.strip()):
         artist, title = "", name
-    tempo, source = _first_tempo(remembered, tags, name)
+    tempo, source = _first_tempo(remembered, tags, song_path)
     return Setup(
         title=tags.title or title.strip(),
         artist=tags.artist or artist.strip(),
@@ -55,11 +56,11 @@ def remember_tempo(context: Context, song_md5: str, tempo: Tempo) -> None:
     context.scores.mark("tempo", song_md5, {"version": _MARK_VERSION, **tempo._asdict()})
 
 
-def _first_tempo(remembered: object, tags: Tags, name: str) -> tuple[Tempo, str]:
+def _first_tempo(remembered: object, tags: Tags, song_path: Path) -> tuple[Tempo, str]:
     if tempo := _tempo_from(remembered):
         return tempo, "remembered"
-    stated = {"tag": typed_bpm(tags.bpm), "title": stated_bpm(tags.title), "file name": stated_bpm(name)}
-    return next(((Tempo(0.0, bpm), source) for source, bpm in stated.items() if bpm), (DEFAULT_TEMPO, ""))
+    bpm, source = stated_tempo(song_path, tags)
+    return Tempo(0.0, bpm) if bpm else DEFAULT_TEMPO, source
 
 
 def _tempo_from(mark: object) -> Tempo | None:

@@ -15,6 +15,7 @@ from take0.editing.take import NOTES_PER_BEAT
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line
 from take0.make.setup import Setup
+from take0.make.setup_detector import Detector
 from take0.make.setup_tempo import TempoPanel
 from take0.make.setup_tuner import Tuner
 from take0.shell.context import Context
@@ -39,6 +40,8 @@ _NAMES = {
     "author": ("Chart by", "Your name, stored in the chart."),
 }
 _KEYS_ROW = len(_NAMES)  # the first that takes no typing, where the tempo's keys work
+_GUESSED_SOURCES = ("", "tag", "title", "file name")
+_PROGRESS_STEPS = 20  # each redraws the screen
 _HELP = (
     "If the grid fits at the start but not near the end, change the BPM. "
     "If it is off by the same everywhere, nudge the first beat."
@@ -69,7 +72,8 @@ class SetupScreen(Screen):
         self.app = context.app
         self.on_cancel: Callable[[Setup], object] = lambda _: None
         self.tuner = Tuner(context, song, setup.tempo, setup.tempo_source, start_ms)
-        self.panel = TempoPanel(self.tuner, waveform, self._stop_typing)
+        self.detector = Detector(song, context.paths.cache)
+        self.panel = TempoPanel(self.tuner, self.detector, waveform, self._stop_typing)
         self.form = Form(self._rows, _FORM)
         self.form.focus = _KEYS_ROW
         self._song_path = song.path if song else None
@@ -170,6 +174,8 @@ class SetupScreen(Screen):
     def update(self, wall_s: float) -> None:
         tuner, waveform = self.tuner, self.panel.waveform
         tuner.update(wall_s)
+        if self.detector.update():
+            self._adopt_detected()
         if self._first_cover and self._first_cover.done:
             self._cover, problem = self._first_cover.result()
             self._first_cover = None
@@ -180,7 +186,8 @@ class SetupScreen(Screen):
         self._was_editing = self.panel.editing is not None
         self.form.active = not self._was_editing
         decoded = waveform.progress if waveform and tuner.paused else None
-        state = (self._cover, self.app.canvas.pointer, bool(tuner.taps_ms), tuner.paused, decoded)
+        heard = (self.detector.listening, round(self.detector.share * _PROGRESS_STEPS))
+        state = (self._cover, self.app.canvas.pointer, bool(tuner.taps_ms), tuner.paused, decoded, heard)
         if state != self._shown:
             self._shown = state
             self.app.redraw()
@@ -239,6 +246,13 @@ class SetupScreen(Screen):
             ),
         ]
 
+    def _adopt_detected(self) -> None:
+        """Never over a tempo that the player chose, or is choosing."""
+        tuner, estimate = self.tuner, self.detector.estimate
+        touched = tuner.source not in _GUESSED_SOURCES or tuner.taps_ms or self.panel.editing
+        if estimate and not estimate.problem and not touched:
+            tuner.set_tempo(estimate.tempo, "detected")
+
     def _change(self, **changes: Any) -> None:
         self._setup = replace(self._setup, **changes)
 
@@ -254,6 +268,7 @@ class SetupScreen(Screen):
 
     def _finish(self, run: Callable[[Setup], object]) -> None:
         if self.panel.commit():
+            self.detector.cancel()
             self.app.pop()
             run(self.setup)
 

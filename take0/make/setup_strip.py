@@ -11,8 +11,8 @@ from take0.ui import theme
 from take0.ui.canvas import Canvas, Point
 from take0.ui.theme import Box
 
-STRIP: Box = (536, 208, 688, 124)
-OVERVIEW: Box = (536, 340, 688, 30)
+STRIP: Box = (536, 206, 688, 96)
+OVERVIEW: Box = (536, 308, 688, 26)
 
 _SPAN_MS = 3200
 _HEAD_SHARE = 0.35

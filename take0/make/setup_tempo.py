@@ -9,6 +9,7 @@ from take0.audio.waveform import Waveform
 from take0.chart.model import MAX_TIME_MS
 from take0.editing.tempo_taps import TAPS_NEEDED
 from take0.editing.tempo_text import MAX_BPM, MIN_BPM, typed_bpm, typed_ms
+from take0.make.setup_detector import Detector
 from take0.make.setup_strip import OVERVIEW, STRIP, draw_overview, draw_strip
 from take0.make.setup_tuner import Tuner
 from take0.ui import theme, widgets
@@ -19,15 +20,17 @@ from take0.ui.textfield import TextField
 PANEL = (520, 192, 720, 404)
 
 _LEFT = 536
-_PLAY_Y, _BPM_Y, _BEAT_Y, _TAP_Y, _CHIPS_Y = 395, 445, 487, 529, 571
+_PLAY_Y, _BPM_Y, _BEAT_Y, _TAP_Y, _STATUS_Y, _HEARD_Y = 358, 404, 444, 484, 531, 567
 _CLOCK = (1128, _PLAY_Y - 17, 96, 34)
 _NUDGE_MS = 5
 _SKIP_MS = 10_000
+_CHOICE_WIDTHS = {"detected": 108, "half": 92, "double": 114}
 _SOURCES = {
     "remembered": "Remembered from last time",
     "tag": "BPM from the tag",
     "title": "BPM from the title",
     "file name": "BPM from the file name",
+    "detected": "Detected",
     "tapped": "Tapped",
     "set": "Set by hand",
 }
@@ -36,8 +39,11 @@ _SOURCES = {
 class TempoPanel:
     """`on_use` is called before each of its buttons acts, so that the screen can stop typing."""
 
-    def __init__(self, tuner: Tuner, waveform: Waveform | None, on_use: Callable[[], object]) -> None:
+    def __init__(
+        self, tuner: Tuner, detector: Detector, waveform: Waveform | None, on_use: Callable[[], object]
+    ) -> None:
         self.tuner = tuner
+        self.detector = detector
         self.waveform = waveform
         self.bpm = TextField()
         self.first_beat = TextField()
@@ -51,7 +57,6 @@ class TempoPanel:
             ("shift+-", "shift+=", "BPM by 0.01", tuner.step_bpm, 0.01),
             ("[", "]", f"First beat by {_NUDGE_MS} ms", tuner.nudge, _NUDGE_MS),
             ("shift+[", "shift+]", "First beat by 1 ms", tuner.nudge, 1),
-            ("ctrl+[", "ctrl+]", "First beat by a beat", tuner.nudge, tuner.tempo.beat_ms),
             ("pageup", "pagedown", "Seek", tuner.skip, _SKIP_MS),
         )
         return [
@@ -63,6 +68,12 @@ class TempoPanel:
                 for less, more, label, run, step in steps
                 for keys, amount in ((less, -step), (more, step))
             ),
+            *(
+                Command(str(number), f"Tempo: {name}", partial(tuner.set_tempo, tempo), hint=False)
+                for number, (name, tempo) in enumerate(self.detector.choices.items(), 1)
+            ),
+            Command("5 ctrl+[", "Downbeat by a beat", partial(tuner.move_downbeat, -1), hint=False),
+            Command("6 ctrl+]", "Downbeat by a beat", partial(tuner.move_downbeat, 1), hint=False),
             Command(",", "Halve, double the BPM", partial(tuner.scale_bpm, 0.5), hint=False),
             Command(".", "Halve, double the BPM", partial(tuner.scale_bpm, 2), hint=False),
             Command(";", "Beats per bar", partial(tuner.step_bar, -1), hint=False),
@@ -121,8 +132,9 @@ class TempoPanel:
         canvas.between_passes()
         self._buttons(canvas, _LEFT, _TAP_Y, ("Tap the beat", "t", 238))
         self._draw_taps(canvas)
-        label = _SOURCES.get(tuner.source, tuner.source.capitalize()) or "Not tuned yet"
-        widgets.chip(canvas, label, _LEFT, _CHIPS_Y, theme.CYAN if tuner.source else theme.ORANGE, 14)
+        canvas.fill((_LEFT, _STATUS_Y - 21, 688, 1), theme.EDGE)
+        self._draw_status(canvas)
+        self._draw_choices(canvas)
 
     def draw_moving(self, canvas: Canvas, notes_per_beat: int) -> list[pygame.Rect]:
         """The parts that change as the song plays. Each covers what was there."""
@@ -155,6 +167,38 @@ class TempoPanel:
             canvas.panel(box, theme.faded(theme.INK, 0.75), 8, theme.FAINT if hovered else theme.EDGE)
             canvas.text(text, 636, y, 20, theme.CYAN, "Bold", width=104)
             widgets.keycap(canvas, key.upper(), 744, y, theme.MUTED)
+
+    def _draw_status(self, canvas: Canvas) -> None:
+        detector, estimate = self.detector, self.detector.estimate
+        source = "detected" if self.tuner.tempo == detector.choices.get("detected") else self.tuner.source
+        label = _SOURCES.get(source, "Not tuned yet")
+        chip_left = _LEFT + 688 - widgets.chip_width(canvas, label, 14)
+        widgets.chip(canvas, label, chip_left, _STATUS_Y, theme.CYAN if source else theme.ORANGE, 14)
+        if detector.listening:
+            text, color = "Listening for the tempo…", theme.MUTED
+            widgets.meter(canvas, (_LEFT, _HEARD_Y - 4, 460, 8), detector.share)
+        elif estimate and not estimate.problem:
+            text, color = (
+                f"Heard {estimate.bpm:.7g} BPM, with {estimate.confidence:.0%} confidence.",
+                theme.GREEN,
+            )
+        else:
+            problem = estimate.problem if estimate else "there is no song to listen to"
+            text, color = f"{problem[0].upper()}{problem[1:]}. Tap the beat with T.", theme.ORANGE
+        canvas.text(text, _LEFT, _STATUS_Y, 16, color, width=chip_left - _LEFT - 12)
+
+    def _draw_choices(self, canvas: Canvas) -> None:
+        left, estimate = _LEFT, self.detector.estimate
+        for number, (name, tempo) in enumerate(self.detector.choices.items(), 1):
+            label, key, width = name.capitalize(), str(number), _CHOICE_WIDTHS.get(name, 128)
+            if name == "detected":
+                label = "Guess" if estimate and estimate.problem else "Heard"
+            box = (left, _HEARD_Y - 17, width, 34)
+            widgets.button(canvas, box, label, partial(self._press, key), tempo == self.tuner.tempo, key)
+            left += width + 6
+        canvas.text("Downbeat", 1115, _HEARD_Y, 16, theme.WHITE, "Bold", "center")
+        self._buttons(canvas, 1006, _HEARD_Y, ("−", "5", 64))
+        self._buttons(canvas, 1160, _HEARD_Y, ("+", "6", 64))
 
     def _draw_taps(self, canvas: Canvas) -> None:
         count = len(self.tuner.taps_ms)

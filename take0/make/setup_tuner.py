@@ -64,6 +64,12 @@ class Tuner:
     def nudge(self, step_ms: float) -> None:
         self.set_first_beat(self.tempo.time_ms + step_ms)
 
+    def move_downbeat(self, beats: int) -> None:
+        """It wraps round by a bar rather than leave the song."""
+        tempo = self.tempo
+        time_ms = tempo.time_ms + beats * tempo.beat_ms
+        self.set_first_beat(time_ms if time_ms >= 0 else time_ms % (tempo.beats_per_bar * tempo.beat_ms))
+
     def step_bar(self, step: int) -> None:
         beats = max(1, min(_MAX_BEATS_PER_BAR, self.tempo.beats_per_bar + step))
         self.set_tempo(self.tempo._replace(beats_per_bar=beats))

@@ -1,0 +1,117 @@
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from take0.analysis.tempo import TempoListener
+
+RATE = 44100
+
+
+def drums(beats_s, length_s, hats=True):
+    """A kick on each beat, a hi-hat between them, and a new chord every four."""
+    samples = np.zeros(round((length_s + 4) * RATE), np.float32)
+    time_s = np.arange(3 * RATE) / RATE
+    kick = (np.cos(2 * np.pi * 70 * time_s) * np.exp(-30 * time_s))[: RATE // 4]
+    hat = np.diff(np.random.default_rng(0).normal(0, 0.05, 2001)) * np.exp(-150 * time_s[:2000])
+    for index, (start_s, gap_s) in enumerate(zip(beats_s, np.diff(beats_s), strict=False)):
+        sounds = [(start_s, 0.6 * kick)]
+        if hats:
+            sounds.append((start_s + gap_s / 2, hat))
+        if hats and index % 4 == 0:
+            chord = np.sin(2 * np.pi * (330, 440, 392)[index // 4 % 3] * time_s[: round(4 * gap_s * RATE)])
+            sounds.append((start_s, 0.1 * chord))
+        for at_s, sound in sounds:
+            samples[round(at_s * RATE) :][: len(sound)] += sound
+    return samples[: round(length_s * RATE)]
+
+
+def steady(bpm, first_s=0.1, length_s=20, hats=True):
+    return drums(np.arange(first_s, length_s, 60 / bpm), length_s, hats)
+
+
+def heard(samples, hint_bpm=None, block=RATE):
+    listener = TempoListener()
+    for start in range(0, len(samples), block):
+        listener.feed(np.repeat(samples[start : start + block, None], 2, axis=1).astype(np.float32))
+    return listener.estimate(hint_bpm)
+
+
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(st.floats(100, 210), st.floats(0.01, 0.27))
+def test_the_grid_fits_the_first_and_the_last_beat(bpm, first_s):
+    estimate = heard(steady(bpm, first_s))
+    beats = int(19 * bpm / 60)
+    assert (estimate.problem, estimate.confidence > 0.7) == ("", True)
+    assert estimate.beat_ms == pytest.approx(1000 * first_s, abs=3)
+    last_ms = estimate.beat_ms + beats * estimate.tempo.beat_ms
+    assert last_ms == pytest.approx(1000 * first_s + beats * 60000 / bpm, abs=4)
+
+
+def test_a_bpm_is_rounded_only_if_the_grid_still_fits():
+    assert heard(steady(127.998)).bpm == 128
+    assert heard(steady(172.662)).bpm == pytest.approx(172.662, abs=0.01)
+
+
+@pytest.mark.parametrize("bpm", [60, 75, 90, 120, 200, 245])
+def test_a_metronome_is_counted_as_it_ticks(bpm):
+    assert heard(steady(bpm, hats=False)).bpm == bpm
+
+
+def test_the_downbeat_and_the_alternatives():
+    estimate = heard(steady(120)[RATE // 2 :])
+    assert (estimate.beat_ms, estimate.tempo.time_ms) == pytest.approx((100, 1600), abs=3)
+    others = {each.name: estimate.tempo_of(each)[:2] for each in estimate.alternatives}
+    assert others == {
+        "half": pytest.approx((1600, 60), abs=3),
+        "double": pytest.approx((1600, 240), abs=3),
+        "off-beat": pytest.approx((1350, 120), abs=3),
+    }
+
+
+@pytest.mark.parametrize(("hint_bpm", "bpm"), [(75, 75), (301, 300), (151, 150), (128, 150), (100, 150)])
+def test_a_hint_counts_only_if_the_song_bears_it_out(hint_bpm, bpm):
+    assert heard(steady(150), hint_bpm).bpm == bpm
+
+
+def test_neither_blocks_nor_volume_matter():
+    samples = steady(133, length_s=10)
+    assert heard(samples, block=333) == heard(samples, block=10**6) == heard(samples / 64)
+
+
+def test_a_break_is_no_problem():
+    samples = steady(140, length_s=40)
+    samples[10 * RATE : 28 * RATE] = 0
+    assert (heard(samples).bpm, heard(samples).problem) == (140, "")
+
+
+@pytest.mark.parametrize("seconds", [0, 10])
+def test_silence_has_no_tempo(seconds):
+    estimate = heard(np.zeros(seconds * RATE))
+    assert (estimate.bpm, estimate.confidence) == (0, 0)
+    assert estimate.problem == "the song is silent"
+
+
+@pytest.mark.parametrize("frames", [1, 700, 4 * RATE + 999, 20 * RATE])
+@pytest.mark.parametrize("spread", [0, 0.1])
+def test_noise_and_hum_are_not_trusted(frames, spread):
+    estimate = heard(np.random.default_rng(0).normal(0.1, spread, frames))
+    assert estimate.problem
+    assert estimate.confidence <= 0.3
+
+
+@pytest.mark.parametrize(
+    ("bpms", "problem"),
+    [
+        ([120] * 60 + [137] * 50, "its tempo changes at about 0:[23]"),
+        (np.linspace(120, 123, 110), "its tempo drifts"),
+        (np.random.default_rng(0).uniform(90, 170, 110), "no steady beat|drifts"),
+    ],
+)
+def test_an_unsteady_tempo_is_named(bpms, problem):
+    beats_s = np.cumsum(60 / np.array(bpms))
+    estimate = heard(drums(beats_s, beats_s[-1]))
+    assert re.search(problem, estimate.problem)
+    assert estimate.confidence <= 0.3
