@@ -1,12 +1,10 @@
 """Drafts a chart from what was heard in a song and its beat grid."""
 
-import numpy as np
-
 from take0.analysis.fingering import finger
 from take0.analysis.hearing import DraftListener, Hearing
 from take0.analysis.levels import LEVELS, LIMITS
 from take0.analysis.rows import choose_slots, make_rows
-from take0.analysis.salience import WEIGHTS, loudest_part_ms, weigh
+from take0.analysis.salience import loudest_part_ms, weigh
 from take0.analysis.slots import find_slots, suggested_notes_per_beat
 from take0.chart import Grid, Note
 from take0.chart.model import MAX_TIME_MS
@@ -32,7 +30,7 @@ def draft_notes(
     if not len(slots.times_ms):
         return ()
     salience = weigh(hearing, slots)
-    chosen = choose_slots(slots, salience, (salience.cues * np.array(WEIGHTS)).sum(axis=1), limits)
+    chosen = choose_slots(slots, salience, salience.scores(), limits)
     if not len(chosen):
         return ()
     to_ms = min(to_ms, MAX_TIME_MS)

@@ -15,12 +15,12 @@ _SAME_LANE = 1.5
 _SAME_HAND_IN_A_RUN = 0.5
 _SAME_HAND_IN_A_CHORD = 3.0
 _PER_NOTE_OF_LEAD = 0.12
-_PER_RECENT_USE = 0.5
+_PER_RECENT_USE = 0.3
 _CHANCE = 1.0
 
 _RUN_GAP_MS = 130
 _USE_DECAY = 0.85  # a row
-_MAX_LEAD = 12  # notes by which a hand may get ahead before a phrase is fingered anew
+_MAX_LEAD_S = 2.0  # seconds' worth of notes by which a hand may get ahead before a phrase is fingered anew
 
 
 def _shapes(keys: int, limits: Limits) -> set[int]:
@@ -53,7 +53,9 @@ class _Hands:
         """Fewer notes than the row asks for, or none, if no finger is free."""
         if self._last is None or self._last[0].bar != row.bar:
             lead = self._phrase_leads.get(row.phrase, 0)
-            self._repeating = abs(self._lead) <= _MAX_LEAD or lead * self._lead < 0 or lead == 0
+            self._repeating = (
+                abs(self._lead) <= _MAX_LEAD_S * self._limits.rows_per_second or lead * self._lead <= 0
+            )
             self._phrase_leads[row.phrase] = 0
         holding = self._hold.end_ms >= row.time_ms
         lanes = self._choose(row, 1 << self._hold.lane if holding else 0)

@@ -14,7 +14,7 @@ _RATE = 22050  # half the song's
 _ONSET_WINDOW, _ONSET_HOP = 512, 128
 _TONE_WINDOW, _TONE_HOP = 2048, 512
 _BATCH_FRAMES = 1 << 16
-_ONSET_LAG = 3  # frames over which a rise is measured
+_ONSET_LAGS = (3, 5, 7)  # the earlier frames against which a rise is measured
 _ONSET_FLOOR = 0.1  # of a frame's mean band: what is far quieter than the rest is masked
 _QUIETEST = 1e-5
 _LOWEST_HZ, SEMITONES = 130.81, 60  # five octaves from C3
@@ -29,6 +29,7 @@ class Hearing:
 
     length_ms: float
     onsets: Floats  # by onset frame: the mean rise of the bands' log levels, whatever the volume
+    attacks: Floats  # by onset frame: the mean rise of the bands' amplitudes above their recent peaks
     loudness: Floats  # by onset frame: RMS, where 1 is full scale
     tones: Floats  # by tone frame and semitone: the square root of the amplitude
 
@@ -45,9 +46,10 @@ class _Spectra:
     def frames(self, samples: Floats) -> Floats:
         samples = np.concatenate([self._rest, samples])
         size = len(self._window)
-        frames = sliding_window_view(samples, size)[:: self._hop] if len(samples) >= size else None
-        if frames is None:
-            frames = np.zeros((0, size), np.float32)
+        if len(samples) < size:
+            self._rest = samples
+            return np.zeros((0, size), np.float32)
+        frames = sliding_window_view(samples, size)[:: self._hop]
         self._rest = samples[len(frames) * self._hop :]
         return frames
 
@@ -73,10 +75,11 @@ class DraftListener:
         tone_hz = _LOWEST_HZ * 2 ** (np.arange(-1, SEMITONES + 1) / 12)
         self._short = _Spectra(_ONSET_WINDOW, _ONSET_HOP, _triangles(onset_bins))
         self._long = _Spectra(_TONE_WINDOW, _TONE_HOP, _triangles(tone_hz * _TONE_WINDOW / _RATE))
-        self._last_bands: Floats = np.zeros((_ONSET_LAG, len(onset_bins) - 2), np.float32)
+        self._last_bands: Floats = np.zeros((_ONSET_LAGS[-1], len(onset_bins) - 2), np.float32)
         self._waiting: list[Floats] = []
         self._waiting_frames = self._frames = 0
         self._onsets: list[Floats] = []
+        self._attacks: list[Floats] = []
         self._loudness: list[Floats] = []
         self._tones: list[Floats] = []
 
@@ -95,6 +98,7 @@ class DraftListener:
         return Hearing(
             self._frames * 500 / _RATE,
             np.concatenate(self._onsets),
+            np.concatenate(self._attacks),
             np.concatenate(self._loudness),
             np.concatenate(self._tones),
         )
@@ -108,16 +112,19 @@ class DraftListener:
         middles = frames[:, _ONSET_WINDOW // 4 : -_ONSET_WINDOW // 4]
         self._loudness.append(np.sqrt(np.einsum("ij,ij->i", middles, middles) / middles.shape[1]))
         bands = np.concatenate([self._last_bands, self._short.amplitudes(frames)])
-        self._last_bands = bands[-_ONSET_LAG:]
-        now, before = bands[_ONSET_LAG:], bands[:-_ONSET_LAG]
+        kept = len(self._last_bands)
+        self._last_bands, now = bands[-kept:], bands[kept:]
+        earlier = [bands[kept - lag : -lag] for lag in _ONSET_LAGS]
+        self._attacks.append(np.maximum(0, now - np.max(earlier, axis=0)).mean(axis=1))
         floor = _ONSET_FLOOR * now.mean(axis=1, keepdims=True) + _QUIETEST
-        self._onsets.append(np.maximum(0, np.log((now + floor) / (before + floor))).mean(axis=1))
+        self._onsets.append(np.maximum(0, np.log((now + floor) / (earlier[0] + floor))).mean(axis=1))
         self._tones.append(np.sqrt(self._long.amplitudes(self._long.frames(samples))).astype(np.float16))
 
 
 def frames_at(series: Floats, times_ms: Floats, frame_ms: float) -> Floats:
     """The nearest frames; times outside the song get its first or last."""
-    return series[np.clip(np.rint(times_ms / frame_ms), 0, len(series) - 1).astype(np.intp)]
+    frames: Floats = series[np.clip(np.rint(times_ms / frame_ms), 0, len(series) - 1).astype(np.intp)]
+    return frames
 
 
 def peak_between(series: Floats, times_ms: Floats, from_ms: float, to_ms: float) -> Floats:

@@ -8,7 +8,10 @@ LEVELS = ("easy", "normal", "hard", "expert")
 class Limits(NamedTuple):
     """A row is the notes that start together. A key is down from a note's head to its tail."""
 
-    rows_per_second: float  # the aim, averaged over the part of the song that sounds
+    rows_per_second: float  # the aim, averaged over the bars in which something is heard
+    peak_rows_per_second: float  # within a bar
+    min_odds: float  # a song with few slots this likely to be charted stays under the aim
+    off_beat_penalty: float  # in log odds
     chord_share: float  # the most of the rows that are chords
     min_row_gap_ms: int
     min_lane_gap_ms: int  # from the end of a note to the next in its lane
@@ -19,10 +22,10 @@ class Limits(NamedTuple):
 
 
 LIMITS = {
-    "easy": Limits(1.8, 0.04, 270, 500, 2, 1, 400, False),
-    "normal": Limits(3.9, 0.10, 135, 280, 2, 1, 300, False),
-    "hard": Limits(5.8, 0.15, 70, 190, 2, 2, 300, True),
-    "expert": Limits(7.8, 0.22, 50, 140, 3, 2, 250, True),
+    "easy": Limits(1.8, 2.7, 4.0, 1.5, 0.04, 270, 500, 2, 1, 300, False),
+    "normal": Limits(3.9, 5.6, 2.3, 0.0, 0.10, 135, 270, 2, 1, 400, True),
+    "hard": Limits(6.0, 11.0, 0.8, 0.0, 0.15, 70, 190, 2, 2, 300, True),
+    "expert": Limits(8.2, 15.0, 0.33, 0.0, 0.22, 50, 140, 3, 2, 300, True),
 }
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from take0.analysis.hearing import Floats, Hearing, Integers, moving_mean, peak_between
+from take0.analysis.hearing import Flags, Floats, Hearing, Integers, moving_mean, peak_between
 from take0.chart import Grid
 
 _SHORTEST_PULSE_MS = 280
@@ -46,6 +46,7 @@ class Slots:
 
     times_ms: Floats
     spans_ms: Floats  # the longest note value that falls here, up to a pulse
+    on_pulse: Flags
     bars: Integers
     steps: Integers  # from the start of the bar
     bar_edges_ms: Floats  # by bar: its start and end
@@ -111,6 +112,7 @@ def find_slots(hearing: Hearing, grid: Grid) -> Slots:
     return Slots(
         steps_ms[pulse, step],
         spans_ms[pulse, step],
+        step == 0,
         (np.cumsum(opens_bar) - 1)[pulse],
         places[pulse].astype(int) * _STEPS + step,
         np.column_stack([bar_starts_ms, bar_starts_ms + per_bar * lengths_ms])[opens_bar],
