@@ -89,7 +89,9 @@ def make_rows(
     _, firsts, repeats = np.unique(motifs, return_index=True, return_inverse=True)
     pitches = _pitches(hearing, slots.times_ms[chosen])
     sustains_ms = _sustains_ms(hearing, slots.times_ms[chosen], pitches)
-    pitches, sustains_ms = pitches[firsts][repeats], sustains_ms[firsts][repeats]
+    # A phrase keeps the pitches and holds of its first time, but no hold outlasts its sound by much.
+    pitches = pitches[firsts][repeats]
+    sustains_ms = np.minimum(sustains_ms[firsts][repeats], sustains_ms + _HOLD_SPAN_MS)
     columns = (
         times_ms,
         _ends_ms(slots, times_ms, sustains_ms, limits),
