@@ -19,6 +19,7 @@ _PITCH_STEP, _PITCH_WINDOW, _PITCH_HOP = 4, 1024, 256
 _PITCH_RANGE_HZ = (55, 1760)
 _CHUNK = 32768  # samples analysed at once, so that the result doesn't depend on the blocks fed
 _LEAD = 308  # samples before an attack's place in the window where its rise peaks
+_EDGE_LEAD = _HOP // 4  # under half a hop, as an attack late in one hop also swells the next
 
 FRAME_MS = 1000 * _HOP / _RATE
 CHROMA_MS = 1000 * _PITCH_HOP * _PITCH_STEP / _RATE
@@ -89,7 +90,7 @@ class OnsetListener:
         levels = np.log(levels + np.float32(_FLOOR * self._peak))
         rises = np.maximum(levels[_RISE_HOPS:] - levels[:-_RISE_HOPS], 0)
         self._bands.append(np.add.reduceat(rises, _BAND_EDGES, axis=1)[:, :3].T.astype(np.float32))
-        first = _LEAD + _RISE_HOPS * _HOP - _HOP * 3 // 2  # of the hop before the first frame's
+        first = _LEAD + _RISE_HOPS * _HOP - _HOP - _EDGE_LEAD  # of the hop before the first frame's
         slopes = np.diff(samples[first - 1 : first + (len(rises) + 1) * _HOP]).reshape(-1, _HOP)
         self._edges.append(np.maximum(np.diff(np.linalg.norm(slopes, axis=1)), 0))
         self._tail = samples[len(rises) * _HOP :]

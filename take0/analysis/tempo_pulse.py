@@ -19,6 +19,7 @@ _PADDING = 8
 _TOP_HZ = 60  # attacks are a few ms wide, so their harmonics reach about this far
 _SEARCH_SHARE = 0.002  # how far off a rough tempo may be
 _ROUNDING_LOSS = 0.02  # of the grid's fit
+_ROUNDING_BPM = 0.04
 _ROUNDING_SLIP_MS = 4  # at either end of the song
 
 
@@ -55,8 +56,14 @@ def by_beat(curve: Curve, bpm: float, start_ms: float = 0) -> Curve:
     """The curve cut into beats × SLOTS. It is 0 outside the song."""
     beat_frames = 60000 / bpm / FRAME_MS
     count = max(1, math.ceil((len(curve) - start_ms / FRAME_MS) / beat_frames))
-    places = np.arange(count * SLOTS) * (beat_frames / SLOTS) + start_ms / FRAME_MS
-    return np.interp(places, np.arange(len(curve)), curve, 0, 0).astype(np.float32).reshape(count, SLOTS)
+    slots = np.empty(count * SLOTS, np.float32)
+    for first in range(0, len(slots), _STRETCH_FRAMES):  # in parts, to keep a long song's memory small
+        part = slots[first : first + _STRETCH_FRAMES]
+        places = np.arange(first, first + len(part)) * (beat_frames / SLOTS) + start_ms / FRAME_MS
+        low = min(max(0, int(places[0])), len(curve) - 1)
+        near = curve[low : max(low, int(places[-1])) + 2]
+        part[:] = np.interp(places - low, np.arange(len(near)), near, 0, 0)
+    return slots.reshape(count, SLOTS)
 
 
 def exact_bpm(curve: Curve, rough_bpm: float) -> float:
@@ -78,7 +85,8 @@ def roundest_bpm(curve: Curve, bpm: float) -> float:
     """A whole or half BPM if its grid fits as well, else three decimals."""
     rounded = round(2 * bpm) / 2
     slip_ms = abs(rounded / bpm - 1) * len(curve) * FRAME_MS / 2
-    if slip_ms <= _ROUNDING_SLIP_MS or _fit(curve, rounded) >= (1 - _ROUNDING_LOSS) * _fit(curve, bpm):
+    is_close = slip_ms <= _ROUNDING_SLIP_MS and abs(rounded - bpm) <= _ROUNDING_BPM
+    if is_close or _fit(curve, rounded) >= (1 - _ROUNDING_LOSS) * _fit(curve, bpm):
         return rounded
     return round(bpm, 3)
 

@@ -16,6 +16,7 @@ _OWN_BEATS_MS = (300, 1000)
 _QUIET_SHARE = 0.05  # of the song's mean power
 _LEAST_FITTING_SHARE = 0.35
 _LEAST_PULSING_SHARE = 0.4
+_CONVINCING_PASSAGES = 10
 _ASTRAY_SHARE = 0.25
 _CHANGED_PASSAGES = 6  # in a row at another tempo; fewer are a fill or an ending
 _SLIPPED_PASSAGES = 10  # in a row off the grid; fewer may be syncopation
@@ -75,13 +76,19 @@ def _problem(passages: list[_Passage], fitting_share: float) -> str:
         and changed < _CHANGED_PASSAGES
         and len(longest) < _SLIPPED_PASSAGES
     ):
-        return "" if fitting_share >= _LEAST_FITTING_SHARE else _NO_BEAT
+        return "" if fitting_share >= _LEAST_FITTING_SHARE and _beyond_chance(passages) else _NO_BEAT
     if len(runs) == 1 or changed < _SETTLED_SHARE * len(astray):
         return "its tempo drifts"
     place = max(1, runs.index(longest))
     change_ms = (runs[place - 1][-1].middle_ms + runs[place][0].middle_ms) / 2
     minutes, seconds = divmod(round(change_ms / 1000), 60)
     return f"its tempo changes at about {minutes}:{seconds:02}"
+
+
+def _beyond_chance(passages: list[_Passage]) -> bool:
+    """Some grid fits a few passages of anything, so a faint beat must last."""
+    echoes = [passage.grid_echo for passage in passages if passage.fits]
+    return len(echoes) >= _CONVINCING_PASSAGES or float(np.mean(echoes)) >= _PULSING
 
 
 def _passages(attacks: Curve, bpm: float) -> list[_Passage]:
@@ -98,8 +105,8 @@ def _passages(attacks: Curve, bpm: float) -> list[_Passage]:
             own_echo, grid_echo = _echoes(part, beat_ms)
             if len(beats) > 3 * step:
                 fit = max(_correlation(np.roll(own, shift), whole - own) for shift in (0, SLOTS // 2))
-            else:  # too little else to compare it with
-                fit = _correlation(own, whole) if grid_echo >= _PULSING else 0.0
+            else:  # there is too little else to compare it with, so it must repeat clearly by itself
+                fit = min(_correlation(own, whole), 2 * grid_echo)
             passages.append(_Passage((first + step) * beat_ms, fit, own_echo, grid_echo))
     return passages
 

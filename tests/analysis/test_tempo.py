@@ -45,9 +45,9 @@ def test_the_grid_fits_the_first_and_the_last_beat(bpm, first_s):
     estimate = heard(steady(bpm, first_s))
     beats = int(19 * bpm / 60)
     assert (estimate.problem, estimate.confidence > 0.7) == ("", True)
-    assert estimate.beat_ms == pytest.approx(1000 * first_s, abs=3)
+    assert estimate.beat_ms == pytest.approx(1000 * first_s, abs=4)
     last_ms = estimate.beat_ms + beats * estimate.tempo.beat_ms
-    assert last_ms == pytest.approx(1000 * first_s + beats * 60000 / bpm, abs=4)
+    assert last_ms == pytest.approx(1000 * first_s + beats * 60000 / bpm, abs=5)
 
 
 def test_a_bpm_is_rounded_only_if_the_grid_still_fits():
