@@ -58,7 +58,7 @@ def weigh(hearing: Hearing, slots: Slots) -> Salience:
     times_ms = slots.times_ms + slots.lag_ms
     onsets = peak_between(hearing.onsets, times_ms, -ONSET_REACH_MS, ONSET_REACH_MS)
     attacks = peak_between(hearing.attacks, times_ms, -ONSET_REACH_MS, 2 * ONSET_REACH_MS)  # peak later
-    loudness = peak_between(hearing.loudness, times_ms, 12, 42)
+    loudness = peak_between(hearing.loudness, times_ms, 4, 42)
     loud = max(_SILENCE, float(np.percentile(loudness, 95)))
     sounding = loudness > max(_SILENCE, loud * _SILENT_SHARE)
     phrases = _phrases(hearing, slots)[slots.bars]

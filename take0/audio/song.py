@@ -12,8 +12,8 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
-from take0.audio import mp3
 from take0.audio.transcode import transcoded
+from take0.files import mp3
 from take0.files.disk import file_size
 from take0.files.errors import Take0Error, blaming
 

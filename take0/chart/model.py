@@ -1,8 +1,9 @@
 """A chart: notes in lanes, at whole milliseconds from the start of the audio."""
 
 import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from bisect import bisect_left
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -102,7 +103,7 @@ class Chart:
 
     @cached_property
     def end_ms(self) -> int:
-        return max((note.end_ms for note in self.notes), default=0)
+        return max((lane[-1].end_ms for lane in self.lanes if lane), default=0)
 
     @cached_property
     def bpm(self) -> float:
@@ -113,6 +114,33 @@ class Chart:
         """The chart's identity in scores and replays. The form that is hashed can never change."""
         rows = "".join([f"{time_ms},{lane},{end_ms}\n" for time_ms, lane, end_ms in self.notes])
         return hashlib.sha256(f"{self.keys}\n{rows}".encode()).hexdigest()
+
+    def spliced(self, removed: Collection[Note], added: Collection[Note]) -> "Chart":
+        """With a few notes changed. Only their neighbours are checked, so a long chart costs little more."""
+        neighbours = set(added)
+        lanes = list(self.lanes)
+        for number in {note.lane for note in (*removed, *added)} & set(range(self.keys)):
+            ours = [note for note in added if note.lane == number]
+            lane = lanes[number] = _spliced(
+                lanes[number], [note for note in removed if note.lane == number], ours
+            )
+            for index in (bisect_left(lane, note) for note in ours):
+                neighbours.update(lane[max(0, index - 1) : index + 2])
+        chart = Chart(self.keys, tuple(sorted(neighbours)), self.grid, self.info)
+        notes = _spliced(self.notes, removed, added)
+        if len(notes) > MAX_NOTES:
+            return replace(chart, notes=notes)  # which refuses
+        vars(chart).update(notes=notes, lanes=tuple(lanes))
+        return chart
+
+
+def _spliced(notes: tuple[Note, ...], removed: Collection[Note], added: Collection[Note]) -> tuple[Note, ...]:
+    result = list(notes)
+    for note in removed:
+        result.pop(result.index(note, bisect_left(result, note)))
+    for note in added:
+        result.insert(bisect_left(result, note), note)
+    return tuple(result)
 
 
 def short_hash(note_hash: str) -> str:

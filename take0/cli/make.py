@@ -1,12 +1,13 @@
 """take0-make."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from take0.cli import make_check, make_record
+from take0.cli import make_check, make_draft, make_record, make_tempo, make_transfer
 from take0.cli.program import add_audio_buffer, new_parser, run_program
 from take0.files.disk import file_size
 
@@ -22,6 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     add_audio_buffer(opener)
     opener.set_defaults(run=_open)
     make_record.add_parser(commands)
+    make_tempo.add_parser(commands)
+    make_draft.add_parser(commands)
+    make_transfer.add_parser(commands)
     make_check.add_parser(commands)
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in (*commands.choices, "-h", "--help", "--version"):
@@ -30,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _open(arguments: argparse.Namespace) -> int:
-    if arguments.file:
+    if arguments.file and not os.path.isdir(arguments.file):
         file_size(arguments.file)
 
     from take0.cli.windowed import run_window

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from take0.analysis.difficulty import difficulty_of
 from take0.chart import Chart, notefile
 from take0.cli.program import print_json, warn
 from take0.files.disk import md5_of, read_bytes
@@ -120,6 +121,7 @@ def _facts(chart: Chart) -> JsonObject:
         "holds": chart.hold_count,
         "notes_by_lane": [len(lane) for lane in chart.lanes],
         "length_ms": chart.end_ms,
+        "difficulty": difficulty_of(chart),
         "note_hash": chart.note_hash,
         "song_hash": chart.info.song_hash or None,
     }
@@ -130,7 +132,8 @@ def _described(report: JsonObject) -> str:
     verdict = "resealed" if report["resealed"] else "ok" if report["ok"] else "failed"
     return (
         f"{report['path']}: {verdict}\n"
-        f"  Chart      {report['keys']} keys, {report['bpm']:g} BPM, {minutes}:{seconds:02}\n"
+        f"  Chart      {report['keys']} keys, {report['bpm']:g} BPM, {minutes}:{seconds:02}, difficulty "
+        f"{report['difficulty']:.1f}\n"
         f"  Notes      {report['notes']:,} (taps {report['taps']:,}, holds {report['holds']:,})\n"
         f"  NOTE_HASH  {_NOTE_HASH_WORDS[report['note_hash_status']]}\n"
         f"  SONG_HASH  {_SONG_HASH_WORDS[report['song_hash_status']]}"

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from take0.chart.model import KEY_MODES, MAX_TIME_MS
+from take0.chart.model import MAX_TIME_MS
+from take0.cli.make_draft import add_song_and_grid, setup_from
 from take0.cli.program import add_audio_buffer, number_from, warn
 from take0.editing.take import NOTES_PER_BEAT, Quantizing
 from take0.files.errors import Take0Error
@@ -13,7 +14,6 @@ from take0.store.journal import recoverable
 from take0.store.paths import Paths
 
 if TYPE_CHECKING:
-    from take0.make.setup import Setup
     from take0.make.work import Work
     from take0.shell.context import Context
 
@@ -43,41 +43,16 @@ def add_parser(commands: Any) -> None:
     parser.set_defaults(run=_record)
 
 
-def add_song_and_grid(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("song", type=Path, metavar="SONG")
-    parser.add_argument(
-        "--keys", type=int, choices=KEY_MODES, default=6, metavar="K", help="4 to 8 (default 6)"
-    )
-    parser.add_argument("--bpm", type=number_from(0.001, 100_000), metavar="B", help="the tempo")
-    parser.add_argument(
-        "--beat-ms",
-        type=number_from(-MAX_TIME_MS, MAX_TIME_MS),
-        metavar="MS",
-        help="the time of the first beat",
-    )
-
-
-def _setup_from(arguments: argparse.Namespace, setup: "Setup") -> "Setup":
-    tempo, source = setup.tempo, setup.tempo_source
-    if arguments.bpm is not None:  # the first beat is then at 0, as in the Flash game
-        tempo, source = tempo._replace(time_ms=0.0, bpm=arguments.bpm), "set"
-    if arguments.beat_ms is not None:
-        tempo = tempo._replace(time_ms=arguments.beat_ms)
-    if not source:
-        raise Take0Error("its tempo isn't known, so give --bpm", arguments.song)
-    quantizing = Quantizing(arguments.notes_per_beat, round(arguments.min_hold))
-    return replace(setup, keys=arguments.keys, tempo=tempo, tempo_source=source, quantizing=quantizing)
-
-
 def _record(arguments: argparse.Namespace) -> int:
     from take0.cli.windowed import run_window
     from take0.make.saving import Saver
-    from take0.make.setup import setup_for
     from take0.make.studio import Studio
     from take0.make.work import Recording
 
     paths = Paths.from_environment()
     recording = Recording.open(arguments.song, paths.cache)
+    setup = setup_from(arguments, recording.song, recording.md5)
+    setup = replace(setup, quantizing=Quantizing(arguments.notes_per_beat, round(arguments.min_hold)))
     recorded: list[Work] = []
     if next(recoverable(paths.data / "journals"), None):
         warn("Unsaved work from a crash is waiting. Start take0-make with no arguments to get it back.")
@@ -91,9 +66,6 @@ def _record(arguments: argparse.Namespace) -> int:
                 work.close()
                 context.app.quit()
 
-        setup = _setup_from(
-            arguments, setup_for(arguments.song, context.scores.marks("tempo").get(recording.md5))
-        )
         if not context.output.working:
             context.warn("There is no sound device, so this take runs on a silent clock.")
         Studio(context).record(recording, setup, write if arguments.output else None)

@@ -1,16 +1,22 @@
 """take0-play."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from take0.chart import Chart, load
 from take0.chart.model import short_hash
+from take0.cli import make_draft
+from take0.cli.make_transfer import convert_aloud
 from take0.cli.program import add_audio_buffer, new_parser, print_json, run_program, warn
+from take0.files.disk import file_size
 from take0.files.errors import Take0Error, blaming
+from take0.importers.sources import walk
 from take0.rules import Replay, Result, autoplay, judge_replay, load_replay, save_replay
-from take0.store.library import chart_files
+from take0.store.converting import CONVERTED_SUFFIXES
+from take0.store.locate import AUDIO_SUFFIXES
 from take0.store.paths import Paths
 from take0.store.settings_file import SettingsFile
 
@@ -21,7 +27,13 @@ if TYPE_CHECKING:
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = new_parser("take0-play", "Play Take 0. With no arguments it opens song select.")
-    parser.add_argument("path", nargs="?", type=Path, metavar="PATH", help="a chart or a song folder")
+    parser.add_argument(
+        "path",
+        nargs="?",
+        type=Path,
+        metavar="PATH",
+        help="a chart, a song folder, another game's chart or archive, or a song to draft",
+    )
     parser.add_argument("--song", type=Path, metavar="FILE", help="the audio to play the chart with")
     parser.add_argument("--art", type=Path, metavar="FILE", help="the cover to show")
     script = parser.add_mutually_exclusive_group()
@@ -44,11 +56,14 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
             parser.error(f"--{flag} needs a PATH")
     replay = load_replay(arguments.replay) if arguments.replay else None
     path = arguments.path
-    with blaming(path or "."):
-        if path is None or (path.is_dir() and not (arguments.headless or replay)):
+    if path is None:
+        return _play(arguments, None, None)
+    if not os.path.isdir(path):
+        file_size(path)
+    if os.path.isdir(path) or path.suffix.lower() in (*AUDIO_SUFFIXES, *CONVERTED_SUFFIXES):
+        if not (arguments.auto or arguments.json or replay):
             return _play(arguments, None, None)
-        if path.is_dir():
-            path = _chart_in(path, replay)
+        path = _chart_for(path, replay)
     chart = load(path)
     if replay:
         with blaming(arguments.replay):
@@ -56,16 +71,21 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     return _judge(arguments, path, chart, replay) if arguments.headless else _play(arguments, path, replay)
 
 
-def _chart_in(folder: Path, replay: Replay | None) -> Path:
-    """The folder's only chart, or the one that the replay is for."""
-    paths = list(chart_files(folder))
-    if len(paths) > 1 and replay and replay.chart_hash:
-        paths = [path for path in paths if load(path).note_hash == replay.chart_hash][:1] or paths
-    if len(paths) != 1:
-        raise Take0Error(
-            f"it has {len(paths)} charts, so name the one to play" if paths else "it has no charts"
-        )
-    return paths[0]
+def _chart_for(path: Path, replay: Replay | None) -> Path:
+    """When nobody is there to choose: the chart that the replay is for, else the first."""
+    if path.suffix.lower() in AUDIO_SUFFIXES:
+        return make_draft.into_library(path)
+    charts = list(walk(path, (".note",))) if os.path.isdir(path) else []
+    charts = charts or [
+        chart.path for chart in convert_aloud([path], Paths.from_environment().songs).converted
+    ]
+    if not charts:
+        raise Take0Error("it has no chart that can be played", path)
+    if replay and replay.chart_hash:
+        return next((chart for chart in charts if load(chart).note_hash == replay.chart_hash), charts[0])
+    if len(charts) > 1:
+        warn(f"{path} has {len(charts)} charts. Playing the first, {charts[0].name}.")
+    return charts[0]
 
 
 def _judge(arguments: argparse.Namespace, path: Path, chart: Chart, replay: Replay | None) -> int:
@@ -83,6 +103,7 @@ def _judge(arguments: argparse.Namespace, path: Path, chart: Chart, replay: Repl
 
 def _play(arguments: argparse.Namespace, chart_path: Path | None, replay: Replay | None) -> int:
     from take0.cli.windowed import run_window
+    from take0.make.studio import Studio
     from take0.play.launch import Request
     from take0.play.start import start
 
@@ -108,7 +129,7 @@ def _play(arguments: argparse.Namespace, chart_path: Path | None, replay: Replay
             report=report,
             quits=arguments.json,
         )
-        start(context, request, chart_path, None if chart_path else arguments.path)
+        start(context, request, Studio(context), chart_path, None if chart_path else arguments.path)
 
     run_window("Take 0", begin, arguments.audio_buffer)
     if arguments.json and not statuses:

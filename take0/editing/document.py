@@ -1,6 +1,5 @@
 """A chart being edited, with its takes and unlimited undo."""
 
-from bisect import bisect_left, insort
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -114,15 +113,12 @@ class Document:
 
     def _run(self, step: Step) -> None:
         removed, added = step.edit
-        if len(removed) + len(added) > _FEW_NOTES:
-            notes = sorted([note for note in self.chart.notes if note not in removed] + list(added))
+        after = step.after
+        if step.before == after and len(removed) + len(added) <= _FEW_NOTES:
+            self.chart = self.chart.spliced(removed, added)
         else:
-            notes = list(self.chart.notes)
-            for note in removed:
-                del notes[bisect_left(notes, note)]
-            for note in added:
-                insort(notes, note)
-        self.chart = Chart(step.after.keys, tuple(notes), step.after.grid, step.after.info)
-        self.takes = step.after.takes
+            notes = sorted([note for note in self.chart.notes if note not in removed] + list(added))
+            self.chart = Chart(after.keys, tuple(notes), after.grid, after.info)
+        self.takes = after.takes
         self.selection = added or self.selection - removed
         self.on_step(step)

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from take0.files.text import clean_line
 
+AUDIO_SUFFIXES = (".mp3", ".ogg", ".opus", ".flac", ".wav", ".oga", ".m4a", ".aac", ".wma", ".aif", ".aiff")
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif")
+
 _ILLEGAL = re.compile(r'[<>:"/\\|?*]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$)", re.IGNORECASE)
 _MAX_BYTES = 100  # two of these and a home folder stay within Windows' 260 characters

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from take0.importers.sources import walk
 from take0.make import editor_panels
 from take0.make.cursor import Cursor
 from take0.make.gestures import Gestures
@@ -11,9 +12,10 @@ from take0.make.note_commands import NoteCommands
 from take0.make.saving import Saver
 from take0.make.song_commands import SongCommands
 from take0.make.timeline import Timeline
+from take0.make.transfer import ask_export
 from take0.make.work import Work
 from take0.shell.context import Context
-from take0.store.locate import AUDIO_SUFFIXES, PICTURE_SUFFIXES
+from take0.store.locate import AUDIO_SUFFIXES, PICTURE_SUFFIXES, song_folder
 from take0.ui import theme, widgets
 from take0.ui.canvas import Canvas, Point
 from take0.ui.dialog import Choice, Dialog
@@ -75,6 +77,9 @@ class EditorScreen(Screen):
             Command("l", "Slow playback", cursor.step_rate, hint=False),
             Command("ctrl+s", "Save", saver.save),
             Command("ctrl+shift+s", "Save somewhere else", saver.save_elsewhere, hint=False),
+            Command(
+                "ctrl+e", "Save and export", Saver(self.context, self.work, self._export).save, hint=False
+            ),
             help_command(self.app, self, _HELP_NOTE),
             Command(
                 "escape",
@@ -137,6 +142,11 @@ class EditorScreen(Screen):
         self.gestures.register(canvas)
         editor_panels.draw(canvas, self.work, self.cursor, commands)
         widgets.hint_bar(canvas, commands)
+
+    def _export(self) -> None:
+        if path := self.work.files.chart:
+            charts = list(walk(path.parent, (".note",))) if path.parent != song_folder(path) else [path]
+            ask_export(self.context, charts, self.work.title, self.work.chart.info.artist)
 
     def _escape(self) -> None:
         if self.cursor.range or self.work.document.selection:

@@ -11,6 +11,7 @@ from take0.ui.screen import Command
 
 _SONG_BUTTONS = (
     "Record a take",
+    "Draft notes",
     "Quantize again",
     "Test play",
     "Tempo and details",
@@ -49,7 +50,7 @@ def draw(canvas: Canvas, work: Work, cursor: Cursor, commands: list[Command]) ->
     for row, label in enumerate(_NOTE_BUTTONS):
         button(label, (_RIGHT, 430 + 38 * row, 200, 32), label.split()[0])
     if not work.chart.notes:
-        advice = "No notes yet. Press R to record a take, click in a lane, or press the lanes' numbers."
+        advice = "No notes yet. Press R to record a take or Ctrl+D for a draft, or click in a lane."
         canvas.paragraph(advice, (LANES[0] + 70, 220, LANES[2] - 140, 110), 19, theme.MUTED, "center")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from take0.make.studio import Studio
 from take0.shell.context import Context
 from take0.shell.picker import Picker
+from take0.store.converting import CONVERTED_SUFFIXES
 from take0.store.locate import AUDIO_SUFFIXES
 from take0.ui import theme, widgets
 from take0.ui.canvas import Canvas
@@ -28,7 +29,11 @@ class HomeScreen(Screen):
         songs = self.context.paths.songs
         return [
             Command("enter", "Choose a song", partial(self._pick, "Choose a song", AUDIO_SUFFIXES, None)),
-            Command("ctrl+o", "Open a chart", partial(self._pick, "Open a chart", (".note",), songs)),
+            Command(
+                "ctrl+o",
+                "Open a chart",
+                partial(self._pick, "Open a chart", (".note", *CONVERTED_SUFFIXES), songs),
+            ),
             Command("escape", "Quit", self.app.pop),
         ]
 
@@ -46,7 +51,12 @@ class HomeScreen(Screen):
             canvas.panel((434 + bar * 10, 184 - height / 2, 6, height), color, 3)
         canvas.text("Drop a song here", 640, 262, 46, theme.WHITE, "BoldItalic", "center")
         canvas.text(
-            "MP3, Ogg, Opus, FLAC or WAV, or a .note chart to edit", 640, 306, 18, theme.MUTED, align="center"
+            "Or a .note to edit, or an osu!mania, StepMania or Quaver chart, pack or folder to import",
+            640,
+            306,
+            18,
+            theme.MUTED,
+            align="center",
         )
         for column, command in enumerate(commands[:2]):
             widgets.button(

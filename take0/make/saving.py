@@ -32,9 +32,10 @@ class Saver:
         self._then = then
 
     def save(self) -> None:
-        """To the chart's own file. A new or bundled chart goes to a song folder in the library."""
+        """To the chart's own file. A new, bundled or linked one goes to a song folder in the library."""
         path, chart = self.work.files.chart, self.work.chart
-        if path is None or path.resolve().is_relative_to(bundled_folder() / "charts"):
+        not_ours = (bundled_folder() / "charts", self.context.paths.cache.resolve())
+        if path is None or any(path.resolve().is_relative_to(folder) for folder in not_ours):
             self.save_below(self.context.paths.songs)
         elif path.stem[1:4] == "key" and path.stem[0] in "45678" and path.stem[0] != str(chart.keys):
             self.save_as(path.with_name(chart_name(chart)))  # 6 lanes don't belong in 4key.note
@@ -94,6 +95,7 @@ class Saver:
             suffix = art.suffix.lower() if art.suffix.lower() in PICTURE_SUFFIXES else ".jpg"
             art = art if art.parent == folder else copy_beside(art, folder / f"albumart{suffix}")
             info = replace(info, art_file=art.name)
+        info = replace(info, draft=info.draft and not work.document.done)  # once edited, it is the charter's
         save(replace(chart, info=info), path)
         return Files(song, art, path)
 

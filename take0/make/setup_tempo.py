@@ -53,8 +53,8 @@ class TempoPanel:
     def commands(self) -> list[Command]:
         tuner = self.tuner
         steps: tuple[tuple[str, str, str, Callable[[float], object], float], ...] = (
-            ("-", "+ =", "BPM", tuner.step_bpm, 1),
-            ("shift+-", "shift+=", "BPM by 0.01", tuner.step_bpm, 0.01),
+            ("-", "+ = shift+=", "BPM", tuner.step_bpm, 1),
+            ("ctrl+-", "ctrl+=", "BPM by 0.01", tuner.step_bpm, 0.01),
             ("[", "]", f"First beat by {_NUDGE_MS} ms", tuner.nudge, _NUDGE_MS),
             ("shift+[", "shift+]", "First beat by 1 ms", tuner.nudge, 1),
             ("pageup", "pagedown", "Seek", tuner.skip, _SKIP_MS),

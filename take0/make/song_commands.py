@@ -5,11 +5,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from take0.analysis.draft import Hearing
 from take0.chart import Grid, Tempo
 from take0.chart.model import KEY_MODES, MAX_TIME_MS
 from take0.editing import edits
 from take0.editing.take import Take
 from take0.make.cursor import Cursor
+from take0.make.draft_dialogs import DraftDialog
+from take0.make.drafting import hear
 from take0.make.record import RecordScreen
 from take0.make.setup import Setup, remember_tempo
 from take0.make.setup_screen import SetupAction, SetupScreen
@@ -31,10 +34,12 @@ class SongCommands:
         self.work = work
         self.document = work.document
         self.cursor = cursor
+        self._heard: tuple[Recording, Hearing] | None = None
 
     def commands(self) -> list[Command]:
         rows = (
             ("r", "Record a take", self._ask_punch),
+            ("ctrl+d", "Draft notes", self.ask_draft),
             ("q", "Quantize again", self._ask_quantizing),
             ("enter f5", "Test play", self._test),
             ("t", "Tempo and details", self._open_setup),
@@ -48,6 +53,21 @@ class SongCommands:
 
     def record(self, take: Take, rate: float = 1.0, then: Callable[[Take], object] | None = None) -> None:
         self.app.push(RecordScreen(self.context, self.work, take, rate, then or self._after_take))
+
+    def ask_draft(self) -> None:
+        recording = self.work.recording
+        if recording is None:
+            self.app.toasts.show("A draft needs the song. Ctrl+L picks its file.")
+            return
+
+        def ask(hearing: Hearing) -> None:
+            self._heard = (recording, hearing)
+            self.app.push(DraftDialog(self.app, self.work, self.cursor, hearing))
+
+        if self._heard and self._heard[0] is recording:
+            ask(self._heard[1])
+        else:
+            run_job(self.app, "Listening to the song", partial(hear, recording.song), ask)
 
     def use_song(self, path: Path) -> None:
         def use(recording: Recording) -> None:

@@ -1,5 +1,6 @@
 """Opening things in take0-make: a song to set up, a chart to edit, work that a crash left behind."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,17 +11,24 @@ from take0.editing.document import Document
 from take0.editing.records import document_from
 from take0.editing.take import Punch, Take
 from take0.files.errors import Take0Error
+from take0.make.draft_dialogs import DraftOffer
 from take0.make.editor import EditorScreen
 from take0.make.setup import Setup, remember_tempo, setup_for
 from take0.make.setup_screen import SetupAction, SetupScreen
+from take0.make.transfer import ask_export, import_files
 from take0.make.work import Recording, Work, new_chart
 from take0.shell.context import Context
 from take0.store.catalog import audio_key
+from take0.store.converting import CONVERTED_SUFFIXES
 from take0.store.journal import Files, Recovered, discard, recoverable
 from take0.store.locate import PICTURE_SUFFIXES, Locator
 from take0.ui import theme
 from take0.ui.dialog import Choice, Dialog
 from take0.ui.jobs import run_job
+
+
+def _foreign(paths: list[Path]) -> list[Path]:
+    return [path for path in paths if path.suffix.lower() in CONVERTED_SUFFIXES or os.path.isdir(path)]
 
 
 class Studio:
@@ -29,15 +37,30 @@ class Studio:
         self.app = context.app
 
     def open(self, paths: list[Path]) -> None:
-        """A chart, or a song with perhaps its cover."""
+        """A chart, other games' files, or a song with perhaps its cover."""
         pictures = [path.absolute() for path in paths if path.suffix.lower() in PICTURE_SUFFIXES]
         others = [path.absolute() for path in paths if path.suffix.lower() not in PICTURE_SUFFIXES]
         if not others:
             self.context.warn("Choose the song first, then drop its cover.")
+        elif foreign := _foreign(others):
+            import_files(self.context, foreign, "Edit", self.open_chart, lambda path: None)
         elif others[0].suffix.lower() == ".note":
             self.open_chart(others[0])
         else:
             self.open_song(others[0], partial(self._set_up, art=next(iter(pictures), None)))
+
+    def take_in(
+        self, paths: list[Path], keys: int, show: Callable[[Path], object], play: Callable[[Path], object]
+    ) -> None:
+        """What is dropped on song select."""
+        if foreign := _foreign(paths):
+            import_files(self.context, foreign, "Play", play, show)
+            return
+        song = next((path for path in paths if path.suffix.lower() not in PICTURE_SUFFIXES), paths[0])
+        DraftOffer(self.context, song, keys, show, play, lambda: self.open([song])).begin()
+
+    def export(self, charts: list[Path], title: str, artist: str) -> None:
+        ask_export(self.context, charts, title, artist)
 
     def open_song(self, path: Path, then: Callable[[Recording, Setup], object]) -> None:
         tempos = self.context.scores.marks("tempo")
@@ -68,7 +91,7 @@ class Studio:
         """An empty chart in the editor."""
         self._remember(recording, setup)
         files = Files(recording.song.path, setup.art_path)
-        work = Work(self.context, Document(new_chart(setup, recording)), files, recording)
+        work = Work(self.context, Document(new_chart(setup, recording.md5)), files, recording)
         work.quantizing = setup.quantizing
         return self.edit(work)
 
@@ -131,6 +154,7 @@ class Studio:
 
         actions = [
             SetupAction("Record", "ctrl+r", partial(self.record, recording)),
+            SetupAction("Draft", "ctrl+d", lambda setup: self.begin(recording, setup).song.ask_draft()),
             SetupAction("Edit", "ctrl+e", partial(self.begin, recording)),
         ]
         setup = replace(setup, art_path=art or setup.art_path)

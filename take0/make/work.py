@@ -35,8 +35,8 @@ class Recording:
         return cls(song, md5_of(path), Waveform(song))
 
 
-def new_chart(setup: Setup, recording: Recording) -> Chart:
-    info = ChartInfo(created=f"{datetime.now():%Y%m%d-%H%M%S}", song_hash=recording.md5)
+def new_chart(setup: Setup, song_md5: str) -> Chart:
+    info = ChartInfo(created=f"{datetime.now():%Y%m%d-%H%M%S}", song_hash=song_md5)
     return Chart(setup.keys, (), Grid((setup.tempo,)), info_with(info, setup))
 
 

@@ -1,5 +1,6 @@
 """Which songs song select lists, in what order, and which chart is chosen."""
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
@@ -9,7 +10,8 @@ from take0.files.text import searchable
 from take0.store.catalog import ChartEntry, SongEntry
 from take0.store.scores import Scores
 
-ORDERS = ("Title", "Artist", "BPM", "Length", "Best score", "Last played")
+DIFFICULTY_BANDS = ((0.0, math.inf), (0.0, 2.0), (2.0, 3.0), (3.0, 4.0), (4.0, 5.0), (5.0, math.inf))
+ORDERS = ("Title", "Artist", "Difficulty", "BPM", "Length", "Best score", "Last played")
 
 
 class Browser:
@@ -23,6 +25,7 @@ class Browser:
         self.query = ""
         self.order = ORDERS[0]
         self.key_mode = 0  # all
+        self.band = DIFFICULTY_BANDS[0]
         self.favourites_only = False
         self._ordered: Sequence[SongEntry] = ()
         self._liked: ChartEntry | None = None
@@ -42,15 +45,22 @@ class Browser:
             return self.charts[0] if self.charts else None
 
         def distance(chart: ChartEntry) -> tuple[bool, int, bool, float]:
-            density_gap = chart.note_count / (chart.length_ms + 1) - liked.note_count / (liked.length_ms + 1)
-            other_name = chart.difficulty_name != liked.difficulty_name
-            return chart.path != liked.path, abs(chart.keys - liked.keys), other_name, abs(density_gap)
+            gap = abs(chart.difficulty - liked.difficulty)
+            return (
+                chart.path != liked.path,
+                abs(chart.keys - liked.keys),
+                chart.difficulty_name != liked.difficulty_name,
+                gap,
+            )
 
         return min(self.charts, key=distance, default=None)
 
     def show(self, songs: Sequence[SongEntry]) -> None:
         """`songs` come in order of title, which breaks the ties of every other order."""
-        self.all_songs = self._ordered = songs
+        self.all_songs = songs
+        if self._filters_charts:
+            songs = [song for song in songs if self._charts_of(song)]
+        self._ordered = songs
         if self.order != "Title":
             key, reverse = self._sort_key()
             playable = sorted((song for song in songs if song.key_modes), key=key, reverse=reverse)
@@ -71,16 +81,21 @@ class Browser:
         self.key_mode = modes[(modes.index(self.key_mode) + step) % len(modes)]
         self.show(self.all_songs)
 
+    def step_band(self) -> None:
+        self.band = DIFFICULTY_BANDS[(DIFFICULTY_BANDS.index(self.band) + 1) % len(DIFFICULTY_BANDS)]
+        self.show(self.all_songs)
+
     def toggle_favourites_only(self) -> None:
         self.favourites_only = not self.favourites_only
         self._filter()
 
     @property
     def filtered(self) -> bool:
-        return bool(self.query or self.key_mode or self.favourites_only)
+        return bool(self.query or self._filters_charts or self.favourites_only)
 
     def clear_filters(self) -> None:
         self.query, self.key_mode, self.favourites_only = "", 0, False
+        self.band = DIFFICULTY_BANDS[0]
         self.show(self.all_songs)
 
     def is_favourite(self, song: SongEntry) -> bool:
@@ -110,7 +125,7 @@ class Browser:
         parts = path.parts
         for song in self.all_songs:
             for chart in song.charts:
-                if chart.path.parts[: len(parts)] == parts:
+                if (chart.source or chart.path).parts[: len(parts)] == parts:
                     self.clear_filters()
                     self.index, self._liked = self.songs.index(song), chart
                     return True
@@ -127,15 +142,18 @@ class Browser:
         if chart := next((chart for chart in self.charts if chart.keys == keys), None):
             self.pick(chart)
 
+    @property
+    def _filters_charts(self) -> bool:
+        return bool(self.key_mode) or self.band != DIFFICULTY_BANDS[0]
+
     def _charts_of(self, song: SongEntry) -> Sequence[ChartEntry]:
-        return (
-            [chart for chart in song.charts if chart.keys == self.key_mode] if self.key_mode else song.charts
-        )
+        if not self._filters_charts:
+            return song.charts
+        (low, high), modes = self.band, (self.key_mode,) if self.key_mode else song.key_modes
+        return [chart for chart in song.charts if chart.keys in modes and low <= chart.difficulty < high]
 
     def _filter(self) -> None:
         chosen, songs = self.song, self._ordered
-        if self.key_mode:
-            songs = [song for song in songs if self.key_mode in song.key_modes]
         if self.favourites_only:
             songs = [song for song in songs if self.is_favourite(song)]
         for word in searchable(self.query).split():
@@ -147,6 +165,8 @@ class Browser:
         match self.order:
             case "Artist":
                 return lambda song: song.artist.casefold(), False
+            case "Difficulty":
+                return lambda song: min([chart.difficulty for chart in self._charts_of(song)]), False
             case "BPM":
                 return lambda song: song.charts[0].bpm, False
             case "Length":

@@ -1,4 +1,4 @@
-"""How ranks, badges and dates are shown."""
+"""How ranks, badges, difficulty and dates are shown."""
 
 from datetime import datetime
 
@@ -14,6 +14,12 @@ def rank_color(rank: str) -> Color:
 
 def badge_color(badge: str) -> Color:
     return theme.GOLD if badge == "All Awesome" else theme.CYAN
+
+
+def difficulty_color(difficulty: float) -> Color:
+    return (theme.GREEN, theme.GREEN, theme.CYAN, theme.GOLD, theme.ORANGE, theme.PINK)[
+        min(5, int(difficulty))
+    ]
 
 
 def date_text(date: datetime) -> str:

@@ -1,15 +1,17 @@
 """Song select."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Protocol
 
 from take0.config.calibration import CalibrationScreen
 from take0.config.settings_screen import SettingsScreen
 from take0.files.errors import Take0Error
-from take0.play.browse import Browser
+from take0.play.browse import DIFFICULTY_BANDS, Browser
 from take0.play.covers import Covers
 from take0.play.history import HistoryScreen
 from take0.play.launch import Request, launch, pick_song_file
@@ -18,6 +20,8 @@ from take0.play.song_card import SongCard
 from take0.play.song_list import ROWS, SongList
 from take0.shell.context import Context
 from take0.shell.picker import Picker
+from take0.store.converting import CONVERTED_SUFFIXES
+from take0.store.locate import AUDIO_SUFFIXES
 from take0.ui import theme, widgets
 from take0.ui.canvas import Canvas, Point
 from take0.ui.help import help_command
@@ -26,10 +30,26 @@ from take0.ui.screen import Command, Screen
 from take0.ui.textfield import TextField
 
 
+class Maker(Protocol):
+    """What song select needs of take0-make, which stands above it."""
+
+    def open_chart(self, path: Path) -> None: ...
+
+    def export(self, charts: list[Path], title: str, artist: str) -> None: ...
+
+    def take_in(
+        self, paths: list[Path], keys: int, show: Callable[[Path], object], play: Callable[[Path], object]
+    ) -> None:
+        """Turn files into charts in the library, then `show` where they are and perhaps `play` one."""
+
+
 class SelectScreen(Screen):
     """Charts are started like `request`. `visiting` is a folder that is listed without joining the library."""
 
-    def __init__(self, context: Context, request: Request, visiting: Path | None = None) -> None:
+    def __init__(
+        self, context: Context, request: Request, maker: Maker, visiting: Path | None = None
+    ) -> None:
+        self.maker = maker
         self.context = context
         self.app = context.app
         self.request = request
@@ -62,13 +82,16 @@ class SelectScreen(Screen):
             Command("home", "First, last", lambda: browser.move(-len(browser.songs)), hint=False),
             Command("end", "First, last", lambda: browser.move(len(browser.songs)), hint=False),
             Command("tab", "Filter by key mode", browser.step_key_mode, hint=False),
+            Command("shift+tab", "Filter by difficulty", browser.step_band, hint=False),
+            Command("ctrl+s", "Export this song", self._export, hint=False),
             Command("f2", "Random", partial(browser.move_at_random, Random())),
             Command("f3", "Sort", browser.step_order, hint=False),
-            Command("f4", "Favourite", browser.toggle_favourite),
+            Command("f4", "Favourite", browser.toggle_favourite, hint=False),
             Command("shift+f4", "Favourites only", browser.toggle_favourites_only, hint=False),
             Command("f5", "Scan the folders again", self._scan, hint=False),
             Command("f6", "History", self._show_history, hint=False),
             Command("ctrl+o", "Add songs", self._pick_songs),
+            Command("ctrl+e", "Edit", self._edit),
             Command("ctrl+l", "Pick a missing song file", self._pick_song_file, hint=False),
             Command("f9", "Calibrate", lambda: app.push(CalibrationScreen(context))),
             Command("f10", "Settings", lambda: app.push(SettingsScreen(context))),
@@ -99,13 +122,19 @@ class SelectScreen(Screen):
         self.browser.move(-steps)
 
     def on_drop(self, paths: list[Path]) -> None:
-        for path in paths:
+        ours = [path for path in paths if os.path.isdir(path) or path.suffix.lower() == ".note"]
+        for path in ours:
             try:
-                if not (os.path.isdir(path) or path.suffix.lower() == ".note"):  # noqa: PTH112 - it never raises
-                    raise Take0Error("this is neither a folder nor a .note chart", path)
                 self._add(path.absolute())
             except Take0Error as error:
                 self.context.warn(error.brief)
+        if others := [path.absolute() for path in paths if path not in ours]:
+            keys = self.browser.key_mode or (self.browser.chart and self.browser.chart.keys) or 4
+            self.maker.take_in(others, keys, self._add, self._start)
+
+    def on_focus_gained(self) -> None:
+        if not self.context.library.scanning:  # a chart may have been saved in another window
+            self._scan()
 
     def update(self, wall_s: float) -> None:
         library, browser = self.context.library, self.browser
@@ -140,23 +169,44 @@ class SelectScreen(Screen):
             self._draw(canvas)
 
     def _draw(self, canvas: Canvas) -> None:
-        browser = self.browser
         canvas.backdrop(self._card.cover())
         widgets.header(canvas, "Song select")
         self.search.draw(canvas, (40, 84, 460, 38))
         canvas.text(self._status, 500, 43, 14, theme.MUTED, align="right", width=185)
         if progress := self.context.library.progress:
             widgets.meter(canvas, (330, 58, 170, 4), progress[0] / progress[1])
-        mode = f"{browser.key_mode}K only" if browser.key_mode else "All keys"
-        widgets.button(canvas, (532, 26, 148, 36), mode, browser.step_key_mode, bool(browser.key_mode), "tab")
-        widgets.button(canvas, (688, 26, 176, 36), f"By {browser.order}", browser.step_order, key="f3")
-        favourites = browser.toggle_favourites_only
-        widgets.button(
-            canvas, (872, 26, 190, 36), "Favourites", favourites, browser.favourites_only, "shift+f4"
-        )
+        self._draw_filters(canvas)
         self._list.draw(canvas)
         self._card.draw(canvas)
         widgets.hint_bar(canvas, self.commands())
+
+    def _draw_filters(self, canvas: Canvas) -> None:
+        browser, (low, high) = self.browser, self.browser.band
+        band = (
+            "Any level"
+            if browser.band == DIFFICULTY_BANDS[0]
+            else f"Level {low:g}" + (f"–{high:g}" if high < 99 else "+")
+        )
+        buttons = (
+            (
+                132,
+                f"{browser.key_mode}K only" if browser.key_mode else "All keys",
+                browser.step_key_mode,
+                bool(browser.key_mode),
+                "tab",
+            ),
+            (190, band, browser.step_band, browser.band != DIFFICULTY_BANDS[0], "shift+tab"),
+            (190, "Favourites", browser.toggle_favourites_only, browser.favourites_only, "shift+f4"),
+            (172, f"By {browser.order}", browser.step_order, False, "f3"),
+        )
+        left = 532
+        for width, label, click, lit, key in buttons:
+            widgets.button(canvas, (left, 26, width, 36), label, click, lit, key)
+            left += width + 8
+
+    def _export(self) -> None:
+        if (song := self.browser.song) and song.key_modes:
+            self.maker.export([chart.path for chart in song.charts], song.title, song.artist)
 
     def _scan(self) -> None:
         self._scanned = self.context.settings.song_folders
@@ -170,13 +220,19 @@ class SelectScreen(Screen):
         self._scan()
 
     def _pick_songs(self) -> None:
+        suffixes = (".note", *AUDIO_SUFFIXES, *CONVERTED_SUFFIXES)
         self.app.push(
-            Picker(self.app, "Add a folder or a chart", lambda path: self.on_drop([path]), (".note",), True)
+            Picker(self.app, "Add a song, chart or folder", lambda path: self.on_drop([path]), suffixes, True)
         )
 
     def _pick_song_file(self) -> None:
         if (chart := self.browser.chart) and chart.keys and chart.song_path is None:
             pick_song_file(self.context, chart.audio_key, lambda: None)
+
+    def _edit(self) -> None:
+        if chart := self.browser.chart:
+            self._scanned = None  # so that what is saved shows on return
+            self.maker.open_chart(chart.path)
 
     def _show_history(self) -> None:
         if (chart := self.browser.chart) and chart.keys:
@@ -191,4 +247,7 @@ class SelectScreen(Screen):
 
     def _play(self, auto: bool = False) -> None:
         if chart := self.browser.chart:
-            launch(self.context, replace(self.request, path=chart.path, auto=auto or self.request.auto))
+            self._start(chart.path, auto)
+
+    def _start(self, path: Path, auto: bool = False) -> None:
+        launch(self.context, replace(self.request, path=path, auto=auto or self.request.auto))

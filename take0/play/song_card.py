@@ -9,7 +9,7 @@ from take0.chart.model import KEY_MODES
 from take0.files.errors import Take0Error
 from take0.play.browse import Browser
 from take0.play.covers import Covers
-from take0.play.grades import badge_color, date_text, rank_color
+from take0.play.grades import badge_color, date_text, difficulty_color, rank_color
 from take0.shell.context import Context
 from take0.store.catalog import ChartEntry
 from take0.ui import art, theme, widgets
@@ -164,10 +164,11 @@ class SongCard:
             canvas.text(
                 name, left + 12, 418, 17, theme.WHITE if picked else theme.MUTED, "Bold", width=width - 32
             )
-            per_second = chart.note_count * 1000 / max(1000, chart.length_ms)
-            color = theme.mixed(theme.GREEN, theme.PINK, min(1.0, per_second / 8))
-            used = canvas.text(f"{per_second:.1f}", left + 12, 448, 24, color, "BoldItalic")
-            canvas.text("/s", left + 15 + used, 451, 13, theme.FAINT)
+            if chart.draft:
+                widgets.chip(canvas, "DRAFT", left + width - 62, 398, theme.VIOLET, 10, solid=True)
+            color = difficulty_color(chart.difficulty)
+            canvas.polygon((left + 12, 441, 13, 15), ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)), color)
+            canvas.text(f"{chart.difficulty:.1f}", left + 30, 448, 24, color, "BoldItalic")
             if best := self.context.scores.best(chart.note_hash):
                 rank = best.run.result.rank(self.context.settings.rank_counts_breaks)
                 canvas.text(rank, left + width - 20, 449, 17, rank_color(rank), "BoldItalic", "right")

@@ -6,19 +6,22 @@ from pathlib import Path
 
 from take0.config.calibration import CalibrationScreen
 from take0.play.launch import Request, launch
-from take0.play.select import SelectScreen
+from take0.play.select import Maker, SelectScreen
 from take0.shell.context import Context
 from take0.ui.app import App
 from take0.ui.canvas import Canvas
 from take0.ui.screen import Screen
 
 
-def start(context: Context, request: Request, chart: Path | None, folder: Path | None) -> None:
-    """Play `chart` at once, or open song select at `folder`. The first interactive start calibrates first."""
+def start(context: Context, request: Request, maker: Maker, chart: Path | None, other: Path | None) -> None:
+    """Play `chart` at once, or open song select with a folder or file. The first interactive start calibrates."""
     app = context.app
     interactive = not (request.auto or request.replay or request.quits)
     if chart is None:
-        app.push(SelectScreen(context, request, folder))
+        folder = other if other and other.is_dir() else None
+        app.push(select := SelectScreen(context, request, maker, folder))
+        if other and not folder:
+            app.push(_Then(app, lambda: select.on_drop([other])))
     else:
         app.push(_Then(app, lambda: launch(context, replace(request, path=chart))))
     if interactive and not context.settings.calibration_asked and context.output.working:

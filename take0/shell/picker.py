@@ -60,7 +60,7 @@ class Picker(Screen):
     @property
     def rows(self) -> list[_Row]:
         query = self.field.shown.strip().strip('"')
-        if (typed := Path(os.path.expanduser(query))).is_absolute():  # noqa: PTH111 - it never raises
+        if (typed := Path(os.path.expanduser(query))).is_absolute():
             return [_Row(query, typed, _is_folder(typed))] if os.access(typed, os.F_OK) else []
         return [row for row in self._listing if folded(query) in folded(row.label)]
 
@@ -166,7 +166,7 @@ class Picker(Screen):
 
 
 def _is_folder(path: os.PathLike[str]) -> bool:
-    return os.path.isdir(path)  # noqa: PTH112 - unlike Path's, it never raises
+    return os.path.isdir(path)
 
 
 def _places() -> dict[str, Path]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from take0.analysis.difficulty import difficulty_of
 from take0.chart import Chart, ChartInfo, load
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line, folded, searchable
@@ -17,6 +18,7 @@ class ChartEntry:
     """A file that can't be played has a `problem`, and no key mode."""
 
     path: Path
+    source: Path | None = None  # another game's file, of which `path` is a copy in the cache
     title: str
     artist: str = ""
     other_names: str = ""  # searched, not shown
@@ -27,9 +29,11 @@ class ChartEntry:
     bpm: float = 0.0
     length_ms: int = 0
     note_count: int = 0
+    difficulty: float = 0.0
     density: bytes = b""  # see `density_of`
     preview_ms: int | None = None
     modified: bool = False
+    draft: bool = False
     audio_key: str = ""
     song_path: Path | None = None
     art_path: Path | None = None
@@ -55,9 +59,18 @@ class SongEntry:
 
 def read_entry(path: Path, locator: Locator) -> ChartEntry:
     try:
-        chart = load(path)
+        return entry_of(load(path), path, locator)
     except Take0Error as error:
-        return ChartEntry(path=path, title=clean_line(path.name), problem=error.cause)
+        return broken_entry(path, error)
+
+
+def broken_entry(path: Path, error: Take0Error) -> ChartEntry:
+    return ChartEntry(
+        path=path, title=clean_line(path.name), problem=error.cause if error.path == path else error.brief
+    )
+
+
+def entry_of(chart: Chart, path: Path, locator: Locator) -> ChartEntry:
     info = chart.info
     title, artist = names_of(info, path)
     return ChartEntry(
@@ -71,9 +84,11 @@ def read_entry(path: Path, locator: Locator) -> ChartEntry:
         bpm=chart.bpm,
         length_ms=chart.end_ms,
         note_count=len(chart.notes),
+        difficulty=difficulty_of(chart),
         density=density_of(chart),
         preview_ms=info.preview_ms,
         modified=chart.modified,
+        draft=info.draft,
         audio_key=audio_key(info, path),
         song_path=locator.song(path, info),
         art_path=locator.art(path, info),
@@ -114,7 +129,7 @@ def group_songs(charts: Iterable[ChartEntry]) -> list[SongEntry]:
 
 
 def _song_of(key: str, charts: list[ChartEntry]) -> SongEntry:
-    charts.sort(key=lambda chart: (chart.keys, chart.note_count))
+    charts.sort(key=lambda chart: (chart.keys, chart.difficulty))
     names = [f"{chart.title} {chart.artist} {chart.other_names}" for chart in charts]
     words = dict.fromkeys([*names, *(chart.difficulty_name for chart in charts)])
     key_modes = tuple(dict.fromkeys(chart.keys for chart in charts if chart.keys))

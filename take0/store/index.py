@@ -1,24 +1,23 @@
 """The library's cache: what each chart file held when it was last read. Deleting it loses nothing."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import fields
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from take0.store.catalog import ChartEntry
 from take0.store.database import Database
 
 _FILE_NAME = "library-1.sqlite3"  # a change to ChartEntry's meaning takes a new name
-_MIGRATIONS = (("CREATE TABLE charts (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, entry TEXT NOT NULL)",),)
-_PATH_FIELDS = ("path", "song_path", "art_path")
+_MIGRATIONS = (("CREATE TABLE files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, entries TEXT NOT NULL)",),)
+_PATH_FIELDS = ("path", "source", "song_path", "art_path")
 
 
 class Indexed(NamedTuple):
-    """`stamp` changes when the file or its folder does."""
+    """`stamp` changes when the file or its folder does. Another game's file may hold any number of charts."""
 
     stamp: str
-    entry: ChartEntry
+    entries: tuple[ChartEntry, ...]
 
 
 class Index:
@@ -30,24 +29,34 @@ class Index:
 
     def load(self) -> dict[Path, Indexed]:
         known = {}
-        shared: dict[str | None, Path | None] = {None: None}  # charts of one song share its paths
-        for stamp, text in self._database.read("SELECT stamp, entry FROM charts"):
+        shared: dict[str, Path] = {}  # charts of one song share its paths, and making a Path is slow
+
+        def path_of(name: str) -> Path:
+            return shared.get(name) or shared.setdefault(name, Path(name))
+
+        def entry_of(values: dict[str, Any]) -> ChartEntry:
+            values.update({field: path_of(values[field]) for field in _PATH_FIELDS if values[field]})
+            values["density"] = bytes.fromhex(values["density"])
+            return ChartEntry(**values)
+
+        for key, stamp, text in self._database.read("SELECT path, stamp, entries FROM files"):
             try:
-                values = json.loads(text)
-                for name in _PATH_FIELDS:
-                    if values[name] not in shared:
-                        shared[values[name]] = Path(values[name])
-                    values[name] = shared[values[name]]
-                entry = ChartEntry(**values | {"density": bytes.fromhex(values["density"])})
-            except (ValueError, TypeError, KeyError):
+                known[path_of(json.loads(key))] = Indexed(stamp, tuple(map(entry_of, json.loads(text))))
+            except (ValueError, TypeError, KeyError, AttributeError):
                 continue
-            known[entry.path] = Indexed(stamp, entry)
         return known
 
-    def store(self, charts: Iterable[Indexed], gone: Iterable[Path] = ()) -> None:
-        sql = "INSERT OR REPLACE INTO charts VALUES (?, ?, ?)"
-        statements = [(sql, [_key(entry.path), stamp, _text(entry)]) for stamp, entry in charts]
-        statements += [("DELETE FROM charts WHERE path = ?", [_key(path)]) for path in gone]
+    def store(self, files: Mapping[Path, Indexed | None]) -> None:
+        """None is for a file that is gone."""
+        statements = [
+            (
+                "INSERT OR REPLACE INTO files VALUES (?, ?, ?)",
+                [_key(path), indexed.stamp, _text(indexed.entries)],
+            )
+            if indexed
+            else ("DELETE FROM files WHERE path = ?", [_key(path)])
+            for path, indexed in files.items()
+        ]
         if statements:
             self._database.write(*statements)
 
@@ -56,6 +65,5 @@ def _key(path: Path) -> str:
     return json.dumps(str(path))  # a file's name needn't be valid Unicode
 
 
-def _text(entry: ChartEntry) -> str:
-    values = {field.name: getattr(entry, field.name) for field in fields(entry)}
-    return json.dumps(values | {"density": entry.density.hex()}, default=str)
+def _text(entries: tuple[ChartEntry, ...]) -> str:
+    return json.dumps([vars(entry) | {"density": entry.density.hex()} for entry in entries], default=str)

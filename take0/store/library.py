@@ -7,27 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from take0.store.catalog import SongEntry, group_songs, read_entry
+from take0.importers.sources import FOREIGN_SUFFIXES, walk
+from take0.store.catalog import ChartEntry, SongEntry, group_songs, read_entry
 from take0.store.index import Index, Indexed
+from take0.store.linking import linked_entries
 from take0.store.locate import Locator, song_folder
 from take0.store.paths import Paths, bundled_folder
 
 _PUBLISH_EVERY_S = 1.0
-
-
-def chart_files(root: Path) -> Iterator[Path]:
-    """`root` may be one chart. Links to folders are followed, each folder once."""
-    if os.path.isfile(root):  # noqa: PTH113 - unlike Path's, it never raises
-        yield root
-    seen = set()
-    for folder, subfolders, names in os.walk(root, followlinks=True):
-        real = os.path.realpath(folder)
-        subfolders[:] = (
-            [] if real in seen else sorted(name for name in subfolders if not name.startswith("."))
-        )
-        if real not in seen:
-            seen.add(real)
-            yield from (Path(folder, name) for name in sorted(names) if _is_chart(name))
 
 
 class _Stopped(Exception):
@@ -56,7 +43,7 @@ class Library:
         """The bundled charts, the player's own folder, and `folders`."""
         self.close()
         self._stopping = False
-        added = [Path(os.path.expanduser(folder)).absolute() for folder in folders]  # noqa: PTH111 - never raises
+        added = [Path(os.path.expanduser(folder)).absolute() for folder in folders]
         self._thread = threading.Thread(target=self._scan, args=(added,), daemon=True)
         self._thread.start()
 
@@ -105,37 +92,39 @@ class Library:
         for root in roots:
             if root != self._paths.songs and not os.access(root, os.R_OK):
                 self._warn(f"{root}: this song folder is missing or can't be read.")
-            for path in chart_files(root):
+            for path in walk(root, (".note", *FOREIGN_SUFFIXES)):
                 self._yield()
                 stamps[path] = _stamp(path)
         return stamps
 
     def _update(self, index: Index, known: dict[Path, Indexed], stamps: dict[Path, str]) -> None:
-        gone = [path for path in known if path not in stamps]
+        unstored: dict[Path, Indexed | None] = dict.fromkeys(known.keys() - stamps.keys())
         stale = [path for path, stamp in stamps.items() if path not in known or _is_stale(known[path], stamp)]
-        changed = bool(gone)
-        for path in gone:
+        for path in unstored:
             del known[path]
-        fresh: list[Indexed] = []
         locator, published_s = Locator(), time.monotonic() - _PUBLISH_EVERY_S * 0.8
         try:
             for done, path in enumerate(stale):
                 self._yield()
                 self.progress = (done, len(stale))
-                if (read := Indexed(stamps[path], read_entry(path, locator))) != known.get(path):
-                    known[path], changed = read, True
-                    fresh.append(read)
-                if fresh and time.monotonic() - published_s > _PUBLISH_EVERY_S:
-                    index.store(fresh)
+                if (read := Indexed(stamps[path], self._read(path, locator))) != known.get(path):
+                    known[path] = unstored[path] = read
+                if unstored and time.monotonic() - published_s > _PUBLISH_EVERY_S:
+                    index.store(unstored)
                     self._publish(known)
-                    fresh, locator, published_s = [], Locator(), time.monotonic()
+                    unstored, locator, published_s = {}, Locator(), time.monotonic()
         finally:
-            index.store(fresh, gone)
-        if changed:
+            index.store(unstored)
+        if unstored:
             self._publish(known)
 
+    def _read(self, path: Path, locator: Locator) -> tuple[ChartEntry, ...]:
+        if path.suffix.lower() in FOREIGN_SUFFIXES:
+            return linked_entries(path, self._paths.cache, locator)
+        return (read_entry(path, locator),)
+
     def _publish(self, known: dict[Path, Indexed]) -> None:
-        self.songs = group_songs(entry for _, entry in known.values())
+        self.songs = group_songs(entry for indexed in known.values() for entry in indexed.entries)
 
     def _yield(self) -> None:
         self._allowed.wait()
@@ -143,14 +132,10 @@ class Library:
             raise _Stopped
 
 
-def _is_chart(name: str) -> bool:
-    return name.lower().endswith(".note") and not name.startswith(".")
-
-
 def _is_stale(indexed: Indexed, stamp: str) -> bool:
     """A placeholder that is overwritten with the real song changes no stamp, so a missing song is sought again."""
-    entry = indexed.entry
-    return indexed.stamp != stamp or (entry.song_path is None and not entry.problem)
+    songless = any(entry.song_path is None and entry.keys and not entry.source for entry in indexed.entries)
+    return indexed.stamp != stamp or songless
 
 
 def _stamp(path: Path) -> str:

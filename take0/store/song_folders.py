@@ -1,11 +1,15 @@
 """Making song folders: `Artist - Title/` with the song, its cover and `notedata/`."""
 
+import os
 import shutil
+from collections.abc import Container
+from contextlib import suppress
 from pathlib import Path
 
-from take0.chart import Chart
-from take0.files.disk import md5_of, replacing
-from take0.files.errors import blaming
+from take0.chart import Chart, dumps, load
+from take0.files.disk import md5_of, replacing, write_atomically
+from take0.files.errors import Take0Error, blaming
+from take0.files.jsonfile import encode
 from take0.files.names import legal_name, numbered
 from take0.store.locate import AUDIO_SUFFIXES
 
@@ -27,14 +31,32 @@ def song_name(song: Path) -> str:
     return "song" + (song.suffix.lower() if song.suffix.lower() in AUDIO_SUFFIXES else ".audio")
 
 
+def place_for(md5: str, target: Path) -> Path:
+    """`target`, or a numbered name if a file with other bytes is there."""
+    return next(path for path in numbered(target) if not os.path.lexists(path) or md5_of(path) == md5)
+
+
 def copy_beside(source: Path, target: Path) -> Path:
-    """Returns where the copy is: at `target`, or at a numbered name if another file is there."""
-    source_hash = md5_of(source)
-    with blaming(target, "written"):
-        path = next(path for path in numbered(target) if not path.exists() or md5_of(path) == source_hash)
-        if not path.exists():
-            with replacing(path) as scratch:
-                shutil.copyfile(source, scratch)
+    """Overwrites nothing, and returns where the copy is."""
+    path = place_for(md5_of(source), target)
+    if not os.path.lexists(path):
+        with replacing(path) as scratch:
+            shutil.copyfile(source, scratch)
+    return path
+
+
+def keep_chart(chart: Chart, target: Path, claimed: Container[Path] = (), data: bytes | None = None) -> Path:
+    """Save at `target` or a numbered name, overwriting nothing. An unclaimed file with the same notes serves.
+
+    `data`, if given, is written in place of the chart's own text.
+    """
+    for path in numbered(target):
+        if not os.path.lexists(path):
+            write_atomically(path, data or encode(dumps(chart)))
+            break
+        with suppress(Take0Error):
+            if path not in claimed and load(path).note_hash == chart.note_hash:
+                break
     return path
 
 

@@ -184,6 +184,8 @@ class App:
                     self.top.on_drop(paths)
             case pygame.WINDOWFOCUSLOST:
                 self._lose_focus()
+            case pygame.WINDOWFOCUSGAINED:
+                self.top.on_focus_gained()
             case pygame.KEYMAPCHANGED:
                 self.key_labels = layout_labels()
             case pygame.AUDIODEVICEREMOVED if not event.iscapture:

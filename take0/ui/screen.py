@@ -84,5 +84,8 @@ class Screen:
     def on_drop(self, paths: list[Path]) -> None:
         pass
 
+    def on_focus_gained(self) -> None:
+        pass
+
     def on_focus_lost(self) -> None:
         pass

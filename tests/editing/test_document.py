@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -33,6 +35,7 @@ def test_undo_and_redo_retrace_any_edits(chart, random):
     for _ in range(8):
         if random_step(document, random):
             states.append(document.chart)
+        assert document.chart.lanes == replace(document.chart).lanes  # checked afresh, in full
         assert document.selection <= set(document.chart.notes)
     for state in reversed(states):
         assert document.chart == state

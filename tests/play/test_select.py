@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from take0.config.calibration import CalibrationScreen
+from take0.make.studio import Studio
 from take0.play.game import GameScreen
 from take0.play.launch import Request
 from take0.play.select import SelectScreen
@@ -18,7 +19,7 @@ def settle(driver):
 
 @pytest.fixture
 def select(driver):
-    driver.app.push(SelectScreen(driver.context, Request()))
+    driver.app.push(SelectScreen(driver.context, Request(), Studio(driver.context)))
     settle(driver)
     return driver.top
 
@@ -68,7 +69,7 @@ def test_search_follows_the_ime_and_ignores_accents(driver, select, mine):
 
 
 def test_sort_filter_favourites_and_random(driver, select):
-    driver.press("f3", "f3")
+    driver.press("f3", "f3", "f3")
     assert [song.charts[0].bpm for song in select.browser.songs] == [96, 110, 124, 150, 174]
     driver.press("tab", "tab")
     assert {chart.keys for chart in select.browser.charts} == {5}
@@ -120,7 +121,7 @@ def test_only_the_first_interactive_start_calibrates(driver, tmp_path):
         (Request(), CalibrationScreen),
         (Request(), GameScreen),
     ):
-        start(driver.context, request, path, None)
+        start(driver.context, request, Studio(driver.context), path, None)
         driver.wait(100)
         assert isinstance(driver.top, expected)
         driver.app.quit()

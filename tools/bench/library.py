@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 
 from take0.keys import SCANCODES
+from take0.make.studio import Studio
 from take0.play.game import GameScreen
 from take0.play.launch import Request
 from take0.play.select import SelectScreen
@@ -19,7 +20,7 @@ from tools.bench.harness import dense_chart, new_context, report, scratch_folder
 
 def open_select(home: Path) -> tuple[Context, SelectScreen]:
     context = new_context(home)
-    select = SelectScreen(context, Request())
+    select = SelectScreen(context, Request(), Studio(context))
     context.app.push(select)
     while not select.browser.songs:
         timed_frame(context)

@@ -1,7 +1,7 @@
-"""MP3s that don't state their length.
+"""What an MP3's first frame says about its length and its delay.
 
-libsndfile guesses it from the first frame and stops there, which cuts a variable-bitrate song short.
-Such a file is shown to it behind a made-up Xing frame that gives the true count.
+Where it doesn't state the length, libsndfile guesses it from that frame and stops there, which cuts a
+variable-bitrate song short. Such a file is shown to it behind a made-up Xing frame with the true count.
 """
 
 import io
@@ -18,6 +18,7 @@ DECODER_DELAY_FRAMES = 529  # mpg123 trims this many once it has seen a Xing fra
 class _Frame(NamedTuple):
     size: int
     tag_offset: int  # where a Xing or Info tag would stand
+    rate: int
 
 
 class CountedMp3(io.RawIOBase):
@@ -66,7 +67,31 @@ def missing_head(path: Path) -> tuple[bytes, int] | None:
     return (header.ljust(frame.tag_offset, b"\0") + tag).ljust(frame.size, b"\0"), start
 
 
-def _after_id3(data: mmap.mmap) -> int:
+class Lead(NamedTuple):
+    """What a gapless decoder leaves out at the start: the frame that holds the tag, and the codec's delay."""
+
+    tag: bytes = b""
+    frame_ms: float = 0.0
+    delay_ms: float = 0.0
+
+
+def lead_of(data: bytes) -> Lead:
+    """`data` is the start of a file."""
+    start = _next_frame(data, _after_id3(data))
+    if start is None or (frame := _frame(data[start : start + 4])) is None:
+        return Lead()
+    tag = data[start + frame.tag_offset : start + frame.size].ljust(160, b"\0")
+    if tag[:4] not in (b"Xing", b"Info"):
+        return Lead()
+    lame = 8 + sum(size for bit, size in enumerate((4, 4, 100, 4)) if tag[7] >> bit & 1)
+    encoder_delay = int.from_bytes(tag[lame + 21 : lame + 23], "big") >> 4 if tag[lame] else 0
+    frame_samples = 1152 if frame.rate >= 32000 else 576
+    return Lead(
+        tag[:4], frame_samples * 1000 / frame.rate, (encoder_delay + DECODER_DELAY_FRAMES) * 1000 / frame.rate
+    )
+
+
+def _after_id3(data: mmap.mmap | bytes) -> int:
     position = 0
     while data[position : position + 3] == b"ID3":
         size = data[position + 6 : position + 10]
@@ -76,7 +101,7 @@ def _after_id3(data: mmap.mmap) -> int:
     return position
 
 
-def _next_frame(data: mmap.mmap, position: int) -> int | None:
+def _next_frame(data: mmap.mmap | bytes, position: int) -> int | None:
     """The next place where three frames follow one another, which chance seldom produces."""
     end = position + _MAX_JUNK_BYTES
     while (position := data.find(b"\xff", position, end)) >= 0:
@@ -102,4 +127,4 @@ def _frame(header: bytes) -> _Frame | None:
     rate = (44100, 48000, 32000)[rate_index] >> {3: 0, 2: 1, 0: 2}[version]
     size = (144_000 if version == 3 else 72_000) * kbps // rate + (header[2] >> 1 & 1)
     side_info = (17 if mono else 32) if version == 3 else (9 if mono else 17)
-    return _Frame(size, 4 + side_info)
+    return _Frame(size, 4 + side_info, rate)

@@ -1,0 +1,110 @@
+"""Another game's chart as its file states it, and its repair into one of ours."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from take0.chart import Chart, ChartInfo, Grid, Note, Tempo
+from take0.chart.grid import round_ms
+from take0.chart.model import KEY_MODES, MAX_HOURS, MAX_TIME_MS
+from take0.files.errors import Take0Error
+
+_SANE_BPM = (0.001, 100_000)  # beyond these a tempo is a scroll effect
+
+RawNote = tuple[float, int, float | None]  # head, lane, and the tail of a hold
+
+
+@dataclass
+class ForeignChart:
+    """`changes` counts what was left out or repaired, by a phrase such as "mines dropped"."""
+
+    keys: int
+    info: ChartInfo
+    notes: list[RawNote] = field(default_factory=list)
+    tempos: list[Tempo] = field(default_factory=list)
+    changes: Counter[str] = field(default_factory=Counter)
+
+
+class Unplayable(Take0Error):
+    """A sound chart, but for another game mode or number of keys."""
+
+
+class Skipped(NamedTuple):
+    """A chart that can't be played, among others in its file."""
+
+    name: str
+    reason: str
+
+
+def number(text: str, default: float = math.nan) -> float:
+    """`default` for what is no finite number."""
+    try:
+        value = float(text)
+    except ValueError:
+        return default
+    return value if math.isfinite(value) else default
+
+
+def require_playable(keys: int) -> None:
+    if keys not in KEY_MODES:
+        raise Unplayable(f"it has {keys} keys, and Take 0 plays 4 to 8")
+
+
+def repaired(foreign: ForeignChart, shift_ms: float = 0.0) -> tuple[Chart, Counter[str]]:
+    """The chart with all its times moved by `shift_ms`, and all that was left out or repaired."""
+    changes, notes = foreign.changes.copy(), []
+    for head, lane, tail in foreign.notes:
+        if not -0.5 <= head + shift_ms < MAX_TIME_MS or (tail or 0) + shift_ms >= MAX_TIME_MS:
+            changes[
+                "notes before 0 dropped" if head + shift_ms < 0 else f"notes past {MAX_HOURS} hours dropped"
+            ] += 1
+            continue
+        head_ms = end_ms = round_ms(head + shift_ms)
+        if tail is not None:
+            end_ms = round_ms(max(head, tail) + shift_ms)
+            changes["zero-length holds made taps"] += end_ms == head_ms
+        notes.append(Note(head_ms, lane, end_ms))
+    if not notes and (early := [head for head, _, _ in foreign.notes if head + shift_ms < 0]):
+        lanes = {lane for head, lane, _ in foreign.notes if head == max(early)}  # else no chart would be left
+        notes = [Note(0, lane, 0) for lane in lanes]
+        changes.update({"notes before 0 dropped": -len(notes), "notes before 0 moved to 0": len(notes)})
+    if not notes:
+        raise Take0Error("it has no notes")
+    info = foreign.info
+    if info.preview_ms is not None:
+        info = replace(info, preview_ms=max(0, min(MAX_TIME_MS, round_ms(info.preview_ms + shift_ms))))
+    chart = Chart(foreign.keys, _without_overlaps(notes, changes), _grid(foreign.tempos, shift_ms), info)
+    return chart, +changes
+
+
+def _without_overlaps(notes: list[Note], changes: Counter[str]) -> tuple[Note, ...]:
+    kept: list[Note] = []
+    last: dict[int, int] = {}
+    for note in sorted(notes):
+        index = last.get(note.lane)
+        if index is not None and (earlier := kept[index]).end_ms >= note.time_ms:
+            if earlier.time_ms == note.time_ms:
+                changes["doubled notes merged"] += 1
+                kept[index] = note  # the longer, since they are sorted
+                continue
+            changes["overlapping holds shortened"] += 1  # with time to let go and press again
+            kept[index] = earlier._replace(
+                end_ms=max((earlier.time_ms + note.time_ms) // 2, note.time_ms - 60)
+            )
+        last[note.lane] = len(kept)
+        kept.append(note)
+    return tuple(kept)
+
+
+def _grid(tempos: list[Tempo], shift_ms: float) -> Grid:
+    by_time = {
+        round(tempo.time_ms + shift_ms, 4): tempo
+        for tempo in tempos
+        if _SANE_BPM[0] <= tempo.bpm <= _SANE_BPM[1] and abs(tempo.time_ms) < 10 * MAX_TIME_MS
+    }
+    kept = [
+        Tempo(time_ms, round(tempo.bpm, 6), max(1, min(64, tempo.beats_per_bar)), round(tempo.beat, 6))
+        for time_ms, tempo in sorted(by_time.items())
+    ]
+    return Grid(tuple(kept)) if kept else Grid.steady(120)

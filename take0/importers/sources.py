@@ -1,0 +1,205 @@
+"""Chart files on disk or in archives, each with the one song folder that it may take files from."""
+
+import os
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Protocol
+
+from take0.files.disk import MEGABYTE, file_size
+from take0.files.errors import Take0Error, blaming
+from take0.files.listings import Listings, parts_of
+from take0.files.text import folded, guess_encoding
+
+FOREIGN_SUFFIXES = (".osu", ".sm", ".ssc", ".qua")
+ARCHIVE_SUFFIXES = (".osz", ".qp", ".zip", ".smzip")
+
+MAX_CHART_BYTES = 16 * MEGABYTE
+MAX_MEMBERS = 100_000
+MAX_MEMBER_BYTES = 1024 * MEGABYTE
+MAX_TOTAL_BYTES = 16 * 1024 * MEGABYTE
+MAX_RATIO = 200
+_SMALL_BYTES = 4 * MEGABYTE  # a sparse chart can beat the ratio, and does no harm
+_UTF8_NAMES = 0x800
+_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """`label` names it in messages, through any archives that hold it."""
+
+    label: Path
+    size: int
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
+
+    @property
+    def suffix(self) -> str:
+        return self.label.suffix.lower()
+
+    def read(self, limit: int = MAX_CHART_BYTES, whole: bool = True) -> bytes:
+        if whole and self.size > limit:
+            raise Take0Error(f"the file is larger than the limit of {limit // MEGABYTE} MB", self.label)
+        with blaming(self.label), self.open() as file:
+            return file.read(limit)
+
+
+class Folder(Protocol):
+    def find(self, name: str) -> SourceFile | None:
+        """A file at or below this folder, and never outside it."""
+
+    def files(self) -> list[SourceFile]: ...
+
+
+@dataclass(frozen=True)
+class Source:
+    file: SourceFile
+    folder: Folder
+
+
+def disk_source(path: Path, listings: Listings) -> Source:
+    path = path.absolute()
+    folder = path.parent.parent if folded(path.parent.name) == "notedata" else path.parent
+    return Source(_disk_file(path), _DiskFolder(folder, listings))
+
+
+def wanted(names: list[str], suffixes: tuple[str, ...]) -> list[str]:
+    """Of one folder's names: no hidden files, and no .sm that has an .ssc beside it."""
+    newer = {folded(name[:-4]) for name in names if name.lower().endswith(".ssc")}
+    return [
+        name
+        for name in sorted(names)
+        if name.lower().endswith(suffixes)
+        and not name.startswith("._")
+        and not (name.lower().endswith(".sm") and folded(name[:-3]) in newer)
+    ]
+
+
+def walk(root: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
+    """`root` may be one file. Links to folders are followed, each folder once."""
+    if os.path.isfile(root):
+        yield root
+    seen = set()
+    for folder, subfolders, names in os.walk(root, followlinks=True):
+        real = os.path.realpath(folder)
+        subfolders[:] = [] if real in seen else sorted(name for name in subfolders if not _is_junk(name))
+        if real not in seen:
+            seen.add(real)
+            yield from (Path(folder, name) for name in wanted(names, suffixes))
+
+
+@contextmanager
+def archive_sources(
+    archive: SourceFile, suffixes: tuple[str, ...], nested: bool = False
+) -> Iterator[list[Source]]:
+    """Nothing is unpacked by its own name, so no name can lead anywhere."""
+    with blaming(archive.label), _seekable(archive, nested) as file:
+        try:
+            zipped = zipfile.ZipFile(file)
+        except _BROKEN_ZIP as error:
+            raise Take0Error("this isn't a zip archive, or it is damaged") from error
+        with zipped:
+            _check_limits(zipped.infolist(), archive.size)
+            yield _sources_in(zipped, archive.label, suffixes)
+
+
+def _is_junk(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def _disk_file(path: Path) -> SourceFile:
+    return SourceFile(path, file_size(path), lambda: path.open("rb"))
+
+
+@dataclass(frozen=True)
+class _DiskFolder:
+    path: Path
+    listings: Listings
+
+    def find(self, name: str) -> SourceFile | None:
+        found = self.listings.find(self.path, name)
+        return _disk_file(found) if found and self._holds(found) else None
+
+    def files(self) -> list[SourceFile]:
+        return [_disk_file(path) for path in self.listings.files(self.path) if self._holds(path)]
+
+    def _holds(self, path: Path) -> bool:
+        return path.resolve().is_relative_to(self.path.resolve())  # a link may point anywhere
+
+
+@dataclass(frozen=True)
+class _ZipFolder:
+    path: str
+    tree: dict[str, dict[str, SourceFile]]  # by folded folder, then by folded name
+
+    def find(self, name: str) -> SourceFile | None:
+        *folders, last = parts_of(folded(name)) or [""]
+        found = self.tree.get("/".join([self.path, *folders]), {}).get(last)
+        return found if found and found.size else None
+
+    def files(self) -> list[SourceFile]:
+        return [file for file in self.tree.get(self.path, {}).values() if file.size]
+
+
+@contextmanager
+def _seekable(archive: SourceFile, nested: bool) -> Iterator[IO[bytes]]:
+    with archive.open() as file:
+        if not nested:
+            yield file
+            return
+        with tempfile.TemporaryFile() as copy:  # seeking inside a zip member unpacks it afresh each time
+            shutil.copyfileobj(file, copy)
+            yield copy
+
+
+def _check_limits(members: list[zipfile.ZipInfo], packed_bytes: int) -> None:
+    total = sum(member.file_size for member in members)
+    if len(members) > MAX_MEMBERS:
+        raise Take0Error(f"the archive has more than the limit of {MAX_MEMBERS:,} files")
+    if total > MAX_TOTAL_BYTES or any(member.file_size > MAX_MEMBER_BYTES for member in members):
+        limits = f"{MAX_MEMBER_BYTES // MEGABYTE:,} MB a file or {MAX_TOTAL_BYTES // MEGABYTE:,} MB in all"
+        raise Take0Error(f"the archive unpacks to more than the limit of {limits}")
+    if total > _SMALL_BYTES + MAX_RATIO * packed_bytes:
+        raise Take0Error(f"the archive unpacks to more than the limit of {MAX_RATIO} times its size")
+
+
+def _sources_in(zipped: zipfile.ZipFile, label: Path, suffixes: tuple[str, ...]) -> list[Source]:
+    members = [member for member in zipped.infolist() if not member.is_dir()]
+    legacy = [
+        member.orig_filename.encode("cp437") for member in members if not member.flag_bits & _UTF8_NAMES
+    ]
+    encoding = guess_encoding(b"\n".join(legacy))  # from all the names at once
+    tree: dict[str, dict[str, SourceFile]] = {}
+    for member in members:
+        name = member.orig_filename
+        name = name if member.flag_bits & _UTF8_NAMES else name.encode("cp437").decode(encoding, "replace")
+        parts = [part for part in parts_of(name.replace("\0", "")) if part]
+        if parts and not any(part in ("..", "__MACOSX") for part in parts):
+            file = SourceFile(
+                Path(f"{label}/{PurePosixPath(*parts)}"), member.file_size, partial(_open, zipped, member)
+            )
+            tree.setdefault(folded("/".join(["", *parts[:-1]])), {})[folded(parts[-1])] = file
+    return [
+        Source(files[name], _ZipFolder(folder.removesuffix("/notedata"), tree))
+        for folder, files in sorted(tree.items())
+        for name in wanted(list(files), suffixes)
+    ]
+
+
+@contextmanager
+def _open(zipped: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+    if member.compress_type not in (
+        zipfile.ZIP_STORED,
+        zipfile.ZIP_DEFLATED,
+    ):  # Python doesn't bound the others
+        raise Take0Error("it is packed by a method other than Deflate, so unpack the archive first")
+    try:
+        with zipped.open(member) as file:
+            yield file
+    except _BROKEN_ZIP as error:
+        raise Take0Error("it is damaged or password-protected in its archive") from error
