@@ -25,6 +25,9 @@ class ResultsScreen(Screen):
         self.run = run
         self.result = run.judge.result()
         self.notes: list[tuple[str, Color]] = []  # shown under the score
+        self.practice: Callable[[int, int], object] | None = None  # gets the worst stretch, in ms
+        self.watch: Callable[[], object] | None = None
+        self.save_replay: Callable[[], object] | None = None
         self._retry = retry
         self._shown_s = self.app.now()
         self._revealed = 1.0 if context.settings.reduced_motion else 0.0
