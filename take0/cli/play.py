@@ -3,18 +3,20 @@
 import argparse
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from take0.chart import Chart, load
 from take0.chart.model import short_hash
-from take0.cli import make_draft
+from take0.cli import make_draft, play_chapters
 from take0.cli.make_transfer import convert_aloud
 from take0.cli.program import add_audio_buffer, new_parser, print_json, run_program, warn
 from take0.files.disk import file_size
 from take0.files.errors import Take0Error, blaming
 from take0.importers.sources import walk
-from take0.rules import Replay, Result, autoplay, judge_replay, load_replay, save_replay
+from take0.rules import Conditions, Replay, Result, autoplay, judge_replay, load_replay, save_replay
+from take0.rules.mods import MODS
 from take0.store.converting import CONVERTED_SUFFIXES
 from take0.store.locate import AUDIO_SUFFIXES
 from take0.store.paths import Paths
@@ -44,6 +46,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--json", action="store_true", help="print the result and exit when the run ends")
     parser.add_argument("--save-replay", type=Path, metavar="FILE", help="write the run's replay")
+    parser.add_argument(
+        "--mod", action="append", default=[], metavar="NAME", help=f"any of {', '.join(MODS)}"
+    )
+    parser.add_argument("--rate", type=float, metavar="X", help="0.5 to 2 in steps of 0.05")
+    parser.add_argument("--seed", type=int, metavar="N", help="repeats the random mod's lanes")
+    parser.add_argument(
+        "--chapters",
+        action="store_true",
+        help="with --auto --headless: play through PATH's chapters, or the game's",
+    )
     add_audio_buffer(parser)
     return run_program(parser, lambda arguments: _run(parser, arguments), argv)
 
@@ -51,10 +63,19 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     if arguments.headless and not (arguments.auto or arguments.replay):
         parser.error("--headless needs --auto or --replay")
+    if arguments.chapters:
+        if not (arguments.auto and arguments.headless):
+            parser.error("--chapters needs --auto --headless")
+        return play_chapters.run(arguments.path, arguments.json)
     for flag in ("song", "art", "replay", "headless"):
         if getattr(arguments, flag) and arguments.path is None:
             parser.error(f"--{flag} needs a PATH")
-    replay = load_replay(arguments.replay) if arguments.replay else None
+    try:
+        rate = 1.0 if arguments.rate is None else arguments.rate
+        arguments.conditions = Conditions.checked(arguments.mod, rate, (arguments.seed or 0) % 2**31)
+    except Take0Error as error:
+        parser.error(error.cause)
+    replay = _replay(arguments) if arguments.replay else None
     path = arguments.path
     if path is None:
         return _play(arguments, None, None)
@@ -69,6 +90,19 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         with blaming(arguments.replay):
             replay.check_fits(chart)
     return _judge(arguments, path, chart, replay) if arguments.headless else _play(arguments, path, replay)
+
+
+def _replay(arguments: argparse.Namespace) -> Replay:
+    """The flags' mods and rate serve for a replay that names none."""
+    replay, asked = load_replay(arguments.replay), arguments.conditions
+    own = replay.conditions
+    if not own.labels:
+        return replace(replay, conditions=asked)
+    if (arguments.mod and asked.mods != own.mods) or (arguments.rate and asked.rate != own.rate):
+        raise Take0Error(
+            f"it was played with {', '.join(own.labels)}, which can't be changed", arguments.replay
+        )
+    return replay
 
 
 def _chart_for(path: Path, replay: Replay | None) -> Path:
@@ -94,10 +128,12 @@ def _judge(arguments: argparse.Namespace, path: Path, chart: Chart, replay: Repl
     settings_file = SettingsFile(Paths.from_environment())
     for notice in settings_file.take_notices():
         warn(notice)
-    replay = replay or autoplay(chart)
-    _report(arguments, judge_replay(chart, replay), settings_file.settings.rank_counts_breaks)
+    replay = replay or autoplay(chart, arguments.conditions)
+    _report(
+        arguments, judge_replay(chart, replay), replay.conditions, settings_file.settings.rank_counts_breaks
+    )
     if arguments.save_replay:
-        save_replay(Replay(replay.inputs, chart.note_hash), arguments.save_replay)
+        save_replay(replace(replay, chart_hash=chart.note_hash), arguments.save_replay)
     return 0
 
 
@@ -111,7 +147,7 @@ def _play(arguments: argparse.Namespace, chart_path: Path | None, replay: Replay
 
     def begin(context: "Context") -> None:
         def report(run: "Run") -> None:
-            _report(arguments, run.judge.result(), context.settings.rank_counts_breaks)
+            _report(arguments, run.judge.result(), run.conditions, context.settings.rank_counts_breaks)
             statuses.append(0)
             try:
                 if arguments.save_replay:
@@ -126,6 +162,7 @@ def _play(arguments: argparse.Namespace, chart_path: Path | None, replay: Replay
             art=arguments.art,
             auto=arguments.auto,
             replay=replay,
+            conditions=arguments.conditions,
             report=report,
             quits=arguments.json,
         )
@@ -137,9 +174,11 @@ def _play(arguments: argparse.Namespace, chart_path: Path | None, replay: Replay
     return max(statuses, default=0)
 
 
-def _report(arguments: argparse.Namespace, result: Result, rank_counts_breaks: bool) -> None:
+def _report(
+    arguments: argparse.Namespace, result: Result, conditions: Conditions, rank_counts_breaks: bool
+) -> None:
     if arguments.json:
-        print_json(result.to_json(rank_counts_breaks))
+        print_json(result.to_json(rank_counts_breaks) | {"mods": conditions.mods, "rate": conditions.rate})
     elif arguments.headless:
         counts = ", ".join(f"{count} {judgment.title()}" for judgment, count in result.counts.items())
         print(

@@ -44,7 +44,9 @@ class Pages:
         ]
 
     def gameplay(self) -> list[Row]:
-        return self._rows("speed", "lane_cover", "upward_scroll", "visual_offset", "rank_counts_breaks")
+        return self._rows(
+            "speed", "lane_cover", "upward_scroll", "visual_offset", "keep_pitch", "rank_counts_breaks"
+        )
 
     def sound(self) -> list[Row]:
         context, output = self.context, self.context.output

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import pygame
 
 from take0.play.run import Run
 from take0.rules import Input
+from take0.rules.judge import Judge, Verdict, gap_to
 from take0.shell.context import Context
 from take0.shell.live import LiveScreen
 from take0.shell.track import Track
@@ -15,6 +17,7 @@ from take0.stage import guide
 from take0.stage.hud import Hud, draw_speed
 from take0.stage.playfield import Playfield
 from take0.stage.scenery import Scenery
+from take0.stage.view import View
 from take0.ui import theme
 from take0.ui.canvas import Canvas
 from take0.ui.dialog import Choice
@@ -41,19 +44,32 @@ class GameScreen(LiveScreen):
         plays_outro: bool = True,
     ) -> None:
         chart = track.chart
-        scenery = Scenery(Playfield(chart.keys, context.view()), track.cover, track.title, track.artist)
+        conditions = run.conditions
+        fade = next((mod.removeprefix("fade-") for mod in conditions.mods if mod.startswith("fade-")), "")
+        view = replace(context.view(), rate=conditions.rate, fade=fade)
+        scenery = Scenery(Playfield(chart.keys, view), track.cover, track.title, track.artist)
         scenery.chips = [(f"{chart.keys}K", theme.CYAN)]
         if chart.info.difficulty_name:
             scenery.chips.append((chart.info.difficulty_name.upper(), theme.WHITE))
-        start_ms = min(-_LEAD_IN_MS / 3, chart.start_ms - _LEAD_IN_MS)
+        scenery.labels = conditions.labels
+        self._lead_in_ms = _LEAD_IN_MS * conditions.rate
+        start_ms = min(-self._lead_in_ms / 3, chart.start_ms - self._lead_in_ms)
         super().__init__(context, context.transport(track.song), scenery, start_ms)
+        self.transport.rate = conditions.rate
+        self.transport.keeps_pitch = context.settings.keep_pitch
         self.track = track
+        self.best: Sequence[Verdict] = ()  # of the run to beat
         self.run = run
         self.hud = Hud(scenery, context.lane_labels(chart.keys), context.fever_label(chart.keys))
         self._finish = finish
         self._retry = retry
         self._plays_outro = plays_outro
         self.on_over: Callable[[Run], object] = lambda run: None
+        self.more_choices: Sequence[Choice] = ()  # for the pause menu
+        self.restyle: Callable[[View, Judge], View] | None = (
+            None  # the view of each frame, from the plain one
+        )
+        self.retries = True
         self._told_over = False
         self._audio_key = track.audio_key
         self.song_offset_ms: int = context.scores.marks("offset").get(self._audio_key, 0)
@@ -67,7 +83,7 @@ class GameScreen(LiveScreen):
             Command("]", offset, partial(self._nudge, _NUDGE_MS), repeats=True),
             Command("shift+[", offset, partial(self._nudge, -1), hint=False, repeats=True),
             Command("shift+]", offset, partial(self._nudge, 1), hint=False, repeats=True),
-            Command("f5 `", "Retry", self._retry),
+            *[Command("f5 `", "Retry", self._retry)] * self.retries,
             Command("enter", "Skip", self._skip, hint=False),
         ]
 
@@ -75,12 +91,12 @@ class GameScreen(LiveScreen):
         super().leave()
         self._tell_if_over()
         if self.song_offset_ms != self.context.scores.marks("offset").get(self._audio_key, 0):
-            self.context.scores.mark(
-                "offset", self._audio_key, self.song_offset_ms
-            )  # not mid-song: it waits on the disk
+            # Not in mid-song, because it waits for the disk.
+            self.context.scores.mark("offset", self._audio_key, self.song_offset_ms)
 
     def pause_choices(self) -> Sequence[Choice]:
-        return [Choice("Retry", self._retry, "f5"), Choice("Back", self.app.pop, "backspace")]
+        again = [Choice("Retry", self._retry, "f5"), *self.more_choices] if self.retries else []
+        return [*again, Choice("Back" if self.retries else "Give up", self.app.pop, "backspace")]
 
     def pause(self, reason: str = "") -> None:
         if self.run.judge.over:  # nothing is left to protect, and Back would skip the results
@@ -106,6 +122,8 @@ class GameScreen(LiveScreen):
 
     def draw(self, canvas: Canvas) -> list[pygame.Rect]:
         judge, scenery = self.run.judge, self.scenery
+        plain = self.playfield.view
+        self.playfield.view = self.restyle(plain, judge) if self.restyle else plain
         self.hud.prepare(canvas)
         self.begin_frame(canvas)
         down = [lane.down for lane in judge.lanes] if self.run.script else self.lanes_down
@@ -117,7 +135,10 @@ class GameScreen(LiveScreen):
             if judge.failed:
                 self._draw_failure(canvas)
         self.hud.show_score(canvas, judge)
+        if self.best:
+            self.hud.show_gap(canvas, gap_to(self.best, judge))
         scenery.show_progress(canvas, self.time_ms, self.track.length_ms)
+        self.playfield.view = plain
         return scenery.changed
 
     def _tell_if_over(self) -> None:
@@ -138,7 +159,7 @@ class GameScreen(LiveScreen):
         playfield, hud = self.playfield, self.hud
         if self.countdown:
             guide.draw_countdown(canvas, playfield, self.countdown)
-        elif self.time_ms < self.track.chart.start_ms - _GUIDE_CLEARS_MS:
+        elif self.time_ms < self.track.chart.start_ms - _GUIDE_CLEARS_MS * self.run.conditions.rate:
             heading = "READY" if self.run.script is None else "WATCH"
             guide.draw_key_guide(canvas, playfield, heading, hud.lane_labels, hud.fever_label)
         if label := self._skip_label():
@@ -155,11 +176,11 @@ class GameScreen(LiveScreen):
         if self.run.judge.over:
             long_outro = self.track.length_ms - self.time_ms > _SKIPPABLE_MS
             return "Results" if long_outro and not self.run.judge.failed else ""
-        long_intro = self.track.chart.start_ms - _LEAD_IN_MS - self.reached_ms > _SKIPPABLE_MS
+        long_intro = self.track.chart.start_ms - self._lead_in_ms - self.reached_ms > _SKIPPABLE_MS
         return "Skip the intro" if long_intro else ""
 
     def _skip(self) -> None:
         if self.run.judge.over:
             self._end()
         elif self._skip_label():
-            self.jump(self.track.chart.start_ms - _LEAD_IN_MS)
+            self.jump(self.track.chart.start_ms - self._lead_in_ms)

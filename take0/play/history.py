@@ -1,8 +1,13 @@
 """Every stored run of a chart."""
 
+from collections.abc import Callable
 from functools import partial
 
+from take0.files.errors import Take0Error
 from take0.play.grades import badge_color, date_text, rank_color
+from take0.play.launch import Request, launch
+from take0.play.records import export_replay
+from take0.rules import Replay
 from take0.shell.context import Context
 from take0.store.catalog import ChartEntry
 from take0.store.scores import StoredRun
@@ -30,6 +35,8 @@ class HistoryScreen(Screen):
         return [
             Command("up", "Run", partial(self._move, -1), repeats=True),
             Command("down", "Run", partial(self._move, 1), repeats=True),
+            Command("enter", "Watch", partial(self._with_replay, self._watch)),
+            Command("ctrl+s", "Save its replay", partial(self._with_replay, self._save)),
             Command("escape f6", "Back", self.app.pop),
         ]
 
@@ -62,7 +69,12 @@ class HistoryScreen(Screen):
 
     def _draw_run(self, canvas: Canvas, run: StoredRun, index: int, y: float) -> None:
         box, result = (120, y - 20, 1040, 40), run.result
-        if canvas.hotspot(box, partial(self._move, index - self.index)) or index == self.index:
+        click = (
+            partial(self._with_replay, self._watch)
+            if index == self.index
+            else partial(self._move, index - self.index)
+        )
+        if canvas.hotspot(box, click) or index == self.index:
             canvas.panel(box, theme.RAISED, 8, theme.CYAN if index == self.index else None)
         rank = result.rank(self.context.settings.rank_counts_breaks)
         canvas.text(date_text(run.played_at), _COLUMNS["Date"], y, 16, theme.MUTED)
@@ -71,11 +83,32 @@ class HistoryScreen(Screen):
         canvas.text(f"{result.accuracy:.2f}%", _COLUMNS["Accuracy"], y, 17)
         canvas.text(f"{result.max_combo:,}", _COLUMNS["Combo"], y, 17)
         chips = [("Best" if self._best and self._best.run.id == run.id else "", theme.GOLD)]
-        chips += [(result.badge, badge_color(result.badge)), (run.unranked, theme.MUTED)]
+        chips += [
+            (result.badge, badge_color(result.badge)),
+            *((label, theme.VIOLET) for label in run.conditions.labels),
+        ]
+        chips += [(f"Paused {run.pauses}×" if run.pauses else "", theme.MUTED), (run.unranked, theme.MUTED)]
         x = 690.0
         with canvas.clip((x, y - 20, 464, 40)):
             for label, color in chips:
                 x += widgets.chip(canvas, label.upper(), x, y, color, 12) + 6 if label else 0
+
+    def _with_replay(self, use: Callable[[Replay], object]) -> None:
+        try:
+            if self.runs:
+                use(self.context.scores.replay(self.runs[self.index]))
+        except Take0Error as error:
+            self.context.warn(error.brief)
+
+    def _watch(self, replay: Replay) -> None:
+        launch(self.context, Request(path=self.chart.path, replay=replay))
+
+    def _save(self, replay: Replay) -> None:
+        export_replay(
+            self.context,
+            replay,
+            f"{self.chart.title} {self.chart.keys}K {self.runs[self.index].result.score}",
+        )
 
     def _move(self, steps: int) -> None:
         self.index = max(0, min(len(self.runs) - 1, self.index + steps))

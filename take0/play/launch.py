@@ -1,7 +1,8 @@
 """From a chosen chart to its results: loading, the offer of a silent clock, retries, the record."""
 
+import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -10,44 +11,78 @@ from take0.chart import load
 from take0.files.disk import md5_of
 from take0.files.errors import Take0Error
 from take0.play.game import GameScreen
+from take0.play.practice import open_practice
+from take0.play.records import best_verdicts, export_replay, record
 from take0.play.results import ResultsScreen
 from take0.play.run import Run
-from take0.rules import Replay, autoplay
+from take0.play.watch import WatchScreen
+from take0.rules import Conditions, Replay, autoplay
+from take0.rules.judge import Judge
+from take0.rules.ruleset import Ruleset
 from take0.shell.context import Context
 from take0.shell.picker import Picker
 from take0.shell.track import Track, load_track
+from take0.stage.view import View
 from take0.store.catalog import audio_key
 from take0.store.locate import AUDIO_SUFFIXES, Locator
-from take0.store.scores import StoredRun
 from take0.ui import theme
 from take0.ui.dialog import Choice, Dialog
 from take0.ui.jobs import Job, run_job
 from take0.ui.theme import Color
 
+_PRACTICE_MS = 6000  # on each side of where the song was paused
+
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """`report` gets each finished run. With `quits`, the program ends with the first."""
+    """`report` and `assess` get each run at its last judgment; `assess` returns notes for the results.
+
+    With `quits`, the program ends with the first run. With `then`, there is one try, and it takes the results' place.
+    `ruleset` replaces that of the conditions, and `unranked` says why such a run sets no record.
+    """
 
     path: Path = Path()
     song: Path | None = None
     art: Path | None = None
     auto: bool = False
     replay: Replay | None = None
+    conditions: Conditions = field(default_factory=Conditions)
     report: Callable[[Run], object] = lambda run: None
+    assess: Callable[[Run], list[tuple[str, Color]]] = lambda run: []
     quits: bool = False
+    then: Callable[[Run], object] | None = None
+    labels: tuple[str, ...] = ()  # stay on screen
+    ruleset: Ruleset | None = None
+    restyle: Callable[[View, Judge], View] | None = None
+    unranked: str = ""
+
+
+def dealt(conditions: Conditions) -> Conditions:
+    """With a fresh seed for the random mod, unless one was given."""
+    return (
+        replace(conditions, seed=conditions.seed or secrets.randbits(31))
+        if "random" in conditions.mods
+        else conditions
+    )
 
 
 def launch(context: Context, request: Request) -> None:
+    load_then(context, request, lambda track, script: _Launch(context, request, track, script).offer())
+
+
+def load_then(context: Context, request: Request, then: Callable[[Track, Replay | None], object]) -> None:
+    """`then` gets the track, and the inputs if the run is to be watched."""
     picked = context.scores.marks("song_file")
 
     def prepare(_: object) -> tuple[Track, Replay | None]:
         chart, path = load(request.path), request.path
         song = request.song or Locator().song(path, chart.info) or picked.get(audio_key(chart.info, path))
         track = load_track(chart, path, context.paths.cache, Path(song) if song else None, request.art)
-        return track, autoplay(chart) if request.auto else request.replay
+        if request.replay:
+            request.replay.check_fits(chart)
+        return track, autoplay(chart, dealt(request.conditions)) if request.auto else request.replay
 
-    run_job(context.app, "Loading", prepare, lambda ready: _Launch(context, request, *ready).offer())
+    run_job(context.app, "Loading", prepare, lambda ready: then(*ready))
 
 
 def pick_song_file(context: Context, key: str, then: Callable[[], object]) -> None:
@@ -112,42 +147,58 @@ class _Launch:
             self.context.warn(Take0Error(cause, song.path).brief)
 
     def _game(self) -> GameScreen:
-        run = Run(self.track.chart, self.script)
-        game = GameScreen(self.context, self.track, run, self._finish, self._retry, not self.request.quits)
-        game.on_over = self._store
+        context, track, request = self.context, self.track, self.request
+        run = Run(track.chart, self.script, request.ruleset, dealt(request.conditions))
+        if self.script is None or request.quits or request.then:
+            game = GameScreen(
+                context, track, run, self._finish, self._retry, not (request.quits or request.then)
+            )
+        else:
+            game = WatchScreen(context, track, run, self._finish, self._retry)
+        if self.script is None:
+            game.best = best_verdicts(context.scores, track.chart)
+            game.more_choices = [Choice("Practice from here", partial(self._practice_from, game), "f7")]
+        game.on_over, game.restyle, game.retries = self._store, request.restyle, request.then is None
+        game.scenery.labels = [*request.labels, *game.scenery.labels]
         return game
+
+    def _practice_from(self, game: GameScreen) -> None:
+        self.app.pop()
+        span_ms = (
+            max(0, round(game.reached_ms) - _PRACTICE_MS),
+            max(0, round(game.reached_ms)) + _PRACTICE_MS,
+        )
+        open_practice(self.context, self.track, game.run.conditions, span_ms)
 
     def _retry(self) -> None:
         self.app.replace(self._game())
 
     def _store(self, run: Run) -> None:
         """At the last judgment, so that leaving during the outro loses nothing."""
-        self._notes = self._record(run)
+        if self.script is None or self.request.auto:
+            self._notes = record(
+                self.context.scores, run, "autoplay" if self.request.auto else self.request.unranked
+            )
+            self._notes[:0] = self.request.assess(run)
+        else:
+            self._notes = [("REPLAY", theme.MUTED)]
         self.request.report(run)
 
-    def _record(self, run: Run) -> list[tuple[str, Color]]:
-        """Store the run. Returns what the results should say about it."""
-        if self.script is not None and not self.request.auto:
-            return [("REPLAY", theme.MUTED)]
-        result, scores = run.judge.result(), self.context.scores
-        unranked = "autoplay" if self.request.auto else "modified chart" if self.track.chart.modified else ""
-        stored = StoredRun(result=result, unranked=unranked, pauses=run.pauses)
-        scores.forget()
-        previous = scores.best(result.chart_hash)
-        notes = [] if scores.add(stored, run.replay()) else [("NOT SAVED YET", theme.ORANGE)]
-        if unranked:
-            return [(f"{unranked.upper()}: NO RECORD", theme.MUTED), *notes]
-        if previous is None:
-            return [("FIRST CLEAR: NEW RECORD", theme.GOLD), *notes] if stored.ranked else notes
-        gap = result.score - previous.run.result.score
-        if stored.ranked and gap > 0:
-            return [(f"NEW RECORD  {gap:+,}", theme.GOLD), *notes]
-        return [(f"BEST {previous.run.result.score:,}  ({gap:+,})", theme.MUTED), *notes]
-
     def _finish(self, run: Run) -> None:
-        if self.request.quits:
+        if self.request.then:
+            self.app.pop()
+            self.request.then(run)
+        elif self.request.quits:
             self.app.quit()
         else:
             results = ResultsScreen(self.context, self.track, run, self._retry)
             results.notes = self._notes
+            results.practice = lambda *span_ms: open_practice(
+                self.context, self.track, run.conditions, span_ms, True
+            )
+            results.watch = _Launch(
+                self.context, Request(replay=run.replay()), self.track, run.replay()
+            ).start
+            name = f"{self.track.title} {run.chart.keys}K {run.judge.score}"
+            results.save_replay = partial(export_replay, self.context, run.replay(), name)
             self.app.replace(results)

@@ -3,19 +3,29 @@
 from collections.abc import Sequence
 
 from take0.chart import Chart
-from take0.rules.judge import Input, Judge
-from take0.rules.replay import Replay
+from take0.rules.judge import Input
+from take0.rules.mods import Conditions
+from take0.rules.replay import Replay, judge_for
 from take0.rules.ruleset import Ruleset
 
 
 class Run:
     """Judging `replay()` afresh always gives the judge's own result."""
 
-    def __init__(self, chart: Chart, script: Replay | None = None, ruleset: Ruleset | None = None) -> None:
-        self.judge = Judge(chart, ruleset)
+    def __init__(
+        self,
+        chart: Chart,
+        script: Replay | None = None,
+        ruleset: Ruleset | None = None,
+        conditions: Conditions | None = None,
+    ) -> None:
+        """A script brings its own conditions. `ruleset` takes the place of theirs."""
+        self.chart = chart
+        self.conditions = script.conditions if script else conditions or Conditions()
+        self.judge = judge_for(chart, self.conditions, ruleset)
         self.script = script
         self.inputs: list[Input] = []
-        self.pauses = 0
+        self.pauses = script.pauses if script else 0
         self._rejoining = False
 
     def advance(self, time_ms: int, lanes_down: Sequence[bool]) -> None:
@@ -43,11 +53,17 @@ class Run:
 
     def pause(self) -> None:
         """Keys stay as they are until the song is back here. Any that is then up is released."""
-        self.pauses += 1
+        self.pauses += self.script is None
         self._rejoining = True
 
     def replay(self) -> Replay:
-        return Replay(tuple(self.inputs), self.judge.chart.note_hash)
+        return Replay(tuple(self.inputs), self.chart.note_hash, self.conditions, self.pauses)
+
+    def seek(self, time_ms: int) -> None:
+        """Of a script: the state that watching up to `time_ms` gives."""
+        if time_ms < self.judge.time_ms:
+            self.judge, self.inputs = judge_for(self.chart, self.conditions, self.judge.ruleset), []
+        self.advance(time_ms, ())
 
     def _apply(self, event: Input) -> None:
         self.inputs.append(event)
@@ -57,5 +73,5 @@ class Run:
         if event.action != "down":
             return False
         lane = self.judge.lanes[event.lane]
-        good_ms = self.judge.ruleset.windows_ms[2]
+        good_ms = self.judge.ruleset.in_song_ms(self.judge.ruleset.windows_ms[2])
         return lane.note is not None and not lane.holding and lane.note.time_ms - event.time_ms <= good_ms

@@ -8,16 +8,20 @@ from pathlib import Path
 from random import Random
 from typing import Protocol
 
+from take0.chart.model import short_hash
 from take0.config.calibration import CalibrationScreen
 from take0.config.settings_screen import SettingsScreen
 from take0.files.errors import Take0Error
 from take0.play.browse import DIFFICULTY_BANDS, Browser
 from take0.play.covers import Covers
 from take0.play.history import HistoryScreen
-from take0.play.launch import Request, launch, pick_song_file
+from take0.play.launch import Request, dealt, launch, load_then, pick_song_file
+from take0.play.mods_dialog import ModsDialog
+from take0.play.practice import open_practice
 from take0.play.preview import Preview
 from take0.play.song_card import SongCard
 from take0.play.song_list import ROWS, SongList
+from take0.rules import Conditions, load_replay
 from take0.shell.context import Context
 from take0.shell.picker import Picker
 from take0.store.converting import CONVERTED_SUFFIXES
@@ -28,6 +32,8 @@ from take0.ui.help import help_command
 from take0.ui.keyboard import Key
 from take0.ui.screen import Command, Screen
 from take0.ui.textfield import TextField
+
+_REPLAY_SUFFIXES = (".json", ".replay")
 
 
 class Maker(Protocol):
@@ -84,16 +90,18 @@ class SelectScreen(Screen):
             Command("tab", "Filter by key mode", browser.step_key_mode, hint=False),
             Command("shift+tab", "Filter by difficulty", browser.step_band, hint=False),
             Command("ctrl+s", "Export this song", self._export, hint=False),
-            Command("f2", "Random", partial(browser.move_at_random, Random())),
+            Command("f2", "Random", partial(browser.move_at_random, Random()), hint=False),
             Command("f3", "Sort", browser.step_order, hint=False),
             Command("f4", "Favourite", browser.toggle_favourite, hint=False),
             Command("shift+f4", "Favourites only", browser.toggle_favourites_only, hint=False),
             Command("f5", "Scan the folders again", self._scan, hint=False),
             Command("f6", "History", self._show_history, hint=False),
+            Command("f7", "Practice", self._practice),
+            Command("f8", "Mods", self._choose_mods),
             Command("ctrl+o", "Add songs", self._pick_songs),
             Command("ctrl+e", "Edit", self._edit),
             Command("ctrl+l", "Pick a missing song file", self._pick_song_file, hint=False),
-            Command("f9", "Calibrate", lambda: app.push(CalibrationScreen(context))),
+            Command("f9", "Calibrate", lambda: app.push(CalibrationScreen(context)), hint=False),
             Command("f10", "Settings", lambda: app.push(SettingsScreen(context))),
             help_command(app, self),
             Command("escape", "Clear" if browser.filtered else "Quit", self._escape),
@@ -122,6 +130,9 @@ class SelectScreen(Screen):
         self.browser.move(-steps)
 
     def on_drop(self, paths: list[Path]) -> None:
+        if paths[0].suffix.lower() in _REPLAY_SUFFIXES:
+            self._open_replay(paths[0])
+            return
         ours = [path for path in paths if os.path.isdir(path) or path.suffix.lower() == ".note"]
         for path in ours:
             try:
@@ -178,6 +189,16 @@ class SelectScreen(Screen):
         self._draw_filters(canvas)
         self._list.draw(canvas)
         self._card.draw(canvas)
+        if self.browser.chart and self.browser.chart.keys:
+            labels = self.request.conditions.labels
+            widgets.button(
+                canvas,
+                (1036, 498, 180, 32),
+                ", ".join(labels) or "No mods",
+                self._choose_mods,
+                bool(labels),
+                "f8",
+            )
         widgets.hint_bar(canvas, self.commands())
 
     def _draw_filters(self, canvas: Canvas) -> None:
@@ -220,14 +241,48 @@ class SelectScreen(Screen):
         self._scan()
 
     def _pick_songs(self) -> None:
-        suffixes = (".note", *AUDIO_SUFFIXES, *CONVERTED_SUFFIXES)
+        suffixes = (".note", *_REPLAY_SUFFIXES, *AUDIO_SUFFIXES, *CONVERTED_SUFFIXES)
         self.app.push(
-            Picker(self.app, "Add a song, chart or folder", lambda path: self.on_drop([path]), suffixes, True)
+            Picker(
+                self.app, "Add a song, folder or replay", lambda path: self.on_drop([path]), suffixes, True
+            )
         )
 
     def _pick_song_file(self) -> None:
         if (chart := self.browser.chart) and chart.keys and chart.song_path is None:
             pick_song_file(self.context, chart.audio_key, lambda: None)
+
+    def _choose_mods(self) -> None:
+        def use(conditions: Conditions) -> None:
+            self.request = replace(self.request, conditions=conditions)
+
+        self.app.push(ModsDialog(self.context, self.request.conditions, use))
+
+    def _practice(self) -> None:
+        if chart := self.browser.chart:
+            conditions = dealt(self.request.conditions)
+            load_then(
+                self.context,
+                Request(path=chart.path),
+                lambda track, _: open_practice(self.context, track, conditions),
+            )
+
+    def _open_replay(self, path: Path) -> None:
+        """Its hash finds its chart. One without a hash is for the chosen chart."""
+        try:
+            replay = load_replay(path)
+            charts = (
+                chart
+                for song in self.browser.all_songs
+                for chart in song.charts
+                if chart.note_hash == replay.chart_hash
+            )
+            if (chart := next(charts, None) if replay.chart_hash else self.browser.chart) is None:
+                raise Take0Error(f"its chart, {short_hash(replay.chart_hash)}, isn't in your library", path)
+        except Take0Error as error:
+            self.context.warn(error.brief)
+        else:
+            launch(self.context, Request(path=chart.path, replay=replay))
 
     def _edit(self) -> None:
         if chart := self.browser.chart:

@@ -75,7 +75,7 @@ class SongCard:
         self._draw_modes(canvas, chart)
         self._draw_charts(canvas, chart)
         self._draw_best(canvas, chart)
-        widgets.button(canvas, (LEFT + WIDTH - 180, 526, 180, 40), "History", self._show_history, key="f6")
+        widgets.button(canvas, (LEFT + WIDTH - 180, 536, 180, 32), "History", self._show_history, key="f6")
         widgets.button(canvas, (LEFT + WIDTH - 180, 576, 180, 56), "PLAY", self._play, lit=True, key="enter")
 
     def _draw_empty(self, canvas: Canvas) -> None:

@@ -1,6 +1,16 @@
 """The game's rules: a result is a pure function of a chart and timed inputs."""
 
+from take0.rules.mods import Conditions
 from take0.rules.replay import Input, Replay, autoplay, judge_replay, load_replay, save_replay
 from take0.rules.result import Result
 
-__all__ = ["Input", "Replay", "Result", "autoplay", "judge_replay", "load_replay", "save_replay"]
+__all__ = [
+    "Conditions",
+    "Input",
+    "Replay",
+    "Result",
+    "autoplay",
+    "judge_replay",
+    "load_replay",
+    "save_replay",
+]

@@ -1,5 +1,7 @@
 """The fold from timed inputs to the state of a run."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from take0.chart.model import Chart, Note
@@ -19,7 +21,7 @@ class Input(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """One judgment, with the HP and score that it left. Only hits have an error."""
+    """One judgment, with the HP and score that it left. Only hits have an error, which is in real time."""
 
     time_ms: int
     judgment: Judgment
@@ -32,6 +34,17 @@ class Verdict(NamedTuple):
 class TierChange(NamedTuple):
     time_ms: int
     tier: int
+
+
+def gap_to(best: Sequence[Verdict], judge: "Judge") -> int:
+    """The lead in score over another run, as of a moment ago, when both have judged the same notes."""
+    time_ms = (judge.time_ms - judge.ruleset.reach_ms) // 250 * 250
+
+    def score_then(verdicts: Sequence[Verdict]) -> int:
+        count = bisect_right(verdicts, time_ms, key=lambda verdict: verdict.time_ms)
+        return verdicts[count - 1].score if count else 0
+
+    return score_then(judge.verdicts) - score_then(best)
 
 
 class Lane:
@@ -55,11 +68,13 @@ class Lane:
 class Judge:
     """Breaks, hold ticks and fever expiry happen at their own times, however often `advance` is called."""
 
-    def __init__(self, chart: Chart, ruleset: Ruleset | None = None) -> None:
+    def __init__(self, chart: Chart, ruleset: Ruleset | None = None, chart_hash: str = "") -> None:
+        """`chart_hash` is that of the chart before any mod changed it."""
         self.chart = chart
+        self._chart_hash = chart_hash
         self.ruleset = ruleset or Ruleset()
         self.time_ms = -_NEVER_MS
-        self.hp = figures.MAX_HP
+        self.hp = self.ruleset.start_hp
         self.gauge = 0
         self.tier = 1
         self.fever_end_ms = _NEVER_MS
@@ -69,6 +84,7 @@ class Judge:
         self.verdicts: list[Verdict] = []
         self.tier_changes: list[TierChange] = []
         self.lanes = [Lane(notes) for notes in chart.lanes]
+        self._drain_ms = chart.start_ms + self.ruleset.drain_ms if self.ruleset.drain_ms else _NEVER_MS
         self._notes_left = len(chart.notes)
         self._percent_points = 0  # Σ points × the multiplier in percent, which keeps the score exact
         self._perfect_percent_points = 500 * max(1, chart.judgment_count)
@@ -93,7 +109,9 @@ class Judge:
         while self.time_ms < time_ms and not self.over:
             if self.gauge >= self.ruleset.auto_fever_gauge:  # last in the millisecond that is ending
                 self._start_fever()
-            due_ms = min(self.fever_end_ms, *(min(lane.break_ms, lane.tick_ms) for lane in self.lanes))
+            due_ms = min(
+                self.fever_end_ms, self._drain_ms, *(min(lane.break_ms, lane.tick_ms) for lane in self.lanes)
+            )
             self.time_ms = min(due_ms, time_ms)
             if due_ms <= time_ms:
                 self._run_timers()
@@ -121,7 +139,7 @@ class Judge:
 
     def result(self) -> Result:
         return Result(
-            chart_hash=self.chart.note_hash,
+            chart_hash=self._chart_hash or self.chart.note_hash,
             score=self.score,
             max_combo=self.max_combo,
             hp=self.hp,
@@ -132,6 +150,8 @@ class Judge:
     def _run_timers(self) -> None:
         if self.fever_end_ms == self.time_ms:
             self._end_fever()
+        if self._drain_ms == self.time_ms:
+            self.hp, self._drain_ms = max(1, self.hp - 1), self.time_ms + self.ruleset.drain_ms
         for lane in self.lanes:
             if lane.break_ms == self.time_ms and not self.failed:
                 self._break(lane)
@@ -167,7 +187,7 @@ class Judge:
     def _hit(self, judgment: Judgment, lane_number: int, error_ms: int) -> None:
         self._percent_points += figures.POINTS[judgment] * figures.TIER_PERCENT[self.tier]
         self._reward(self.ruleset.hp_change[judgment], figures.GAUGE_GAIN[judgment])
-        self._record(judgment, lane_number, error_ms)
+        self._record(judgment, lane_number, round(error_ms / self.ruleset.rate))
 
     def _break(self, lane: Lane) -> None:
         self.combo = 0
@@ -177,7 +197,7 @@ class Judge:
         self._next_note(lane)
 
     def _reward(self, hp: int, gauge: int) -> None:
-        self._change_hp(hp)
+        self._change_hp(hp if self.tier >= self.ruleset.healing_tier else 0)
         self.gauge = min(figures.FULL_GAUGE, self.gauge + gauge)
         self.combo += self.tier
         self.max_combo = max(self.max_combo, self.combo)

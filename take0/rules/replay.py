@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import zip_longest
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from take0.files.errors import Take0Error, blaming
 from take0.files.jsonfile import JsonObject, as_number, as_text, as_whole, encode, read_object
 from take0.rules.judge import Input as Input
 from take0.rules.judge import Judge
+from take0.rules.mods import Conditions
 from take0.rules.result import Result
 from take0.rules.ruleset import FULL_GAUGE, Ruleset
 
@@ -27,6 +28,8 @@ class Replay:
 
     inputs: tuple[Input, ...]
     chart_hash: str = ""
+    conditions: Conditions = field(default_factory=Conditions)
+    pauses: int = 0
 
     def check_fits(self, chart: Chart) -> None:
         if self.chart_hash and self.chart_hash != chart.note_hash:
@@ -40,7 +43,11 @@ class Replay:
 def judge_replay(chart: Chart, replay: Replay) -> Result:
     """Judge a whole run. Raises Take0Error if the replay is for another chart."""
     replay.check_fits(chart)
-    return run_through(Judge(chart), replay.inputs).result()
+    return run_through(judge_for(chart, replay.conditions), replay.inputs).result()
+
+
+def judge_for(chart: Chart, conditions: Conditions, ruleset: Ruleset | None = None) -> Judge:
+    return Judge(conditions.chart_for(chart), ruleset or conditions.ruleset(), chart.note_hash)
 
 
 def run_through(judge: Judge, inputs: tuple[Input, ...]) -> Judge:
@@ -50,17 +57,18 @@ def run_through(judge: Judge, inputs: tuple[Input, ...]) -> Judge:
     return judge
 
 
-def autoplay(chart: Chart) -> Replay:
+def autoplay(chart: Chart, conditions: Conditions | None = None) -> Replay:
     """Every note exactly on time, and fever last in each millisecond that leaves the gauge full."""
-    inputs = []
-    for lane in chart.lanes:
+    conditions = conditions or Conditions()
+    played, inputs = conditions.chart_for(chart), []
+    for lane in played.lanes:
         for note, following in zip_longest(lane, lane[1:]):
             gap_ms = following.time_ms - note.time_ms if following else 2 * _AUTO_TAP_MS
             up_ms = note.end_ms if note.is_hold else note.time_ms + min(_AUTO_TAP_MS, gap_ms // 2)
             inputs += [Input(note.time_ms, "down", note.lane), Input(up_ms, "up", note.lane)]
-    judge = run_through(Judge(chart, Ruleset(auto_fever_gauge=FULL_GAUGE)), _in_order(inputs))
+    judge = run_through(Judge(played, Ruleset(auto_fever_gauge=FULL_GAUGE)), _in_order(inputs))
     inputs += [Input(change.time_ms, "fever") for change in judge.tier_changes if change.tier > 1]
-    return Replay(_in_order(inputs), chart.note_hash)
+    return Replay(_in_order(inputs), chart.note_hash, conditions)
 
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:
@@ -79,12 +87,24 @@ def replay_from_json(document: JsonObject) -> Replay:
     if as_number(document.get("version") or 1, "version") > FORMAT_VERSION:
         raise Take0Error("this replay is from a newer version of Take 0")
     inputs = [_read_input(row, f"input {number}") for number, row in enumerate(rows, 1)]
-    return Replay(_in_order(inputs), as_text(document.get("chart_hash")).lower())
+    pauses = max(0, as_whole(document.get("pauses") or 0, "pauses"))
+    return Replay(
+        _in_order(inputs), as_text(document.get("chart_hash")).lower(), conditions_from_json(document), pauses
+    )
 
 
 def replay_to_json(replay: Replay) -> JsonObject:
     rows = [list(event[:2] if event.action == "fever" else event) for event in replay.inputs]
-    return {"version": FORMAT_VERSION, "chart_hash": replay.chart_hash, "inputs": rows}
+    head = {"version": FORMAT_VERSION, "chart_hash": replay.chart_hash, "pauses": replay.pauses}
+    return head | asdict(replay.conditions) | {"inputs": rows}
+
+
+def conditions_from_json(document: JsonObject) -> Conditions:
+    mods, rate = document.get("mods") or [], document.get("rate")
+    if not isinstance(mods, list):
+        raise Take0Error('"mods" should be a list of names')
+    rate = 1.0 if rate is None else as_number(rate, "rate")
+    return Conditions.checked(map(as_text, mods), rate, as_whole(document.get("seed") or 0, "seed"))
 
 
 def _in_order(inputs: list[Input]) -> tuple[Input, ...]:

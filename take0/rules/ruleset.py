@@ -38,16 +38,23 @@ class Ruleset:
 
     windows_ms: tuple[int, ...] = (50, 100, 150, 250)  # inclusive, for each of HITS
     hp_change: Mapping[Judgment, int] = field(default_factory=HP_CHANGE.copy)
+    rate: float = 1.0  # song time over real time; the windows are in real time
+    start_hp: int = MAX_HP
+    healing_tier: int = 1  # HP is gained only from this tier up
+    drain_ms: int = 0  # if set, 1 HP goes this often from the first note on, but never the last one
     min_hp: int = 0  # above 0, the run can't fail
     auto_fever_gauge: int = FULL_GAUGE + 1  # fever starts by itself from here; by default, never
 
     @property
     def reach_ms(self) -> int:
-        """How far from a note a press still hits it."""
-        return self.windows_ms[-1]
+        """How far from a note, in song time, a press still hits it."""
+        return self.in_song_ms(self.windows_ms[-1])
+
+    def in_song_ms(self, real_ms: int) -> int:
+        return real_ms * round(self.rate * 100) // 100
 
     def judgment_for(self, error_ms: int) -> Judgment | None:
         for judgment, window_ms in zip(HITS, self.windows_ms, strict=True):
-            if abs(error_ms) <= window_ms:
+            if abs(error_ms) <= self.in_song_ms(window_ms):
                 return judgment
         return None

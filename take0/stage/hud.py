@@ -89,6 +89,15 @@ class Hud:
                 partial(self._draw_count, canvas, judgment, count, right, y),
             )
 
+    def show_gap(self, canvas: Canvas, gap: int) -> None:
+        right, color = RIGHT_SIDE + SIDE_WIDTH, theme.GREEN if gap >= 0 else theme.RED
+
+        def draw() -> None:
+            canvas.text("VS BEST", right, 168, 12, theme.MUTED, "Bold", "right")
+            canvas.text(f"{gap:+,}", right - 58, 167, 20, color, "BoldItalic", "right")
+
+        self.scenery.show(canvas, (right - 190, 152, 202, 30), gap, draw)
+
     def prepare(self, canvas: Canvas) -> None:
         """Render what a run will need, by drawing it where nothing shows."""
         if self._prepared is canvas:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 from operator import attrgetter
 
@@ -10,7 +11,7 @@ import pygame
 from take0.chart.grid import Grid
 from take0.chart.model import Note
 from take0.stage import sprites
-from take0.stage.view import JUDGMENT_Y, KEYS_Y, RAIL_WIDTH, Lanes, View, lane_colors
+from take0.stage.view import FADE_FROM, FADE_LENGTH, JUDGMENT_Y, KEYS_Y, RAIL_WIDTH, Lanes, View, lane_colors
 from take0.ui import theme
 from take0.ui.canvas import Canvas
 from take0.ui.theme import Box, Color
@@ -125,8 +126,13 @@ class Playfield:
                 y = canvas.y(self.y_of(head_ms - time_ms))
                 if note.end_ms > head_ms and note.is_hold:
                     tail_y = canvas.y(self.y_of(min(note.end_ms, to_ms) - time_ms))
-                    self._draw_body(canvas, rect, color, held, y, tail_y)
+                    with canvas.clip(self._unfaded(canvas)) if self.view.fade else nullcontext():
+                        self._draw_body(canvas, rect, color, held, y, tail_y)
+                head.set_alpha(
+                    round(255 * self.view.visibility(head_ms - time_ms)) if self.view.fade else 255
+                )
                 surface.blit(head, (rect.left, y - rect.height // 2))
+        head.set_alpha(255)
 
     def draw_cover(self, canvas: Canvas) -> None:
         if self.view.lane_cover:
@@ -165,6 +171,11 @@ class Playfield:
                 self._beam(canvas, lane, color, step)
             for color in line_colors:
                 self._line_glow(canvas, color, step)
+
+    def _unfaded(self, canvas: Canvas) -> Box:
+        edge = JUDGMENT_Y - FADE_FROM - FADE_LENGTH / 2
+        top, bottom = (edge, KEYS_Y) if self.view.fade == "in" else (canvas.window[1], edge)
+        return self.view.box(self.lanes.left, top, self.lanes.width, bottom - top)
 
     def _draw_body(
         self, canvas: Canvas, note: pygame.Rect, color: Color, held: bool, y: int, tail_y: int

@@ -24,6 +24,7 @@ class Scenery:
         self.title = title
         self.artist = artist
         self.chips: list[tuple[str, theme.Color]] = []
+        self.labels: list[str] = []  # under the card, such as mods
         self.changed: list[pygame.Rect] = []
         self._picture = pygame.Surface((0, 0))
         self._picture_key: Hashable = None
@@ -33,7 +34,7 @@ class Scenery:
         """Start a frame."""
         self.changed = []
         view = self.playfield.view
-        key = (canvas, view.dim, view.upward, view.color_blind, tuple(self.chips))
+        key = (canvas, view.dim, view.upward, view.color_blind, tuple(self.chips), tuple(self.labels))
         if key != self._picture_key:
             self._draw(canvas)
             self._picture, self._picture_key = canvas.surface.copy(), key
@@ -77,6 +78,11 @@ class Scenery:
         canvas.backdrop(self.cover, self.playfield.view.dim)
         self.playfield.draw_frame(canvas)
         canvas.panel((LEFT_SIDE - 18, 26, SIDE_WIDTH + 36, 194), theme.faded(theme.INK, 0.55), 14, theme.EDGE)
+        x, y = float(LEFT_SIDE - 18), 242
+        for label in self.labels:
+            if x + widgets.chip_width(canvas, label.upper()) > LEFT_SIDE + SIDE_WIDTH + 18:
+                x, y = LEFT_SIDE - 18, y + 28
+            x += widgets.chip(canvas, label.upper(), x, y, theme.GOLD) + 6
         text_left = LEFT_SIDE
         if self.cover is not None:
             canvas.picture(self.cover, (LEFT_SIDE, 44, 112, 112))

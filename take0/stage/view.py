@@ -9,6 +9,7 @@ from take0.ui.theme import Box, Color
 JUDGMENT_Y = 566
 KEYS_Y = 598  # notes leave the field here
 RAIL_WIDTH = 22
+FADE_FROM, FADE_LENGTH = 190, 130  # above the line
 
 _LANE_WIDTHS = {
     4: (88,) * 4,
@@ -33,6 +34,8 @@ _COLOR_BLIND_PALETTE = ((245, 245, 245), (60, 150, 240), (240, 228, 66), (226, 1
 class View:
     speed: float = 2.5
     dim: float = 0.6
+    rate: float = 1.0  # of the song; notes keep their speed on screen
+    fade: str = ""  # "in" or "out"
     lane_cover: float = 0.0  # the share of the field hidden at its far end
     upward: bool = False
     color_blind: bool = False
@@ -41,7 +44,12 @@ class View:
 
     @property
     def px_per_ms(self) -> float:
-        return self.speed**2 / 10
+        return self.speed**2 / 10 / self.rate
+
+    def visibility(self, ahead_ms: float) -> float:
+        """From 0 to 1, of a note that is `ahead_ms` from the line."""
+        faded = max(0.0, min(1.0, (ahead_ms * self.px_per_ms - FADE_FROM) / FADE_LENGTH))
+        return {"in": 1 - faded, "out": faded}.get(self.fade, 1.0)
 
     def y(self, y: float) -> float:
         """A height given for downward scroll, as it is shown."""

@@ -4,13 +4,14 @@ import json
 import uuid
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import parse_object
-from take0.rules.replay import Replay, replay_from_json, replay_to_json
+from take0.rules.mods import Conditions
+from take0.rules.replay import Replay, conditions_from_json, replay_from_json, replay_to_json
 from take0.rules.result import Result
 from take0.rules.ruleset import Judgment
 from take0.store.database import Database
@@ -21,14 +22,14 @@ _MIGRATIONS = (
         """CREATE TABLE runs (
             id TEXT PRIMARY KEY, chart_hash TEXT NOT NULL, played_at TEXT NOT NULL,
             score INTEGER NOT NULL, max_combo INTEGER NOT NULL, hp INTEGER NOT NULL, counts TEXT NOT NULL,
-            unranked TEXT NOT NULL, pauses INTEGER NOT NULL, replay BLOB NOT NULL)""",
+            unranked TEXT NOT NULL, pauses INTEGER NOT NULL, conditions TEXT NOT NULL, replay BLOB NOT NULL)""",
         "CREATE INDEX runs_by_chart ON runs (chart_hash, played_at)",
         """CREATE TABLE marks (
             kind TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, changed_at TEXT NOT NULL,
             PRIMARY KEY (kind, key))""",
     ),
 )
-_RUN_COLUMNS = "id, chart_hash, played_at, score, max_combo, hp, counts, unranked, pauses"
+_RUN_COLUMNS = "id, chart_hash, played_at, score, max_combo, hp, counts, unranked, pauses, conditions"
 _RANKED = "unranked = '' AND hp > 0"
 _BADGES = ("", "Full Combo", "All Awesome")
 
@@ -44,6 +45,7 @@ class StoredRun:
     result: Result
     unranked: str = ""
     pauses: int = 0
+    conditions: Conditions = field(default_factory=Conditions)
     played_at: datetime = field(default_factory=_now)
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
@@ -83,9 +85,15 @@ class Scores:
             result.max_combo,
             result.hp,
         )
-        more = (json.dumps(result.counts), run.unranked, run.pauses, packed)
+        more = (
+            json.dumps(result.counts),
+            run.unranked,
+            run.pauses,
+            json.dumps(asdict(run.conditions)),
+            packed,
+        )
         self._histories.pop(result.chart_hash, None)
-        sql = f"INSERT OR IGNORE INTO runs ({_RUN_COLUMNS}, replay) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        sql = f"INSERT OR IGNORE INTO runs ({_RUN_COLUMNS}, replay) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         return self._database.write((sql, (*values, *more)))
 
     def history(self, chart_hash: str) -> list[StoredRun]:
@@ -121,7 +129,7 @@ class Scores:
             raise Take0Error("this run's replay is missing or damaged", self._database.path) from error
 
     def marks(self, kind: str) -> dict[str, Any]:
-        """Values by song. The kinds are "favourite", "offset" and "song_file"."""
+        """Values by key, of a kind such as "favourite", "offset", "song_file" or "tempo"."""
         if kind not in self._marks:
             rows = self._database.read(
                 "SELECT key, value FROM marks WHERE kind = ? AND json_valid(value)", kind
@@ -137,14 +145,17 @@ class Scores:
 
 def _run_from(row: tuple[Any, ...]) -> StoredRun | None:
     """None for a damaged row, which stays in the file."""
-    run_id, chart_hash, played_at, score, max_combo, hp, counts, unranked, pauses = row
+    run_id, chart_hash, played_at, score, max_combo, hp, counts, unranked, pauses, under = row
     try:
         stored = json.loads(counts)
         counted = {judgment: int(stored[judgment]) for judgment in Judgment}
         result = Result(
             chart_hash=chart_hash, score=int(score), max_combo=int(max_combo), hp=int(hp), counts=counted
         )
+        conditions = conditions_from_json(json.loads(under))
         date = datetime.fromisoformat(played_at)
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, KeyError, AttributeError, Take0Error):
         return None
-    return StoredRun(result=result, unranked=unranked, pauses=pauses, played_at=date, id=run_id)
+    return StoredRun(
+        result=result, unranked=unranked, pauses=pauses, conditions=conditions, played_at=date, id=run_id
+    )

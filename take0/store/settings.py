@@ -36,6 +36,7 @@ class Settings:
     color_blind: bool = False
     reduced_motion: bool = False
     reduced_flashing: bool = False
+    keep_pitch: bool = True
     rank_counts_breaks: bool = False
     hit_sound: str = "off"
     song_folders: tuple[str, ...] = ()

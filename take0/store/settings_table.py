@@ -103,6 +103,7 @@ _ROWS = (
         Switch(),
         "Rank by accuracy with Breaks, as the Flash game does.",
     ),
+    Spec("keep_pitch", "Keep the pitch", Switch(), "At another rate. Off, a faster song is higher too."),
     Spec(
         "song_folders",
         "Song folders",

@@ -99,7 +99,7 @@ def test_one_key_retries_and_the_mouse_can_too(driver, start):
     assert driver.top is not game
     game = driver.top
     driver.press("escape")
-    driver.click(640, 370)
+    driver.click(640, 340)
     assert isinstance(driver.top, GameScreen)
     assert driver.top is not game
 

@@ -125,3 +125,30 @@ def test_only_the_first_interactive_start_calibrates(driver, tmp_path):
         driver.wait(100)
         assert isinstance(driver.top, expected)
         driver.app.quit()
+
+
+def test_an_easier_run_never_replaces_a_record(driver, select, mine):
+    driver.press("enter")
+    play(driver, 100)
+    driver.press("enter", "f8", *["up"] * 3, "space", "enter", "enter")
+    assert driver.top.run.conditions.mods == ("no-fail",)
+    assert driver.top.best
+    assert play(driver, 100, 200) == ["MADE EASIER: NO RECORD"]
+    assert driver.context.scores.best(select.browser.chart.note_hash).run.result.score == 150_000
+
+
+def test_a_stored_run_is_watched_saved_and_opened_again(driver, select, mine, home):
+    driver.press("enter")
+    play(driver, 130)
+    driver.press("enter", "f6", "ctrl+s", "enter", "space", "right")
+    assert (driver.top.frozen, driver.top.run.judge.result().errors_ms) == (True, (30,))
+    driver.press("left")
+    assert driver.top.run.judge.verdicts == []
+    driver.press("escape", "backspace", "escape", "up")
+    [saved] = home.glob("replays/*.json")
+    driver.drop(saved)
+    assert play(driver) == ["REPLAY"]
+    driver.press("enter")
+    saved.write_text(saved.read_text().replace('"chart_hash": "', '"chart_hash": "0'))
+    driver.drop(saved)
+    assert "isn't in your library" in driver.app.toasts.texts[-1]

@@ -1,0 +1,1 @@
+"""Chapters, courses, events and rewards as data and arithmetic, with no window."""

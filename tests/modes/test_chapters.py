@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from take0 import Take0Error
+from take0.cli.play import main
+from take0.modes.chapters import load_chapters
+from take0.play.chapters_screen import ChaptersScreen
+from take0.play.tutorial import TutorialScreen
+from tests.builders import chart_of, tap
+from tests.windowed import song_folder
+
+
+def write_pack(folder, goals):
+    song_folder(folder, chart_of(tap(100), tap(300, 1)), 400)
+    stages = [{"chart": "notedata/4key.note", "goals": goals}]
+    chapters = [{"title": "One", "stages": stages}, {"title": "Two", "stages": stages}]
+    (folder / "chapters.json").write_text(json.dumps({"chapters": chapters}))
+    return folder / "chapters.json"
+
+
+def test_autoplay_finishes_every_chapter(capsys):
+    assert main(["--chapters", "--auto", "--headless", "--json"]) == 0
+    assert [chapter["cleared"] for chapter in json.loads(capsys.readouterr().out)["chapters"]] == [True] * 5
+
+
+@pytest.mark.parametrize("goals", [{"combo": 3}, {"fever": 2}, {"max_breaks": -1}])
+def test_a_missed_goal_opens_nothing(tmp_path, capsys, goals):
+    assert main([str(write_pack(tmp_path, goals)), "--chapters", "--auto", "--headless"]) == 1
+    assert capsys.readouterr().out == "One: not cleared\nTwo: locked\n"
+
+
+@pytest.mark.parametrize("goals", [{"luck": 3}, {"rank": "Z"}, {"combo": None}, [1]])
+def test_a_broken_file_is_named(tmp_path, goals):
+    with pytest.raises(Take0Error, match=r"chapters\.json: "):
+        load_chapters(write_pack(tmp_path, goals))
+
+
+def test_a_packs_next_chapter_opens_only_when_the_goal_is_met(driver, home):
+    write_pack(home / "songs/pack", {"rank": "A"})
+    driver.app.push(screen := ChaptersScreen(driver.context))
+    driver.press(*["right"] * 6)
+    for presses, opened in (([("d", 100)], False), ([("d", 100), ("f", 300)], True)):
+        driver.press("enter")
+        for key, time_ms in presses:
+            driver.wait_until(time_ms)
+            driver.press(key)
+        driver.wait(3000, 250)
+        driver.press("enter")
+        assert screen.is_open(7) == opened
+    assert screen.chapter.title == "Two"
+
+
+def test_the_tutorial_waits_for_each_lesson(driver):
+    driver.app.push(screen := ChaptersScreen(driver.context))
+    driver.press("enter")
+    driver.wait(100_000, 2000)
+    assert (type(driver.top), driver.top.number, screen.is_open(1)) == (TutorialScreen, 0, False)
+    driver.press("f5")
+    tutorial = driver.top
+
+    def play(count):
+        for note in tutorial.run.chart.notes[:count]:
+            for time_ms, down in ((note.time_ms, True), (note.end_ms + 30, False)):
+                driver.wait_until(time_ms)
+                driver.key("dfjk"[note.lane], down)
+        driver.wait()
+        return tutorial.number
+
+    assert [play(4), play(2), play(2)] == [1, 2, 2]
+    driver.press("up", "space")
+    assert (play(6), screen.is_open(1)) == (3, False)
+    driver.press("space")
+    driver.wait(3000, 250)
+    assert screen.is_open(1)
