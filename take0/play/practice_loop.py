@@ -67,6 +67,13 @@ class LoopScreen(GameScreen):
         self.run.pause()
         LiveScreen.pause(self, reason)
 
+    def resume(self) -> None:
+        """Before the lap has begun, or after it, a new run-in serves as the countdown."""
+        if self.run.judge.over or self.reached_ms < self.plan.start_ms:
+            self.start_lap()
+        else:
+            super().resume()
+
     def leave(self) -> None:
         self._count_if_over()
         super().leave()
@@ -78,6 +85,11 @@ class LoopScreen(GameScreen):
         self.transport.rate = plan.rate
         self.playfield.view = replace(self.playfield.view, rate=plan.rate)
         self.jump(plan.start_ms - RUN_IN_MS * plan.rate)
+
+    def on_lane(self, lane: int, down: bool, time_ms: int) -> None:
+        """Playing along to the run-in, whose notes aren't shown, is no Fault."""
+        if time_ms >= min(self.plan.start_ms, self.run.chart.start_ms) - self.run.judge.ruleset.reach_ms:
+            super().on_lane(lane, down, time_ms)
 
     def advance(self) -> None:
         judge = self.run.judge
