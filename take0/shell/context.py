@@ -7,6 +7,7 @@ from take0.audio.output import Output
 from take0.audio.song import Song
 from take0.audio.transport import Transport
 from take0.files.errors import Take0Error
+from take0.modes.rewards import equipped
 from take0.shell.default_device import default_device_name
 from take0.stage.view import View
 from take0.store.library import Library
@@ -92,6 +93,8 @@ class Context:
             speed=settings.speed,
             dim=settings.background_dim / 100,
             lane_cover=settings.lane_cover / 100,
+            skin=equipped(self.scores, "skin"),
+            effect=equipped(self.scores, "effect"),
             upward=settings.upward_scroll,
             color_blind=settings.color_blind,
             reduced_motion=settings.reduced_motion,

@@ -11,6 +11,8 @@ import pygame
 from take0.chart.grid import Grid
 from take0.chart.model import Note
 from take0.stage import sprites
+from take0.stage.effects import BURST_FRAMES, EFFECTS, burst
+from take0.stage.skins import SKINS
 from take0.stage.view import FADE_FROM, FADE_LENGTH, JUDGMENT_Y, KEYS_Y, RAIL_WIDTH, Lanes, View, lane_colors
 from take0.ui import theme
 from take0.ui.canvas import Canvas
@@ -112,9 +114,10 @@ class Playfield:
     ) -> None:
         """A lane's notes from `first` on. If `holding`, that one's head stays on the line."""
         from_ms, to_ms = self.span_ms(canvas, time_ms)
-        rect = canvas.rect((self.lanes.lefts[lane] + 2, 0, self.lanes.widths[lane] - 3, sprites.NOTE_HEIGHT))
+        skin = SKINS[self.view.skin]
+        rect = canvas.rect((self.lanes.lefts[lane] + 2, 0, self.lanes.widths[lane] - 3, skin.height))
         color, surface = self.colors[lane], canvas.surface
-        head = canvas.cached(("note", rect.size, color), partial(sprites.note, rect.size, color))
+        head = canvas.cached((skin.head, rect.size, color), partial(skin.head, rect.size, color))
         with canvas.clip(self.field(canvas)):
             for index in range(
                 first if holding else bisect_left(notes, from_ms, first, key=_END_MS), len(notes)
@@ -141,12 +144,12 @@ class Playfield:
             canvas.fill(self.view.box(self.lanes.left, bottom - 2, self.lanes.width, 2), theme.VIOLET)
 
     def draw_burst(self, canvas: Canvas, lane: int, age_ms: float, color: Color) -> None:
-        frame = 2 if self.view.reduced_motion else int(age_ms / BURST_MS * sprites.BURST_FRAMES)
+        frame = 2 if self.view.reduced_motion else int(age_ms / BURST_MS * BURST_FRAMES)
         if 0 <= age_ms < (BURST_MS / 2 if self.view.reduced_motion else BURST_MS):
             picture = self._burst(canvas, color, frame)
             x, y = (
                 canvas.x(self.lanes.lefts[lane] + self.lanes.widths[lane] / 2),
-                canvas.y(self.view.y(JUDGMENT_Y)),
+                canvas.y(self.view.y(JUDGMENT_Y - EFFECTS[self.view.effect].lift)),
             )
             canvas.surface.blit(picture, picture.get_rect(center=(x, y)), None, pygame.BLEND_RGB_ADD)
 
@@ -164,7 +167,7 @@ class Playfield:
     def prepare(self, canvas: Canvas, burst_colors: Sequence[Color], line_colors: Sequence[Color]) -> None:
         """Render every effect now, so that none costs a frame on first use."""
         for color in burst_colors:
-            for frame in range(sprites.BURST_FRAMES):
+            for frame in range(BURST_FRAMES):
                 self._burst(canvas, color, frame)
         for step in range(_LIGHT_STEPS + 1):
             for lane, color in enumerate(self.colors if step else ()):
@@ -180,13 +183,14 @@ class Playfield:
     def _draw_body(
         self, canvas: Canvas, note: pygame.Rect, color: Color, held: bool, y: int, tail_y: int
     ) -> None:
-        margin = canvas.px(7)
+        skin = SKINS[self.view.skin]
+        margin = max(canvas.px(7), (note.width - canvas.px(skin.body_width)) // 2)
         size = (max(1, note.width - 2 * margin), canvas.size[1])
-        body = canvas.cached(("body", size, color, held), partial(sprites.hold_body, size, color, held))
+        body = canvas.cached((skin.body, size, color, held), partial(skin.body, size, color, held))
         top = max(0, min(y, tail_y))
         canvas.surface.blit(body, (note.left + margin, top), (0, 0, size[0], max(0, max(y, tail_y) - top)))
-        cap = (size[0], canvas.px(10))
-        tail = canvas.cached(("tail", cap, color), partial(sprites.note, cap, color))
+        cap = (size[0], canvas.px(skin.tail_height))
+        tail = canvas.cached((skin.head, cap, color), partial(skin.head, cap, color))
         canvas.surface.blit(tail, (note.left + margin, tail_y - cap[1] // 2))
 
     def _beam(self, canvas: Canvas, lane: int, color: Color, step: int) -> tuple[pygame.Rect, pygame.Surface]:
@@ -209,5 +213,7 @@ class Playfield:
         return rect, canvas.cached(("line", look), partial(sprites.line_glow, *look))
 
     def _burst(self, canvas: Canvas, color: Color, frame: int) -> pygame.Surface:
-        look = (canvas.px(sprites.BURST_SIZE), color, frame, 0.4 if self.view.reduced_flashing else 1.0)
-        return canvas.cached(("burst", look), partial(sprites.burst, *look))
+        effect = EFFECTS[self.view.effect]
+        size = (canvas.px(effect.width), canvas.px(effect.height))
+        look = (effect, size, color, frame, 0.4 if self.view.reduced_flashing else 1.0, self.view.upward)
+        return canvas.cached(("burst", look), partial(burst, *look))

@@ -1,4 +1,4 @@
-"""The pictures of notes, beams and bursts, in pixels."""
+"""The pictures of classic notes, beams and the line's glow, in pixels."""
 
 import numpy as np
 import pygame
@@ -7,8 +7,6 @@ from take0.ui import shapes, theme
 from take0.ui.theme import Color
 
 NOTE_HEIGHT = 22
-BURST_SIZE = 170
-BURST_FRAMES = 12
 
 
 def note(size: shapes.Size, color: Color) -> pygame.Surface:
@@ -35,17 +33,3 @@ def beam(size: shapes.Size, color: Color, strength: float, upward: bool) -> pyga
 def line_glow(size: shapes.Size, color: Color, strength: float) -> pygame.Surface:
     x, y = shapes.plane(size)
     return shapes.light(strength * (1 - np.abs(y)) ** 3 * (1 - 0.25 * x**2), color)
-
-
-def burst(side: int, color: Color, frame: int, brightness: float) -> pygame.Surface:
-    """A flash with a widening ring and sparks."""
-    age = (frame + 0.5) / BURST_FRAMES
-    x, y = shapes.plane((min(side, 170),) * 2)
-    radius, angle = np.hypot(x, y), np.arctan2(y, x)
-    reach = 0.2 + 0.62 * theme.ease_out(age)
-    flash = 1.9 * np.exp(-((x / 0.42) ** 2) - (y / 0.2) ** 2) * (1 - age) ** 2
-    streak = 1.3 * np.exp(-((y / 0.035) ** 2)) * (1 - np.abs(x)) * (1 - age) ** 2
-    ring = 0.9 * np.exp(-(((radius - 0.8 * reach) / 0.028) ** 2)) * (1 - age)
-    sparks = 1.6 * np.cos(4 * angle + 1.57) ** 40 * np.exp(-(((radius - reach) / 0.07) ** 2)) * (1 - age)
-    picture = shapes.light((flash + streak + ring + sparks) * brightness, color)
-    return picture if picture.width == side else pygame.transform.smoothscale(picture, (side, side))

@@ -37,6 +37,8 @@ class View:
     rate: float = 1.0  # of the song; notes keep their speed on screen
     fade: str = ""  # "in" or "out"
     lane_cover: float = 0.0  # the share of the field hidden at its far end
+    skin: str = "classic"  # a key of `skins.SKINS`
+    effect: str = "classic"  # a key of `effects.EFFECTS`
     upward: bool = False
     color_blind: bool = False
     reduced_motion: bool = False

@@ -30,6 +30,8 @@ _MIGRATIONS = (
     ),
 )
 _RUN_COLUMNS = "id, chart_hash, played_at, score, max_combo, hp, counts, unranked, pauses, conditions"
+_ADD_RUN = f"INSERT OR IGNORE INTO runs ({_RUN_COLUMNS}, replay) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_SET_MARK = "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)"
 _RANKED = "unranked = '' AND hp > 0"
 _BADGES = ("", "Full Combo", "All Awesome")
 
@@ -93,8 +95,7 @@ class Scores:
             packed,
         )
         self._histories.pop(result.chart_hash, None)
-        sql = f"INSERT OR IGNORE INTO runs ({_RUN_COLUMNS}, replay) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        return self._database.write((sql, (*values, *more)))
+        return self._database.write((_ADD_RUN, (*values, *more)))
 
     def history(self, chart_hash: str) -> list[StoredRun]:
         """The latest first."""
@@ -103,6 +104,11 @@ class Scores:
             runs = (_run_from(row) for row in self._database.read(sql, chart_hash))
             self._histories[chart_hash] = [run for run in runs if run]
         return self._histories[chart_hash]
+
+    def runs(self) -> list[StoredRun]:
+        """Of every chart, in no order."""
+        runs = map(_run_from, self._database.read(f"SELECT {_RUN_COLUMNS} FROM runs"))
+        return [run for run in runs if run]
 
     def best(self, chart_hash: str) -> Best | None:
         runs = [run for run in reversed(self.history(chart_hash)) if run.ranked]
@@ -140,7 +146,36 @@ class Scores:
     def mark(self, kind: str, key: str, value: object) -> None:
         self.marks(kind)[key] = value
         values = (kind, key, json.dumps(value), _now().isoformat())
-        self._database.write(("INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)", values))
+        self._database.write((_SET_MARK, values))
+
+    def run_rows(self) -> list[tuple[Any, ...]]:
+        """As they are stored, for a backup."""
+        return list(filter(is_sound_run, self._database.read(f"SELECT {_RUN_COLUMNS}, replay FROM runs")))
+
+    def mark_rows(self) -> list[tuple[str, str, str, str]]:
+        return self._database.read("SELECT kind, key, value, changed_at FROM marks WHERE json_valid(value)")
+
+    def merge(self, runs: list[tuple[Any, ...]], marks: list[tuple[Any, ...]]) -> int:
+        """Returns how many of the runs were new."""
+        known = {run_id for (run_id,) in self._database.read("SELECT id FROM runs")}
+        self.forget()
+        self._marks.clear()
+        if not self._database.write(*((_ADD_RUN, row) for row in runs), *((_SET_MARK, row) for row in marks)):
+            raise Take0Error("can't be written, so nothing was merged", self._database.path)
+        return len({row[0] for row in runs} - known)
+
+
+def is_sound_run(row: tuple[Any, ...]) -> bool:
+    """Whether a row with its replay can be stored and read back."""
+    kinds = (str, str, str, int, int, int, str, str, int, str, bytes)
+    storable = tuple(map(type, row)) == kinds and all(
+        abs(value) < 1 << 62 for value in row if isinstance(value, int)
+    )
+    return (
+        storable
+        and all(value.isprintable() for value in row if isinstance(value, str))
+        and _run_from(row[:-1]) is not None
+    )
 
 
 def _run_from(row: tuple[Any, ...]) -> StoredRun | None:
