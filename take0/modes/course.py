@@ -1,0 +1,181 @@
+"""Course Challenge: stages of rising difficulty on one HP bar."""
+
+import hashlib
+import secrets
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from take0.chart import load
+from take0.files.errors import Take0Error
+from take0.modes.curses import Curse, curses_at, deal_curses
+from take0.rules import Conditions, Result, autoplay
+from take0.rules.chance import shuffled
+from take0.rules.replay import judge_for, run_through
+from take0.rules.ruleset import MAX_HP, Ruleset
+from take0.store.catalog import ChartEntry, SongEntry
+from take0.store.scores import Scores
+
+DEFAULT_STAGES = 5
+DEFAULT_INTENSITY = 1
+MAX_STAGES = 99
+_BONUS = 20_000  # for each stage and step of intensity
+_MARK = "best"
+
+
+@dataclass(frozen=True)
+class CourseStage:
+    entry: ChartEntry
+    curse: Curse | None
+
+    @property
+    def conditions(self) -> Conditions:
+        return self.curse.conditions if self.curse else Conditions()
+
+    def ruleset(self, start_hp: int) -> Ruleset:
+        return self.curse.ruleset(start_hp) if self.curse else Ruleset(start_hp=start_hp)
+
+
+@dataclass
+class Course:
+    """`results` has one for each stage that was played."""
+
+    stages: tuple[CourseStage, ...]
+    intensity: int
+    seed: int
+    results: list[Result] = field(default_factory=list)
+
+    @property
+    def keys(self) -> int:
+        return self.stages[0].entry.keys
+
+    @property
+    def code(self) -> str:
+        """Equal for two players when their charts, curses and intensity are."""
+        stages = " ".join(
+            f"{stage.entry.note_hash} {stage.curse and stage.curse.key}" for stage in self.stages
+        )
+        return hashlib.sha256(f"{self.intensity} {stages}".encode()).hexdigest()[:6].upper()
+
+    @property
+    def hp(self) -> int:
+        return self.results[-1].hp if self.results else MAX_HP
+
+    @property
+    def stages_cleared(self) -> int:
+        return sum(not result.failed for result in self.results)
+
+    @property
+    def cleared(self) -> bool:
+        return self.stages_cleared == len(self.stages)
+
+    @property
+    def upcoming(self) -> CourseStage | None:
+        """None once the course is cleared or failed."""
+        return None if self.cleared or self.hp == 0 else self.stages[len(self.results)]
+
+    @property
+    def bonus(self) -> int:
+        return clear_bonus(len(self.stages), self.intensity) if self.cleared else 0
+
+    @property
+    def score(self) -> int:
+        return sum(result.score for result in self.results) + self.bonus
+
+    def to_json(self, rank_counts_breaks: bool = False) -> dict[str, Any]:
+        stages = [
+            {"curse": stage.curse.key if stage.curse else None, "title": stage.entry.title}
+            | {"difficulty": stage.entry.difficulty}
+            | result.to_json(rank_counts_breaks)
+            for stage, result in zip(self.stages, self.results, strict=False)
+        ]
+        return {
+            "cleared": self.cleared,
+            "score": self.score,
+            "bonus": self.bonus,
+            "keys": self.keys,
+            "intensity": self.intensity,
+            "seed": self.seed,
+            "code": self.code,
+            "stage_count": len(self.stages),
+            "stages": stages,
+        }
+
+
+def clear_bonus(stages: int, intensity: int) -> int:
+    return _BONUS * stages * intensity
+
+
+def playable_charts(songs: Iterable[SongEntry]) -> dict[int, list[ChartEntry]]:
+    """By key mode, from easy to hard, each once, in an order that no path affects."""
+    charts = {
+        chart.note_hash: chart
+        for song in songs
+        for chart in song.charts
+        if chart.keys and chart.note_count and chart.song_path and not chart.modified
+    }
+    by_keys: dict[int, list[ChartEntry]] = {}
+    for chart in sorted(
+        charts.values(), key=lambda chart: (chart.keys, round(chart.difficulty, 6), chart.note_hash)
+    ):
+        by_keys.setdefault(chart.keys, []).append(chart)
+    return by_keys
+
+
+def deal_course(
+    songs: Iterable[SongEntry],
+    stages: int = DEFAULT_STAGES,
+    intensity: int = DEFAULT_INTENSITY,
+    seed: int | None = None,
+    keys: int | None = None,
+    reduced_motion: bool = False,
+) -> Course:
+    """By default with a fresh seed, in the library's lowest key mode."""
+    by_keys = playable_charts(songs)
+    charts = by_keys.get(keys or min(by_keys, default=0))
+    if not charts:
+        mode = f"{keys}K " if keys else ""
+        raise Take0Error(f"the library has no {mode}chart with its song, so there is no course to play")
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    curses = [None, *deal_curses(curses_at(intensity, reduced_motion), stages - 1, seed)]
+    return Course(tuple(map(CourseStage, _rising(charts, stages, seed), curses)), intensity, seed)
+
+
+def _rising(charts: list[ChartEntry], stages: int, seed: int) -> list[ChartEntry]:
+    """One chart from each band of difficulty, of the song that has been heard least, and not just now."""
+    picked: list[ChartEntry] = []
+    for number in range(stages):
+        first = number * len(charts) // stages
+        band = charts[first : max(first + 1, (number + 1) * len(charts) // stages)]
+        heard = Counter(chart.audio_key for chart in picked + picked[-1:])
+        picked.append(min(shuffled(band, f"stage {seed} {number}"), key=lambda chart: heard[chart.audio_key]))
+    return picked
+
+
+def autoplay_course(course: Course) -> None:
+    while stage := course.upcoming:
+        chart = load(stage.entry.path)
+        judge = judge_for(chart, stage.conditions, stage.ruleset(course.hp))
+        course.results.append(run_through(judge, autoplay(chart, stage.conditions).inputs).result())
+
+
+def best_of(scores: Scores, keys: int, stages: int, intensity: int) -> tuple[int, int] | None:
+    """Stages cleared, and score."""
+    match scores.marks(_MARK).get(_best_key(keys, stages, intensity)):
+        case {"rank": [int(cleared), int(score)]}:
+            return cleared, score
+    return None
+
+
+def keep_if_best(scores: Scores, course: Course) -> bool:
+    """More stages cleared beat a higher score."""
+    kind, rank = (course.keys, len(course.stages), course.intensity), (course.stages_cleared, course.score)
+    if rank <= (best_of(scores, *kind) or (0, 0)):
+        return False
+    scores.mark(_MARK, _best_key(*kind), {"rank": list(rank), "seed": course.seed, "code": course.code})
+    return True
+
+
+def _best_key(keys: int, stages: int, intensity: int) -> str:
+    return f"course/{keys}/{stages}/{intensity}"
