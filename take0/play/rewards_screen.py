@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from take0.stage.pattern import draw_pattern
 from take0.modes.rewards import DISCOUNT_PERCENT_PER_LEVEL, ITEMS, Item, Shop, equipped, owns
 from take0.shell.context import Context
 from take0.stage.effects import EFFECTS, burst
+from take0.stage.pattern import draw_pattern
 from take0.stage.playfield import Playfield
 from take0.stage.skins import SKINS
 from take0.stage.view import lane_colors
@@ -115,7 +115,9 @@ class RewardsScreen(Screen):
         for row, (song, progress) in enumerate(levels[first : first + _SONG_ROWS]):
             y, left = 296 + 52 * row, progress.plays_left
             canvas.text(song.title, 60, y, 17, face="Bold", width=200)
-            canvas.text(f"Lv {progress.level}", 320, y, 17, theme.CYAN if left else theme.GOLD, "Bold", "right")
+            canvas.text(
+                f"Lv {progress.level}", 320, y, 17, theme.CYAN if left else theme.GOLD, "Bold", "right"
+            )
             widgets.meter(canvas, (60, y + 16, 164, 6), progress.share)
             text = f"{left} more play{'s' * (left > 1)}" if left else "Top level"
             canvas.text(text, 320, y + 19, 13, theme.MUTED, align="right")
@@ -124,14 +126,24 @@ class RewardsScreen(Screen):
         item, chosen, scores = ITEMS[index], index == self.index, self.context.scores
         box, right = (_LIST_LEFT, top, _LIST_WIDTH, 82), _LIST_LEFT + _LIST_WIDTH - 16
         hovered = canvas.hotspot(box, self._take if chosen else partial(self._choose, index))
-        canvas.panel(box, (28, 52, 92, 235) if chosen or hovered else theme.PANEL, 12, theme.CYAN if chosen else None)
+        canvas.panel(
+            box, (28, 52, 92, 235) if chosen or hovered else theme.PANEL, 12, theme.CYAN if chosen else None
+        )
         self._draw_icon(canvas, item, (_LIST_LEFT + 8, top + 8, 90, 66))
         canvas.text(item.title, _LIST_LEFT + 112, top + 28, 22, face="Bold")
         canvas.text(item.about, _LIST_LEFT + 112, top + 57, 15, theme.MUTED, width=330)
         if owns(scores, item):
             in_use = equipped(scores, item.kind) == item.name
             label = "IN USE" if in_use else "OWNED"
-            widgets.chip(canvas, label, right - widgets.chip_width(canvas, label, 14), top + 28, theme.GREEN, 14, in_use)
+            widgets.chip(
+                canvas,
+                label,
+                right - widgets.chip_width(canvas, label, 14),
+                top + 28,
+                theme.GREEN,
+                14,
+                in_use,
+            )
         else:
             price = self.shop.price(item)
             color = theme.GOLD if price <= self.shop.balance else theme.MUTED
@@ -150,7 +162,9 @@ class RewardsScreen(Screen):
             size = (canvas.px(effect.width * scale), canvas.px(effect.height * scale))
             draw = partial(burst, effect, size, color, 3, 1.3, False)
         picture = canvas.cached(("reward", item.key, size, color), draw)
-        canvas.surface.blit(picture, picture.get_rect(center=(canvas.x(left + width / 2), canvas.y(top + height / 2))))
+        canvas.surface.blit(
+            picture, picture.get_rect(center=(canvas.x(left + width / 2), canvas.y(top + height / 2)))
+        )
 
     def _draw_action(self, canvas: Canvas) -> None:
         item, box = self.item, (_LIST_LEFT, 598, _LIST_WIDTH, 58)

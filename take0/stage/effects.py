@@ -46,14 +46,16 @@ def _classic(x: Field, y: Field, age: float) -> Field:
     flash = 1.9 * _bell(x, 0.42) * _bell(y, 0.2) * (1 - age) ** 2
     streak = 1.3 * _bell(y, 0.035) * (1 - np.abs(x)) * (1 - age) ** 2
     ring = 0.9 * _bell(radius - 0.8 * reach, 0.028) * (1 - age)
-    sparks: Field = 1.6 * np.cos(4 * angle + 1.57) ** 40 * _bell(radius - reach, 0.07) * (1 - age)
-    return flash + streak + ring + sparks
+    sparks = 1.6 * np.cos(4 * angle + 1.57) ** 40 * _bell(radius - reach, 0.07) * (1 - age)
+    strength: Field = flash + streak + ring + sparks
+    return strength
 
 
 def _shockwave(x: Field, y: Field, age: float) -> Field:
     radius, reach = np.hypot(x, y), 0.3 + 0.6 * theme.ease_out(age)
     waves = 1.8 * _bell(radius - reach, 0.05) + 1.2 * _bell(radius - 0.68 * reach, 0.04)
-    return (waves + 0.8 * _bell(radius - 0.36 * reach, 0.035)) * (1 - age)
+    strength: Field = (waves + 0.8 * _bell(radius - 0.36 * reach, 0.035)) * (1 - age)
+    return strength
 
 
 def _fountain(x: Field, y: Field, age: float) -> Field:

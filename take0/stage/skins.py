@@ -28,7 +28,9 @@ def _painted(color: Color, shade: NDArray[np.floating], cover: NDArray[np.floati
     """`shade` runs from black at -1 through `color` to white at 1. `cover` is the opacity."""
     level, base = np.clip(shade, -1, 1)[:, :, None], np.array(color[:3], np.float32)
     picture = pygame.Surface(cover.shape, pygame.SRCALPHA)
-    pygame.surfarray.pixels3d(picture)[:] = (base + level * np.where(level > 0, 255 - base, base)).astype(np.uint8)
+    pygame.surfarray.pixels3d(picture)[:] = (base + level * np.where(level > 0, 255 - base, base)).astype(
+        np.uint8
+    )
     pygame.surfarray.pixels_alpha(picture)[:] = (np.clip(cover, 0, 1) * 255).astype(np.uint8)
     return picture
 
@@ -53,13 +55,15 @@ def _neon(size: shapes.Size, color: Color) -> pygame.Surface:
     radius = np.hypot(np.maximum(np.abs(x) * aspect - (aspect - 1), 0), y)
     tube = np.exp(-(((radius - 0.64) / 0.24) ** 2))
     inside = radius < 0.64
-    return _painted(color, np.where(inside, 1.35 * tube - 0.85, 0.5 * tube**3), np.where(inside, 1, 1.3 * tube))
+    return _painted(
+        color, np.where(inside, 1.35 * tube - 0.85, 0.5 * tube**3), np.where(inside, 1, 1.3 * tube)
+    )
 
 
 def _pixel(size: shapes.Size, color: Color) -> pygame.Surface:
     cells = np.array([list(row) for row in _PIXEL_ROWS]).T
     checks = np.indices(cells.shape).sum(axis=0) % 2
-    shade = np.where(cells == "+", -0.5, 0.35 - 0.45 * checks)
+    shade = np.where(cells == "+", -0.4, 0.2 - 0.32 * checks)
     return pygame.transform.scale(_painted(color, shade, np.where(cells == ".", 0.0, 1.0)), size)
 
 
@@ -68,7 +72,9 @@ def _shades(color: Color, held: bool, darkness: tuple[float, ...]) -> list[Color
 
 
 def _rod(size: shapes.Size, color: Color, held: bool) -> pygame.Surface:
-    return shapes.gradient(size, _shades(color, held, (0.8, 0.45, 0.25, 0.45, 0.8)), horizontal=True).convert()
+    return shapes.gradient(
+        size, _shades(color, held, (0.8, 0.45, 0.25, 0.45, 0.8)), horizontal=True
+    ).convert()
 
 
 def _stripes(size: shapes.Size, colors: list[Color]) -> pygame.Surface:

@@ -1,0 +1,83 @@
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from take0.modes.rewards import ITEMS, Shop, equipped, points_for, progress_after, song_level
+from take0.rules.replay import Replay
+from take0.rules.result import Result
+from take0.rules.ruleset import Judgment
+from take0.store.catalog import ChartEntry, SongEntry
+from take0.store.paths import Paths
+from take0.store.scores import Scores, StoredRun
+
+ORBS = ITEMS[1]
+SONG = SongEntry("song", tuple(ChartEntry(path=Path(h), title="Song", note_hash=h) for h in "aab"), (4,), "")
+
+
+def run_of(chart_hash="a", hp=100, hits=10, breaks=0, unranked=""):
+    counts = dict.fromkeys(Judgment, 0) | {Judgment.AWESOME: hits, Judgment.BREAK: breaks}
+    result = Result(chart_hash=chart_hash, score=1, max_combo=hits, hp=hp, counts=counts)
+    return StoredRun(result=result, unranked=unranked)
+
+
+def store(scores, *runs):
+    for run in runs:
+        scores.add(run, Replay(()))
+
+
+@pytest.fixture
+def scores(tmp_path):
+    with closing(Scores(Paths.under(tmp_path), pytest.fail)) as scores:
+        yield scores
+
+
+def test_only_a_players_clear_earns_points():
+    runs = run_of(), run_of(breaks=10), run_of(hp=0), run_of(unranked="autoplay"), run_of(hits=0)
+    assert [points_for(run) for run in runs] == [150, 50, 0, 0, 0]
+
+
+def test_each_play_of_a_song_counts_once(scores):
+    run = run_of()
+    store(scores, run, run, run_of("b", hp=0), run_of("other"), run_of(unranked="autoplay"))
+    assert song_level(scores, SONG) == 2
+    assert Shop(scores, [SONG]).balance == 300
+    store(scores, run_of("b"))
+    assert song_level(scores, SONG) == 3
+
+
+@given(st.integers(0, 60))
+def test_the_plays_left_are_exactly_those_to_the_next_level(plays):
+    level, _, left, share = progress_after(plays)
+    assert 0 <= share <= 1
+    assert progress_after(plays + left).level == min(10, level + 1)
+    assert progress_after(plays + left - bool(left)).level == level
+
+
+def test_an_item_is_paid_for_once_at_the_discounted_price(scores):
+    store(scores, run_of())
+    assert not Shop(scores, [SONG]).buy(ORBS)
+    store(scores, run_of(), run_of())
+    shop = Shop(scores, [SONG])
+    assert shop.buy(ORBS)
+    assert not shop.buy(ORBS)
+    assert shop.balance == 450 - 180
+    shop.use(ORBS)
+    assert (equipped(scores, "skin"), equipped(scores, "effect")) == ("orbs", "classic")
+
+
+def test_overspending_on_two_machines_shows_no_debt(scores):
+    scores.mark("purchase", ORBS.key, 200)
+    assert Shop(scores, []).balance == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "paid"), [("orbs", "x"), ("orbs", -5), ("orbs", True), ("neon", 0), ("gone", 0), ([], 0)]
+)
+def test_damaged_marks_fall_back_on_the_default(scores, name, paid):
+    scores.mark("purchase", ORBS.key, paid)
+    scores.mark("equipped", "skin", name)
+    assert equipped(scores, "skin") == "classic"
+    assert Shop(scores, []).balance == 0
