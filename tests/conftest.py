@@ -25,3 +25,4 @@ def driver(home):
     driver = Driver(home)
     yield driver
     driver.app.quit()
+    driver.context.close()

@@ -3,6 +3,7 @@
 import argparse
 import difflib
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,9 @@ from take0.cli.program import new_parser, print_json, run_program, warn
 from take0.files.errors import Take0Error
 from take0.keys import SHADOWED
 from take0.store import settings_table as table
+from take0.store.backup import merge_backup, write_backup
 from take0.store.paths import Paths
+from take0.store.scores import Scores
 from take0.store.settings_file import SettingsFile
 from take0.store.settings_flash import read_flash_config
 
@@ -37,6 +40,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     reset.add_argument("name", nargs="?", metavar="NAME")
     flash = commands.add_parser("import", help="take speed, offset and keys from the Flash game")
     flash.add_argument("path", type=Path, metavar="FLASH_CONFIG")
+    backup = commands.add_parser("export", help="write scores, progress and settings to one file")
+    merge = commands.add_parser("merge", help="add those of another machine's file")
+    for command in (backup, merge):
+        command.add_argument("path", type=Path, metavar="FILE")
     paths = commands.add_parser("paths", help="print where things are kept")
     commands.add_parser("calibrate", help="measure the offset with a metronome")
     for command in (show, get, paths):
@@ -83,6 +90,14 @@ def _use_file(file: SettingsFile, arguments: argparse.Namespace) -> None:
             print("The defaults are restored. Song folders are kept.")
         case "reset":
             _store(file, _default_of(file, _known(arguments.name)))
+        case "export" | "merge":
+            with closing(Scores(Paths.from_environment(), warn)) as scores:
+                if arguments.command == "export":
+                    print(f"{arguments.path}: {write_backup(arguments.path, scores, file.settings):,} runs")
+                else:
+                    added, changes = merge_backup(arguments.path, scores, file.settings)
+                    print(f"New runs: {added:,}")
+                    _store(file, changes)
         case "import":
             values, skipped = read_flash_config(arguments.path)
             for error in skipped:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from take0.chart import Chart, load
 from take0.chart.model import short_hash
-from take0.cli import make_draft, play_chapters
+from take0.cli import make_draft, play_chapters, play_course, play_event
 from take0.cli.make_transfer import convert_aloud
 from take0.cli.program import add_audio_buffer, new_parser, print_json, run_program, warn
 from take0.files.disk import file_size
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = new_parser("take0-play", "Play Take 0. With no arguments it opens song select.")
+    parser = new_parser("take0-play", "Play Take 0. With no arguments it opens its menu.")
     parser.add_argument(
         "path",
         nargs="?",
@@ -50,12 +50,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         "--mod", action="append", default=[], metavar="NAME", help=f"any of {', '.join(MODS)}"
     )
     parser.add_argument("--rate", type=float, metavar="X", help="0.5 to 2 in steps of 0.05")
-    parser.add_argument("--seed", type=int, metavar="N", help="repeats the random mod's lanes")
+    parser.add_argument("--seed", type=int, metavar="N", help="repeats a course, or the random mod's lanes")
     parser.add_argument(
         "--chapters",
         action="store_true",
         help="with --auto --headless: play through PATH's chapters, or the game's",
     )
+    play_course.add_arguments(parser)
+    play_event.add_arguments(parser)
     add_audio_buffer(parser)
     return run_program(parser, lambda arguments: _run(parser, arguments), argv)
 
@@ -63,6 +65,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     if arguments.headless and not (arguments.auto or arguments.replay):
         parser.error("--headless needs --auto or --replay")
+    if arguments.course + arguments.event + arguments.chapters > 1:
+        parser.error("choose one of --course, --event and --chapters")
+    if arguments.course:
+        return play_course.run(parser, arguments)
+    if arguments.event:
+        return play_event.run(arguments)
+    if arguments.date:
+        parser.error("--date needs --event")
     if arguments.chapters:
         if not (arguments.auto and arguments.headless):
             parser.error("--chapters needs --auto --headless")

@@ -5,10 +5,12 @@ import io
 import json
 import os
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from take0 import Take0Error, __version__
+from take0.cli.crash import report_crash
 
 
 def new_parser(program: str, description: str) -> argparse.ArgumentParser:
@@ -46,6 +48,8 @@ def run_program(
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows console may lack Hangul
+    usual_hook = threading.excepthook
+    threading.excepthook = lambda crash: report_crash(crash.exc_value or crash.exc_type())
     try:
         return run(parser.parse_args(argv))
     except Take0Error as error:
@@ -57,6 +61,11 @@ def run_program(
         with suppress(OSError):
             sys.stdout.close()
         return 1
+    except Exception as error:
+        report_crash(error)
+        return 1
+    finally:
+        threading.excepthook = usual_hook
 
 
 def warn(message: object) -> None:

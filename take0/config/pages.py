@@ -1,6 +1,7 @@
 """The rows of each settings page."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,10 @@ from take0.config.binding import BindScreen, shadow_notes
 from take0.config.calibration import CalibrationScreen
 from take0.config.chords import KeyTestScreen
 from take0.files.errors import Take0Error
+from take0.files.names import unused
 from take0.shell.context import Context
 from take0.shell.picker import Picker
+from take0.store.backup import merge_backup, write_backup
 from take0.store.settings import DEFAULT_FEVER, DEFAULT_KEYS
 from take0.store.settings_flash import read_flash_config
 from take0.store.settings_kinds import Number, OneOf
@@ -96,12 +99,30 @@ class Pages:
         def pick() -> None:
             self.app.push(Picker(self.app, "The Flash game's config", self.import_flash))
 
+        def pick_folder() -> None:
+            self.app.push(Picker(self.app, "Export to…", self._export, folders=True))
+
+        def pick_backup() -> None:
+            self.app.push(Picker(self.app, "Merge an export", self._merge, (".json",)))
+
         flash = (
             'Takes speed, offset and keys from the file named "config". You can also drop it on this window.'
         )
         restore = f"Your song folders and scores stay. The settings are kept in {self.context.paths.settings}"
         return [
             Action("Import from the Flash game", flash, "Choose", pick),
+            Action(
+                "Export scores and settings",
+                "One file, to keep safe or to merge on another machine.",
+                "Export",
+                pick_folder,
+            ),
+            Action(
+                "Merge an export",
+                "Adds its scores and progress. Settings that you changed here stay.",
+                "Choose",
+                pick_backup,
+            ),
             Action("Restore defaults", restore, "Restore", self._ask_to_restore),
         ]
 
@@ -129,6 +150,31 @@ class Pages:
             message,
             theme.ORANGE if skipped else theme.GREEN,
         )
+
+    def _export(self, folder: Path) -> None:
+        path = unused(folder / f"take0-backup-{date.today()}.json")
+        try:
+            runs = write_backup(path, self.context.scores, self.context.settings)
+        except Take0Error as error:
+            tell(self.app, "Not exported", str(error))
+        else:
+            tell(
+                self.app,
+                "Exported",
+                f"{path} has your settings, your progress and {runs:,} runs.",
+                theme.GREEN,
+            )
+
+    def _merge(self, path: Path) -> None:
+        try:
+            added, changes = merge_backup(path, self.context.scores, self.context.settings)
+            self.context.change(**changes)
+        except Take0Error as error:
+            tell(self.app, "Not merged", error.brief)
+        else:
+            tell(
+                self.app, "Merged", f"New runs: {added:,}. Settings taken over: {len(changes)}.", theme.GREEN
+            )
 
     def _rows(self, *names: str) -> list[Row]:
         rows: list[Row] = []

@@ -96,7 +96,8 @@ class ChaptersScreen(Screen):
         )
         canvas.text(chapter.title if chapter else "Tutorial", 472, 128, 38, face="BoldItalic", width=736)
         if not self.is_open(self.row):
-            about = f"Finish {self.chapters[self.row - 2].title if self.row > 1 else 'the tutorial'} to open this. Its songs are all in Free play."
+            before = self.chapters[self.row - 2].title if self.row > 1 else "the tutorial"
+            about = f"Finish {before} to open this. Its songs are all in Free play."
         canvas.paragraph(
             about, (472, 158, 736, 52), 18, theme.MUTED if self.is_open(self.row) else theme.ORANGE
         )
@@ -164,7 +165,8 @@ class ChaptersScreen(Screen):
             text = lesson.text.format(
                 keys=" ".join(self.context.lane_labels(4)), fever=self.context.fever_label(4)
             )
-            canvas.text(text, 600, top + 38, 17, width=600)
+            lines = len(canvas.wrap(text, 590))
+            canvas.paragraph(text, (600, top + 38 - 12.6 * lines, 590, 51), 18, theme.WHITE)
         widgets.button(canvas, (996, 576, 220, 56), "START", self._play, True, "enter")
 
     def _move(self, steps: int) -> None:

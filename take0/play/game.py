@@ -72,6 +72,7 @@ class GameScreen(LiveScreen):
         self.retries = True
         self._told_over = False
         self._audio_key = track.audio_key
+        self._nudged = False
         self.song_offset_ms: int = context.scores.marks("offset").get(self._audio_key, 0)
         self.transport.offset_ms += self.song_offset_ms
 
@@ -90,7 +91,8 @@ class GameScreen(LiveScreen):
     def leave(self) -> None:
         super().leave()
         self._tell_if_over()
-        if self.song_offset_ms != self.context.scores.marks("offset").get(self._audio_key, 0):
+        if self._nudged:
+            self._nudged = False
             # Not in mid-song, because it waits for the disk.
             self.context.scores.mark("offset", self._audio_key, self.song_offset_ms)
 
@@ -153,7 +155,7 @@ class GameScreen(LiveScreen):
     def _nudge(self, step_ms: int) -> None:
         offset_ms = max(-_MAX_OFFSET_MS, min(_MAX_OFFSET_MS, self.song_offset_ms + step_ms))
         self.transport.offset_ms += offset_ms - self.song_offset_ms
-        self.song_offset_ms = offset_ms
+        self.song_offset_ms, self._nudged = offset_ms, True
 
     def _draw_message(self, canvas: Canvas) -> None:
         playfield, hud = self.playfield, self.hud

@@ -5,6 +5,7 @@ from contextlib import suppress
 from take0.chart import Chart
 from take0.files.errors import Take0Error
 from take0.files.names import legal_name, unused
+from take0.modes.rewards import points_for
 from take0.play.run import Run
 from take0.rules import Replay, save_replay
 from take0.rules.judge import Verdict
@@ -25,6 +26,7 @@ def record(scores: Scores, run: Run, unranked: str = "") -> list[tuple[str, Colo
     scores.forget()
     previous = scores.best(result.chart_hash)
     notes = [] if scores.add(stored, run.replay()) else [("NOT SAVED YET", theme.ORANGE)]
+    notes += [(f"+{points} POINTS", theme.VIOLET)] if (points := points_for(stored)) else []
     if unranked:
         return [(f"{unranked.upper()}: NO RECORD", theme.MUTED), *notes]
     if previous is None:

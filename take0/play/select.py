@@ -104,7 +104,7 @@ class SelectScreen(Screen):
             Command("f9", "Calibrate", lambda: app.push(CalibrationScreen(context)), hint=False),
             Command("f10", "Settings", lambda: app.push(SettingsScreen(context))),
             help_command(app, self),
-            Command("escape", "Clear" if browser.filtered else "Quit", self._escape),
+            Command("escape", "Clear" if browser.filtered else "Back", self._escape),
         ]
 
     def enter(self) -> None:
@@ -147,10 +147,13 @@ class SelectScreen(Screen):
         if not self.context.library.scanning:  # a chart may have been saved in another window
             self._scan()
 
-    def update(self, wall_s: float) -> None:
-        library, browser = self.context.library, self.browser
+    def keep_scanned(self) -> None:
         if self.context.settings.song_folders != self._scanned:
             self._scan()
+
+    def update(self, wall_s: float) -> None:
+        library, browser = self.context.library, self.browser
+        self.keep_scanned()
         scanning, progress = library.scanning, library.progress
         if library.songs is not browser.all_songs:
             browser.show(library.songs)

@@ -7,6 +7,7 @@ import pygame
 
 from take0.chart.model import KEY_MODES
 from take0.files.errors import Take0Error
+from take0.modes.rewards import song_level
 from take0.play.browse import Browser
 from take0.play.covers import Covers
 from take0.play.grades import badge_color, date_text, difficulty_color, rank_color
@@ -118,6 +119,8 @@ class SongCard:
             canvas.text(chart.title, _TEXT_LEFT, 134, 34, face="BoldItalic", width=_TEXT_WIDTH)
         else:
             canvas.paragraph(chart.title, (_TEXT_LEFT, 102, _TEXT_WIDTH, 56), 20, theme.WHITE)
+        if self.browser.song and (level := song_level(self.context.scores, self.browser.song)) > 1:
+            widgets.chip(canvas, f"LV {level}", LEFT + 8, 126, theme.GOLD, solid=True)
         canvas.text(chart.artist, _TEXT_LEFT, 172, 19, theme.MUTED, width=_TEXT_WIDTH)
         figures = (
             ("BPM", f"{chart.bpm:.5g}"),

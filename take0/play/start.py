@@ -6,6 +6,7 @@ from pathlib import Path
 
 from take0.config.calibration import CalibrationScreen
 from take0.play.launch import Request, launch
+from take0.play.menu import MenuScreen
 from take0.play.select import Maker, SelectScreen
 from take0.shell.context import Context
 from take0.ui.app import App
@@ -14,12 +15,15 @@ from take0.ui.screen import Screen
 
 
 def start(context: Context, request: Request, maker: Maker, chart: Path | None, other: Path | None) -> None:
-    """Play `chart` at once, or open song select with a folder or file. The first interactive start calibrates."""
+    """Play `chart` at once, or open the menu, or song select with `other`. The first interactive start calibrates."""
     app = context.app
     interactive = not (request.auto or request.replay or request.quits)
     if chart is None:
         folder = other if other and other.is_dir() else None
-        app.push(select := SelectScreen(context, request, maker, folder))
+        select = SelectScreen(context, request, maker, folder)
+        app.push(MenuScreen(context, select))
+        if other:
+            app.push(select)
         if other and not folder:
             app.push(_Then(app, lambda: select.on_drop([other])))
     else:

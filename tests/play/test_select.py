@@ -42,7 +42,7 @@ def play(driver, *presses_ms):
         driver.key(key, True)
         driver.key(key, False)
     driver.wait(6000, 250)
-    return [text for text, _ in driver.top.notes]
+    return [text for text, _ in driver.top.notes if not text.endswith("POINTS")]
 
 
 def test_a_bundled_song_is_two_clicks_away(driver, select):

@@ -1,0 +1,91 @@
+"""Four challenges that take turns, worked out from the UTC date alone."""
+
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from take0.rules import Conditions
+from take0.store.paths import bundled_folder
+from take0.store.scores import Scores
+
+TURN = timedelta(weeks=2)
+_EPOCH = datetime(2024, 1, 1, tzinfo=UTC)  # a Monday
+
+
+class Event(NamedTuple):
+    id: str
+    name: str
+    about: str
+    chart_name: str
+    conditions: Conditions
+
+    @property
+    def chart(self) -> Path:
+        return bundled_folder() / "charts" / self.chart_name
+
+    def best(self, scores: Scores) -> int | None:
+        match scores.marks("best").get(f"event/{self.id}"):
+            case {"rank": [int(score)]}:
+                return score
+        return None
+
+    def offer(self, scores: Scores, score: int) -> bool:
+        """Keeps `score` if it is the best yet."""
+        if score <= (self.best(scores) or 0):
+            return False
+        scores.mark("best", f"event/{self.id}", {"rank": [score]})
+        return True
+
+
+EVENTS = (
+    Event(
+        "mirrors",
+        "Hall of Mirrors",
+        "Left is right on the dance floor.",
+        "mirrorball-garden-4k-hard.note",
+        Conditions(("mirror",)),
+    ),
+    Event(
+        "blackout",
+        "Blackout Drive",
+        "The notes go dark before the line.",
+        "afterglow-highway-4k-normal.note",
+        Conditions(("fade-out",)),
+    ),
+    Event(
+        "overclock",
+        "Overclock",
+        "The comet, a quarter faster.",
+        "pixel-comet-4k-normal.note",
+        Conditions(rate=1.25),
+    ),
+    Event(
+        "tightrope",
+        "Tightrope",
+        "One Break ends it. How far can you get?",
+        "paper-lanterns-4k-normal.note",
+        Conditions(("sudden-death",)),
+    ),
+)
+
+
+class Turn(NamedTuple):
+    event: Event
+    following: Event
+    starts: datetime
+    ends: datetime
+
+
+def turn_at(moment: datetime) -> Turn:
+    number = (moment - _EPOCH) // TURN
+    starts = _EPOCH + number * TURN
+    return Turn(EVENTS[number % len(EVENTS)], EVENTS[(number + 1) % len(EVENTS)], starts, starts + TURN)
+
+
+def countdown_text(left: timedelta) -> str:
+    hours, minutes = divmod(-(-left // timedelta(minutes=1)), 60)
+    return f"{hours // 24} d {hours % 24} h {minutes} min" if hours >= 24 else f"{hours} h {minutes} min"
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)

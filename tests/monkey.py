@@ -1,0 +1,147 @@
+"""Random keys, clicks, resizes, drops and focus changes. `python -m tests.monkey PROGRAM EVENTS SEED` runs long."""
+
+import os
+import random
+import sys
+import tempfile
+import threading
+import zipfile
+from collections import Counter
+from pathlib import Path
+from unittest import mock
+
+os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+
+import pygame
+
+from take0.config.settings_screen import SettingsScreen
+from take0.keys import SCANCODES
+from take0.make.home import HomeScreen
+from take0.make.studio import Studio
+from take0.play.launch import Request
+from take0.play.start import start
+from take0.rules import autoplay, save_replay
+from take0.shell import picker
+from take0.ui.jobs import BusyScreen
+from tests.builders import chart_of, hold, tap, write_clicks
+from tests.windowed import Driver, song_folder
+
+PROGRAMS = {
+    "play": lambda context: start(context, Request(), Studio(context), None, None),
+    "make": lambda context: context.app.push(HomeScreen(context, Studio(context))),
+    "config": lambda context: context.app.push(SettingsScreen(context)),
+}
+SIZES = ((320, 180), (401, 233), (200, 300), (700, 150), (1, 1))
+TEXTS = ("a", "1", "0", "128.5", "-", "nan", "1e999", " ", "다", "ㅅ", "🎵", "\x00", "x" * 400)
+OSU = "osu file format v14\n[General]\nMode:3\n[Difficulty]\nCircleSize:5\n[HitObjects]\n0,0,900,1,0\n"
+
+
+def things_to_drop(folder):
+    chart = chart_of(*(tap(200 + 250 * n, n % 4) for n in range(12)), hold(3300, 3900), title="노래")
+    path = song_folder(folder / "song", chart, 4000)
+    save_replay(autoplay(chart), folder / "run.json")
+    (folder / "a.osu").write_text(OSU)
+    with zipfile.ZipFile(folder / "a.osz", "w") as archive:
+        archive.writestr("a.osu", OSU)
+    for name in ("bad.note", "bad.mp3", "bad.png", "bad.zip", "config"):
+        (folder / name).write_text("{")
+    pygame.image.save(pygame.Surface((3, 1)), folder / "tiny.png")
+    write_clicks(folder / "beat.wav", range(100, 8000, 400), 8000)
+    return [path, path, path, folder / "gone.note", *folder.iterdir()]
+
+
+class Monkey:
+    def __init__(self, driver, drops, seed):
+        self.driver, self.drops, self.chance = driver, drops, random.Random(seed)
+
+    def act(self):
+        weights = {self.command: 34, self.key: 22, self.click: 22, self.wait: 10, self.other: 12}
+        self.chance.choices(list(weights), list(weights.values()))[0]()
+
+    def command(self):
+        keys = [key for command in self.driver.top.commands() for key in command.keys.split()] or ["escape"]
+        key = self.chance.choice(keys)
+        if key.rpartition("+")[2] in SCANCODES and (key != "escape" or self.chance.random() < 0.4):
+            self.driver.key(key, True)
+            self.driver.key(key, False)
+
+    def key(self):
+        names = self.chance.choice((list("dfjk1234"), [name for name in SCANCODES if "+" not in name]))
+        self.driver.key(
+            self.chance.choice(("", "", "", "shift+", "ctrl+")) + self.chance.choice(names),
+            self.chance.random() < 0.55,
+        )
+
+    def click(self):
+        chance, spots = self.chance, self.driver.app.canvas.hotspots
+        left, top, width, height = (
+            chance.choice(spots).box if spots and chance.random() < 0.8 else (-99, -99, 1500, 900)
+        )
+        x, y = left + chance.random() * width, top + chance.random() * height
+        self.driver.mouse(pygame.MOUSEBUTTONDOWN, x, y, chance.choice((1, 1, 1, 3)))
+        self.driver.mouse(pygame.MOUSEMOTION, x + chance.gauss(0, 150), y + chance.gauss(0, 150))
+        if chance.random() < 0.9:
+            self.driver.mouse(pygame.MOUSEBUTTONUP, x, y)
+
+    def wait(self):
+        self.driver.wall_s += self.chance.choice((0.1, 0.5, 3, 30))
+
+    def other(self):
+        chance, post = self.chance, self.driver.post
+        roll = chance.random()
+        if roll < 0.3:
+            post(
+                chance.choice((pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING)),
+                text=chance.choice(TEXTS),
+            )
+            post(pygame.TEXTEDITING, text="")
+        elif roll < 0.55:
+            post(pygame.MOUSEWHEEL, y=chance.choice((-5, -1, 1, 5)))
+        elif roll < 0.75:
+            post(pygame.DROPFILE, file=str(chance.choice(self.drops)))
+        elif roll < 0.88:
+            post(chance.choice((pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED)))
+        elif roll < 0.93:
+            self.driver.output.plugged_in = chance.random() < 0.8
+        elif roll < 0.98:
+            pygame.display.set_mode(chance.choice(SIZES), pygame.RESIZABLE)
+            post(pygame.WINDOWSIZECHANGED)
+        else:
+            post(pygame.QUIT)
+
+
+def run(program, events, seed, sandbox):
+    """Returns how many events each kind of screen got. The picker can't leave `sandbox`."""
+    open_folder, errors, seen = picker.Picker._open, [], Counter()
+    with (
+        mock.patch.object(picker, "_places", lambda: {"Home": sandbox}),
+        mock.patch.object(
+            picker.Picker,
+            "_open",
+            lambda self, path: open_folder(self, path if path.is_relative_to(sandbox) else sandbox),
+        ),
+        mock.patch.object(pygame.scrap, "get_text", lambda: "pasted"),
+        mock.patch.object(pygame.display, "get_desktop_sizes", lambda: [(480, 270)]),
+        mock.patch.object(threading, "excepthook", lambda crash: errors.append(crash.exc_value)),
+    ):
+        driver = Driver(sandbox / "home")
+        monkey = Monkey(driver, things_to_drop(sandbox / "drops"), seed)
+        for _ in range(events):
+            if not driver.app.screens:
+                PROGRAMS[program](driver.context)
+            if isinstance(driver.top, BusyScreen) and monkey.chance.random() < 0.7:
+                driver.top.job.wait()
+            seen[type(driver.top).__name__] += 1
+            monkey.act()
+            driver.wall_s += 0.02
+            driver.step()
+            if errors:
+                raise errors[0]
+        driver.app.quit()
+        driver.context.close()
+    return seen
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        print(dict(run(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), Path(folder))))
