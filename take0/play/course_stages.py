@@ -82,7 +82,7 @@ class StagesScreen(Screen):
         widgets.chip(canvas, details, 410 + width, 306, theme.CYAN, 15)
         name, color = (curse.name, theme.VIOLET) if curse else ("No curse", theme.GREEN)
         width = canvas.text(name, 392, 372, 28, color, "BoldItalic")
-        about = curse.about if curse else "The HP that you keep goes on with you."
+        about = curse.about if curse else "Your HP carries over to the next stage."
         canvas.text(about, 410 + width, 374, 22, width=700 - width)
         widgets.caption(canvas, f"HP  {course.hp} / {MAX_HP}", 144, 500)
         widgets.meter(canvas, (144, 522, 420, 14), course.hp / MAX_HP, (theme.RED, theme.GOLD, theme.GREEN))

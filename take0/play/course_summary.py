@@ -46,7 +46,7 @@ class SummaryScreen(Screen):
         draw_heading(canvas, course)
         canvas.panel((40, 84, 320, 572), theme.PANEL, 16, theme.EDGE)
         title, color = ("CLEARED", theme.GOLD) if course.cleared else ("COURSE OVER", theme.RED)
-        canvas.text(title, 200, 146, 40, color, "BoldItalic", "center", glow=color)
+        canvas.text(title, 200, 146, 37, color, "BoldItalic", "center", glow=color)
         figures = {
             "Stages cleared": f"{course.stages_cleared} of {len(course.stages)}",
             "Clear bonus": f"+{course.bonus:,}",
