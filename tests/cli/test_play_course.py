@@ -8,7 +8,7 @@ from take0.cli.play import main
 
 
 def test_autoplay_clears_nine_stages_without_pygame():
-    flags = "--course --stages 9 --intensity 0 --seed 7 --auto --headless --json".split()
+    flags = ["--course", "--stages", "9", "--intensity", "0", "--seed", "7", "--auto", "--headless", "--json"]
     code = (
         f"import sys; sys.modules['pygame'] = None; from take0.cli.play import main; sys.exit(main({flags}))"
     )
