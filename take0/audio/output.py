@@ -1,6 +1,7 @@
 """The sound device: asks the current feed for each buffer, and keeps the device's clock."""
 
 import atexit
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -14,6 +15,9 @@ from pygame._sdl2.mixer import set_post_mix
 from take0.audio.clock import DeviceClock
 from take0.audio.song import SAMPLE_RATE, Samples
 
+# A frozen sound server blocks its clients. Elsewhere SDL's waits time out, and Windows ties the
+# sound system to the thread that started it, so there it stays on the main one.
+_MAY_HANG = sys.platform not in ("win32", "darwin")
 _STALL_S = 0.3
 _REOPEN_EVERY_S = 2.0
 _CLOSE_PATIENCE_S = 1.0
@@ -67,6 +71,9 @@ class Output:
     def close(self) -> None:
         """Gives up on a device that doesn't answer, so that the program can still end."""
         self.problem = "it isn't open"
+        if not _MAY_HANG:
+            self._release()
+            return
         closing = threading.Thread(target=self._close_after_reopening, daemon=True)
         closing.start()
         closing.join(_CLOSE_PATIENCE_S)
@@ -74,8 +81,10 @@ class Output:
             atexit.unregister(pygame.quit)  # it would wait for the device too
 
     def reopen(self) -> None:
-        """In the background, because closing a stalled device can block."""
-        if not self.reopening:
+        """In the background where closing a stalled device can hang."""
+        if not _MAY_HANG:
+            self._close_and_open()
+        elif not self.reopening:
             self.problem, self._opened_s = "it is being reopened", self.now()
             self._reopening = threading.Thread(target=self._close_and_open, daemon=True)
             self._reopening.start()

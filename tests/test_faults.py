@@ -1,0 +1,47 @@
+"""What goes wrong around the game must lose nothing, and be told."""
+
+import pytest
+
+from take0.play.launch import Request, launch
+from take0.play.results import ResultsScreen
+from take0.rules import autoplay, judge_replay
+from take0.store.paths import Paths
+from take0.store.scores import Scores, StoredRun
+from tests.builders import chart_of, tap
+from tests.windowed import song_folder
+
+CHART = chart_of(tap(500), tap(900, 1))
+
+
+def test_a_song_deleted_during_play_is_told_and_the_run_goes_on(driver, tmp_path):
+    launch(driver.context, Request(path=song_folder(tmp_path, CHART)))
+    driver.wait(100)
+    driver.press("escape")
+    (tmp_path / "song.wav").unlink()
+    driver.press("escape")
+    driver.wait(100)
+    assert "song.wav: can't be read" in driver.app.toasts.texts[-1]
+    driver.wait(8000, 250)
+    assert isinstance(driver.top, ResultsScreen)
+
+
+def test_with_nowhere_to_write_the_game_is_played_and_says_so(driver, home, tmp_path):
+    home.write_text("a file where the folder should be")
+    launch(driver.context, Request(path=song_folder(tmp_path / "song", CHART)))
+    driver.wait(100)
+    driver.press("up")
+    driver.context.flush()
+    assert "settings.toml" in driver.app.toasts.texts[-1]
+    driver.wait(8000, 250)
+    assert "NOT SAVED YET" in [text for text, _ in driver.top.notes]
+
+
+def test_two_copies_keep_each_others_scores(home):
+    copies = [Scores(Paths.under(home), pytest.fail) for _ in range(2)]
+    for scores in copies * 3:
+        scores.history(CHART.note_hash)
+        scores.add(StoredRun(result=judge_replay(CHART, autoplay(CHART))), autoplay(CHART))
+    for scores in copies:
+        scores.forget()
+        assert len(scores.history(CHART.note_hash)) == 6
+        scores.close()
