@@ -7,11 +7,13 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from take0.rules.ruleset import Judgment
 from take0.store.catalog import SongEntry
 from take0.store.scores import Scores, StoredRun
 
 PLAYS_FOR_LEVEL = (0, 1, 3, 6, 10, 15, 21, 28, 36, 45)  # from level 1
 DISCOUNT_PERCENT_PER_LEVEL = 5
+NOTES_FOR_FULL_POINTS = 60
 _BADGE_POINTS = {"": 0, "Full Combo": 25, "All Awesome": 50}
 _PURCHASE, _EQUIPPED = "purchase", "equipped"
 _DEFAULT = "classic"
@@ -58,10 +60,12 @@ class Progress(NamedTuple):
 
 
 def points_for(run: StoredRun) -> int:
-    """A point for each percent of accuracy, counting Breaks, and more for a badge."""
+    """A point for each percent of accuracy, counting Breaks, and more for a badge. A short chart pays its share."""
     if not _by_player(run) or run.result.failed or not run.result.accuracy_with_breaks:
         return 0
-    return int(run.result.accuracy_with_breaks) + _BADGE_POINTS[run.result.badge]
+    full = int(run.result.accuracy_with_breaks) + _BADGE_POINTS[run.result.badge]
+    judged = sum(count for judgment, count in run.result.counts.items() if judgment is not Judgment.FAULT)
+    return full * min(judged, NOTES_FOR_FULL_POINTS) // NOTES_FOR_FULL_POINTS
 
 
 def progress_after(plays: int) -> Progress:

@@ -10,6 +10,7 @@ from take0.play.launch import Request, launch
 from take0.play.run import Run
 from take0.play.tutorial import LESSONS, open_tutorial
 from take0.shell.context import Context
+from take0.stage.chips import draw_chips
 from take0.store.catalog import ChartEntry, read_entry
 from take0.store.locate import Locator
 from take0.store.paths import bundled_folder
@@ -134,7 +135,7 @@ class ChaptersScreen(Screen):
         canvas.text(title, 114, top + 26, 21, theme.WHITE if is_open else theme.FAINT, "Bold", width=290)
         state = "Cleared" if done == len(keys) else f"{done} of {len(keys)}" if is_open else "Locked"
         canvas.text(
-            f"{self.chapters[row - 1].book}  ·  {state}" if row else state,
+            f"{self.chapters[row - 1].book}  ·  {state}" if row else state if done else "Start here",
             114,
             top + 52,
             15,
@@ -151,9 +152,11 @@ class ChaptersScreen(Screen):
         x = 582 + canvas.text(entry.title, 568, top + 30, 23, face="Bold", width=280)
         details = "  ·  ".join([f"{entry.keys}K {entry.difficulty_name}", *stage.conditions.labels])
         canvas.text(entry.problem or details, x, top + 32, 16, theme.MUTED, width=1080 - x)
-        cleared, x = stage.key in self.cleared, 568.0
-        for text in [goal.text for goal in stage.goals] or ["Reach the end"]:
-            x += widgets.chip(canvas, text, x, top + 68, theme.GREEN if cleared else theme.CYAN, 14) + 8
+        cleared = stage.key in self.cleared
+        goals = [goal.text for goal in stage.goals] or ["Reach the end"]
+        draw_chips(
+            canvas, [(goal, theme.GREEN if cleared else theme.CYAN) for goal in goals], 568, top + 68, 636
+        )
         if cleared:
             widgets.chip(canvas, "CLEARED", 1120, top + 30, theme.GOLD, 14, solid=True)
 
@@ -201,4 +204,6 @@ class ChaptersScreen(Screen):
             self.context.scores.mark(MARK, stage.key, True)
             return [("STAGE CLEARED", theme.GREEN)]
         missed = [goal.text for goal in stage.goals if not goal.is_met(run.judge)]
-        return [(f"MISSED: {(missed or ['Reach the end'])[0].upper()}", theme.ORANGE)]
+        if run.judge.failed:
+            missed = ["Reach the end"]
+        return [(f"MISSED: {text.upper()}", theme.ORANGE) for text in missed]

@@ -7,6 +7,7 @@ from functools import partial
 
 import pygame
 
+from take0.config.calibration_step import MAX_OFFSET_MS
 from take0.play.run import Run
 from take0.rules import Input
 from take0.rules.judge import Judge, Verdict, gap_to
@@ -24,7 +25,6 @@ from take0.ui.dialog import Choice
 from take0.ui.screen import Command
 
 _NUDGE_MS = 5
-_MAX_OFFSET_MS = 250
 _LEAD_IN_MS = 3000  # the least time before the first note
 _GUIDE_CLEARS_MS = 900  # before the first note
 _SKIPPABLE_MS = 2000  # a shorter skip isn't offered
@@ -98,10 +98,13 @@ class GameScreen(LiveScreen):
 
     def pause_choices(self) -> Sequence[Choice]:
         again = [Choice("Retry", self._retry, "f5"), *self.more_choices] if self.retries else []
-        return [*again, Choice("Back" if self.retries else "Give up", self.app.pop, "backspace")]
+        return [
+            *again,
+            Choice("Leave the song" if self.retries else "Give up the course", self.app.pop, "backspace"),
+        ]
 
     def pause(self, reason: str = "") -> None:
-        if self.run.judge.over:  # nothing is left to protect, and Back would skip the results
+        if self.run.judge.over:  # nothing is left to protect, and leaving would skip the results
             self._end()
         else:
             self.run.pause()
@@ -153,7 +156,7 @@ class GameScreen(LiveScreen):
         self._finish(self.run)
 
     def _nudge(self, step_ms: int) -> None:
-        offset_ms = max(-_MAX_OFFSET_MS, min(_MAX_OFFSET_MS, self.song_offset_ms + step_ms))
+        offset_ms = max(-MAX_OFFSET_MS, min(MAX_OFFSET_MS, self.song_offset_ms + step_ms))
         self.transport.offset_ms += offset_ms - self.song_offset_ms
         self.song_offset_ms, self._nudged = offset_ms, True
 

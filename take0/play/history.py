@@ -9,6 +9,7 @@ from take0.play.launch import Request, launch
 from take0.play.records import export_replay
 from take0.rules import Replay
 from take0.shell.context import Context
+from take0.stage.chips import draw_chips
 from take0.store.catalog import ChartEntry
 from take0.store.scores import StoredRun
 from take0.ui import theme, widgets
@@ -32,13 +33,13 @@ class HistoryScreen(Screen):
         self._first = 0
 
     def commands(self) -> list[Command]:
-        return [
+        for_runs = [
             Command("up", "Run", partial(self._move, -1), repeats=True),
             Command("down", "Run", partial(self._move, 1), repeats=True),
             Command("enter", "Watch", partial(self._with_replay, self._watch)),
             Command("ctrl+s", "Save its replay", partial(self._with_replay, self._save)),
-            Command("escape f6", "Back", self.app.pop),
         ]
+        return [*(for_runs if self.runs else ()), Command("escape f6", "Back", self.app.pop)]
 
     def on_wheel(self, steps: int, at: Point) -> None:
         self._move(-steps)
@@ -88,15 +89,11 @@ class HistoryScreen(Screen):
             *((label, theme.VIOLET) for label in run.conditions.labels),
         ]
         chips += [(f"Paused {run.pauses}×" if run.pauses else "", theme.MUTED), (run.unranked, theme.MUTED)]
-        x = 690.0
-        with canvas.clip((x, y - 20, 464, 40)):
-            for label, color in chips:
-                x += widgets.chip(canvas, label.upper(), x, y, color, 12) + 6 if label else 0
+        draw_chips(canvas, [(label.upper(), color) for label, color in chips if label], 690, y, 464, 40, 12)
 
     def _with_replay(self, use: Callable[[Replay], object]) -> None:
         try:
-            if self.runs:
-                use(self.context.scores.replay(self.runs[self.index]))
+            use(self.context.scores.replay(self.runs[self.index]))
         except Take0Error as error:
             self.context.warn(error.brief)
 

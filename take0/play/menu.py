@@ -81,7 +81,7 @@ class MenuScreen(Screen):
         self.select.on_drop(paths)
 
     def update(self, wall_s: float) -> None:
-        self.select.keep_scanned()
+        self.select.intake.keep_scanned()
         turn = turn_at(now := self._now())
         if (countdown := countdown_text(turn.ends - now)) != self.countdown or turn != self.turn:
             self.turn, self.countdown = turn, countdown

@@ -7,6 +7,7 @@ from io import BytesIO
 import pygame
 
 from take0.chart.model import short_hash
+from take0.config.calibration_step import MAX_OFFSET_MS
 from take0.files.disk import write_atomically
 from take0.files.errors import Take0Error
 from take0.files.names import legal_name, unused
@@ -18,6 +19,7 @@ from take0.rules.review import figures_of, worst_stretch
 from take0.rules.ruleset import Judgment
 from take0.shell.context import Context
 from take0.shell.track import Track
+from take0.stage.chips import draw_chips
 from take0.stage.hud import JUDGMENT_COLORS
 from take0.ui import theme, widgets
 from take0.ui.canvas import Canvas
@@ -25,7 +27,6 @@ from take0.ui.screen import Command, Screen
 from take0.ui.theme import Color
 
 _REVEAL_S = 0.8
-_MAX_OFFSET_MS = 250
 _PICTURE_SIZE = (1920, 1080)
 _ACTIONS_Y = 624
 
@@ -93,7 +94,7 @@ class ResultsScreen(Screen):
         self.shows_details = not self.shows_details
 
     def _corrected_ms(self, offset_ms: int) -> int:
-        return max(-_MAX_OFFSET_MS, min(_MAX_OFFSET_MS, offset_ms + round(self.figures.mean_ms)))
+        return max(-MAX_OFFSET_MS, min(MAX_OFFSET_MS, offset_ms + round(self.figures.mean_ms)))
 
     def _apply_to_song(self) -> None:
         if not self._offset_applied:  # a double click can reach the button before it is gone
@@ -188,9 +189,7 @@ class ResultsScreen(Screen):
         result = self.result
         widgets.caption(canvas, "Score", 424, 114)
         canvas.digits(f"{round(result.score * self._revealed):,}", 420, 164, 84, theme.WHITE)
-        x = 424.0
-        for text, color in self.notes:
-            x += widgets.chip(canvas, text, x, 226, color, 14) + 8
+        draw_chips(canvas, self.notes, 424, 228, 552)
         figures = (
             ("Accuracy", f"{result.accuracy:.2f}%"),
             ("With breaks", f"{result.accuracy_with_breaks:.2f}%"),

@@ -1,31 +1,25 @@
 """Song select."""
 
-import os
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Protocol
 
-from take0.chart.model import short_hash
 from take0.config.calibration import CalibrationScreen
 from take0.config.settings_screen import SettingsScreen
-from take0.files.errors import Take0Error
-from take0.play.browse import DIFFICULTY_BANDS, Browser
+from take0.play.browse import Browser
 from take0.play.covers import Covers
 from take0.play.history import HistoryScreen
+from take0.play.intake import Intake, Maker
 from take0.play.launch import Request, dealt, launch, load_then, pick_song_file
 from take0.play.mods_dialog import ModsDialog
 from take0.play.practice import open_practice
 from take0.play.preview import Preview
 from take0.play.song_card import SongCard
+from take0.play.song_filters import draw_filters
 from take0.play.song_list import ROWS, SongList
-from take0.rules import Conditions, load_replay
+from take0.rules import Conditions
 from take0.shell.context import Context
-from take0.shell.picker import Picker
-from take0.store.converting import CONVERTED_SUFFIXES
-from take0.store.locate import AUDIO_SUFFIXES
 from take0.ui import theme, widgets
 from take0.ui.canvas import Canvas, Point
 from take0.ui.help import help_command
@@ -33,24 +27,9 @@ from take0.ui.keyboard import Key
 from take0.ui.screen import Command, Screen
 from take0.ui.textfield import TextField
 
-_REPLAY_SUFFIXES = (".json", ".replay")
-
-
-class Maker(Protocol):
-    """What song select needs of take0-make, which stands above it."""
-
-    def open_chart(self, path: Path) -> None: ...
-
-    def export(self, charts: list[Path], title: str, artist: str) -> None: ...
-
-    def take_in(
-        self, paths: list[Path], keys: int, show: Callable[[Path], object], play: Callable[[Path], object]
-    ) -> None:
-        """Turn files into charts in the library, then `show` where they are and perhaps `play` one."""
-
 
 class SelectScreen(Screen):
-    """Charts are started like `request`. `visiting` is a folder that is listed without joining the library."""
+    """Charts are started like `request`."""
 
     def __init__(
         self, context: Context, request: Request, maker: Maker, visiting: Path | None = None
@@ -65,9 +44,7 @@ class SelectScreen(Screen):
         self._list = SongList(self.browser, covers, self._play)
         self._card = SongCard(context, self.browser, covers, self._play, self._show_history)
         self._preview = Preview(context)
-        self._visiting = [visiting.absolute()] if visiting else []
-        self._awaited = self._visiting[0] if visiting else None  # chosen as soon as the scan finds it
-        self._scanned: tuple[str, ...] | None = None
+        self.intake = Intake(context, self.browser, maker, self._start, visiting)
         self._status = ""
 
     @property
@@ -94,11 +71,11 @@ class SelectScreen(Screen):
             Command("f3", "Sort", browser.step_order, hint=False),
             Command("f4", "Favourite", browser.toggle_favourite, hint=False),
             Command("shift+f4", "Favourites only", browser.toggle_favourites_only, hint=False),
-            Command("f5", "Scan the folders again", self._scan, hint=False),
+            Command("f5", "Scan the folders again", self.intake.scan, hint=False),
             Command("f6", "History", self._show_history, hint=False),
             Command("f7", "Practice", self._practice),
             Command("f8", "Mods", self._choose_mods),
-            Command("ctrl+o", "Add songs", self._pick_songs),
+            Command("ctrl+o", "Add songs", self.intake.pick),
             Command("ctrl+e", "Edit", self._edit),
             Command("ctrl+l", "Pick a missing song file", self._pick_song_file, hint=False),
             Command("f9", "Calibrate", lambda: app.push(CalibrationScreen(context)), hint=False),
@@ -130,40 +107,22 @@ class SelectScreen(Screen):
         self.browser.move(-steps)
 
     def on_drop(self, paths: list[Path]) -> None:
-        if paths[0].suffix.lower() in _REPLAY_SUFFIXES:
-            self._open_replay(paths[0])
-            return
-        ours = [path for path in paths if os.path.isdir(path) or path.suffix.lower() == ".note"]
-        for path in ours:
-            try:
-                self._add(path.absolute())
-            except Take0Error as error:
-                self.context.warn(error.brief)
-        if others := [path.absolute() for path in paths if path not in ours]:
-            keys = self.browser.key_mode or (self.browser.chart and self.browser.chart.keys) or 4
-            self.maker.take_in(others, keys, self._add, self._start)
+        self.intake.on_drop(paths)
 
     def on_focus_gained(self) -> None:
         if not self.context.library.scanning:  # a chart may have been saved in another window
-            self._scan()
-
-    def keep_scanned(self) -> None:
-        if self.context.settings.song_folders != self._scanned:
-            self._scan()
+            self.intake.scan()
 
     def update(self, wall_s: float) -> None:
         library, browser = self.context.library, self.browser
-        self.keep_scanned()
+        self.intake.keep_scanned()
         scanning, progress = library.scanning, library.progress
         if library.songs is not browser.all_songs:
             browser.show(library.songs)
             self.app.redraw()
-        if self._awaited and not scanning:
-            if not browser.reveal(self._awaited):
-                self.context.warn(Take0Error("there are no charts in it", self._awaited).brief)
+        if not scanning and self.intake.reveal_added():
             self.search.clear()
             browser.search("")
-            self._awaited = None
         status = f"Reading charts: {progress[0] // 10 * 10:,} of {progress[1]:,}" if progress else ""
         status = status or (
             "Looking for charts…"
@@ -189,7 +148,7 @@ class SelectScreen(Screen):
         canvas.text(self._status, 500, 43, 14, theme.MUTED, align="right", width=185)
         if progress := self.context.library.progress:
             widgets.meter(canvas, (330, 58, 170, 4), progress[0] / progress[1])
-        self._draw_filters(canvas)
+        draw_filters(canvas, self.browser)
         self._list.draw(canvas)
         self._card.draw(canvas)
         if self.browser.chart and self.browser.chart.keys:
@@ -204,52 +163,9 @@ class SelectScreen(Screen):
             )
         widgets.hint_bar(canvas, self.commands())
 
-    def _draw_filters(self, canvas: Canvas) -> None:
-        browser, (low, high) = self.browser, self.browser.band
-        band = (
-            "Any level"
-            if browser.band == DIFFICULTY_BANDS[0]
-            else f"Level {low:g}" + (f"–{high:g}" if high < 99 else "+")
-        )
-        buttons = (
-            (
-                132,
-                f"{browser.key_mode}K only" if browser.key_mode else "All keys",
-                browser.step_key_mode,
-                bool(browser.key_mode),
-                "tab",
-            ),
-            (190, band, browser.step_band, browser.band != DIFFICULTY_BANDS[0], "shift+tab"),
-            (190, "Favourites", browser.toggle_favourites_only, browser.favourites_only, "shift+f4"),
-            (172, f"By {browser.order}", browser.step_order, False, "f3"),
-        )
-        left = 532
-        for width, label, click, lit, key in buttons:
-            widgets.button(canvas, (left, 26, width, 36), label, click, lit, key)
-            left += width + 8
-
     def _export(self) -> None:
         if (song := self.browser.song) and song.key_modes:
             self.maker.export([chart.path for chart in song.charts], song.title, song.artist)
-
-    def _scan(self) -> None:
-        self._scanned = self.context.settings.song_folders
-        self.context.library.scan([*self._scanned, *self._visiting])
-
-    def _add(self, path: Path) -> None:
-        folders = self.context.settings.song_folders
-        if not any(path.is_relative_to(folder) for folder in (*folders, str(self.context.paths.songs))):
-            self.context.change(song_folders=(*folders, str(path)))
-        self._awaited = path
-        self._scan()
-
-    def _pick_songs(self) -> None:
-        suffixes = (".note", *_REPLAY_SUFFIXES, *AUDIO_SUFFIXES, *CONVERTED_SUFFIXES)
-        self.app.push(
-            Picker(
-                self.app, "Add a song, folder or replay", lambda path: self.on_drop([path]), suffixes, True
-            )
-        )
 
     def _pick_song_file(self) -> None:
         if (chart := self.browser.chart) and chart.keys and chart.song_path is None:
@@ -270,26 +186,9 @@ class SelectScreen(Screen):
                 lambda track, _: open_practice(self.context, track, conditions),
             )
 
-    def _open_replay(self, path: Path) -> None:
-        """Its hash finds its chart. One without a hash is for the chosen chart."""
-        try:
-            replay = load_replay(path)
-            charts = (
-                chart
-                for song in self.browser.all_songs
-                for chart in song.charts
-                if chart.note_hash == replay.chart_hash
-            )
-            if (chart := next(charts, None) if replay.chart_hash else self.browser.chart) is None:
-                raise Take0Error(f"its chart, {short_hash(replay.chart_hash)}, isn't in your library", path)
-        except Take0Error as error:
-            self.context.warn(error.brief)
-        else:
-            launch(self.context, Request(path=chart.path, replay=replay))
-
     def _edit(self) -> None:
         if chart := self.browser.chart:
-            self._scanned = None  # so that what is saved shows on return
+            self.intake.scanned = None  # so that what is saved shows on return
             self.maker.open_chart(chart.path)
 
     def _show_history(self) -> None:

@@ -12,6 +12,7 @@ from take0.play.browse import Browser
 from take0.play.covers import Covers
 from take0.play.grades import badge_color, date_text, difficulty_color, rank_color
 from take0.shell.context import Context
+from take0.stage.chips import draw_chips
 from take0.store.catalog import ChartEntry
 from take0.ui import art, theme, widgets
 from take0.ui.canvas import Canvas
@@ -85,7 +86,10 @@ class SongCard:
         elif self.context.library.scanning:
             title, advice = "Looking for songs", ""
         else:
-            title, advice = "No songs yet", "Drop a song folder or a .note chart on this window."
+            title, advice = (
+                "No songs yet",
+                "Drop a song, a folder or a chart on this window, or press Ctrl+O.",
+            )
         canvas.text(title, LEFT + WIDTH / 2, 340, 34, theme.WHITE, "BoldItalic", "center")
         canvas.text(advice, LEFT + WIDTH / 2, 386, 19, theme.MUTED, align="center")
 
@@ -98,8 +102,10 @@ class SongCard:
             rank = result.rank(self.context.settings.rank_counts_breaks)
             x = LEFT + canvas.text(rank, LEFT, 554, 46, rank_color(rank), "BoldItalic") + 20
             x += canvas.text(f"{result.score:,}", x, 554, 36, face="BoldItalic") + 18
-            if best.badge:
-                widgets.chip(canvas, best.badge.upper(), x, 554, badge_color(best.badge), solid=True)
+            labels = [(label.upper(), theme.VIOLET) for label in best.run.conditions.labels]
+            draw_chips(canvas, labels, x, 554, LEFT + WIDTH - 192 - x)
+            if best.badge:  # above the score, where a long one can't push it under the buttons
+                widgets.chip(canvas, best.badge.upper(), LEFT + 88, 512, badge_color(best.badge), 12, True)
             figures = (
                 f"{result.accuracy:.2f}%  ·  {result.max_combo:,} combo  ·  {date_text(best.run.played_at)}"
             )

@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from take0.config.calibration import CalibrationScreen
+from take0.play.intake import Maker
 from take0.play.launch import Request, launch
 from take0.play.menu import MenuScreen
-from take0.play.select import Maker, SelectScreen
+from take0.play.select import SelectScreen
 from take0.shell.context import Context
 from take0.ui.app import App
 from take0.ui.canvas import Canvas

@@ -1,5 +1,6 @@
 """The tutorial: notes keep coming until each lesson has been done."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from take0.stage.scenery import LEFT_SIDE, SIDE_WIDTH
 from take0.store.paths import bundled_folder
 from take0.ui import theme, widgets
 from take0.ui.canvas import Canvas
-from take0.ui.dialog import tell
+from take0.ui.dialog import Choice, tell
 
 _CHART = "paper-lanterns-4k-beginner.note"
 _LANES = (1, 2, 0, 3, 2, 1, 3, 0)
@@ -51,7 +52,14 @@ LESSONS = (
 
 def open_tutorial(context: Context) -> None:
     request = Request(path=bundled_folder() / "charts" / _CHART)
-    load_then(context, request, lambda track, _: context.app.push(TutorialScreen(context, track)))
+    marks = context.scores.marks(MARK)
+    reached = (number for number in range(len(LESSONS)) if _lesson_key(number) in marks)
+    number = 0 if TUTORIAL_KEY in marks else max(reached, default=0)
+    load_then(context, request, lambda track, _: context.app.push(TutorialScreen(context, track, number)))
+
+
+def _lesson_key(number: int) -> str:
+    return f"{TUTORIAL_KEY}.reached-{number}"
 
 
 def lesson_chart(track: Track, lesson: Lesson, from_ms: float) -> Chart:
@@ -88,6 +96,17 @@ class TutorialScreen(GameScreen):
             self.playfield.view.speed != self._speed,
             len(judge.tier_changes),
         )[self.number]
+
+    def leave(self) -> None:
+        super().leave()
+        if self.number:  # not in mid-song, because it waits for the disk
+            self.context.scores.mark(MARK, _lesson_key(self.number), True)
+
+    def pause_choices(self) -> Sequence[Choice]:
+        return [
+            Choice("Restart this lesson", self._retry, "f5"),
+            Choice("Leave, and go on from here later", self.app.pop, "backspace"),
+        ]
 
     def advance(self) -> None:
         super().advance()

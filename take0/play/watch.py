@@ -1,15 +1,11 @@
 """Watching a replay or autoplay, with pause, seek and speed."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 import pygame
 
 from take0.play.game import GameScreen
-from take0.play.run import Run
-from take0.shell.context import Context
-from take0.shell.track import Track
 from take0.stage.scenery import LEFT_SIDE, SIDE_WIDTH
 from take0.ui.canvas import Canvas, Point
 from take0.ui.keyboard import Key
@@ -22,16 +18,7 @@ _SPEEDS = (0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
 class WatchScreen(GameScreen):
     """The speed is the song's, whatever rate the run was played at."""
 
-    def __init__(
-        self,
-        context: Context,
-        track: Track,
-        run: Run,
-        finish: Callable[[Run], object],
-        retry: Callable[[], object],
-    ) -> None:
-        super().__init__(context, track, run, finish, retry)
-        self.frozen = False
+    frozen = False
 
     @property
     def realtime(self) -> bool:

@@ -37,6 +37,13 @@ def draw_pattern(canvas: Canvas, playfield: Playfield, labels: Sequence[str], wa
             playfield.draw_burst(canvas, lane, time_ms - hits[-1], theme.CYAN)
 
 
+def draw_empty(canvas: Canvas, playfield: Playfield, labels: Sequence[str], lit: Sequence[bool]) -> None:
+    playfield.draw_frame(canvas)
+    playfield.draw_beams(canvas, lit, 0)
+    playfield.draw_line(canvas, _GRID, _STEP_MS)
+    playfield.draw_keys(canvas, labels, lit)
+
+
 def _notes(keys: int) -> list[list[Note]]:
     """Enough loops to fill the lanes at the slowest speed."""
     lanes: list[list[Note]] = [[] for _ in range(keys)]

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pygame
 
+from take0.stage.chips import shortened
 from take0.stage.playfield import Playfield
 from take0.ui import theme, widgets
 from take0.ui.canvas import Canvas
@@ -93,7 +94,6 @@ class Scenery:
         else:
             canvas.paragraph(self.title, (text_left, 42, width, 51), 18, theme.WHITE)
         canvas.text(self.artist, text_left, 106, 16, theme.MUTED, width=width)
-        with canvas.clip((text_left, 126, width, 32)):
-            x = float(text_left)
-            for label, color in self.chips:
-                x += widgets.chip(canvas, label, x, 142, color) + 6
+        x = float(text_left)
+        for label, color in self.chips:
+            x += widgets.chip(canvas, shortened(canvas, label, text_left + width - x), x, 142, color) + 6

@@ -66,7 +66,7 @@ def test_drops_import_and_add_and_restoring_keeps_folders(driver, screen, tmp_pa
     driver.press("enter")
     driver.drop(tmp_path)
     assert stored(driver) == Settings(speed=4, song_folders=(str(tmp_path),))
-    driver.press("tab", "down", "enter", "down", "enter")
+    driver.press("tab", "down", "down", "down", "enter", "down", "enter")
     assert stored(driver) == Settings(song_folders=(str(tmp_path),))
 
 

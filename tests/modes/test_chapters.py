@@ -68,6 +68,11 @@ def test_the_tutorial_waits_for_each_lesson(driver):
         return tutorial.number
 
     assert [play(4), play(2), play(2)] == [1, 2, 2]
+    driver.press("escape", "backspace")
+    assert (driver.top, screen.is_open(1)) == (screen, False)
+    driver.press("enter")
+    tutorial = driver.top
+    assert tutorial.number == 2
     driver.press("up", "space")
     assert (play(6), screen.is_open(1)) == (3, False)
     driver.press("space")

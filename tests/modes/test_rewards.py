@@ -17,7 +17,7 @@ ORBS = ITEMS[1]
 SONG = SongEntry("song", tuple(ChartEntry(path=Path(h), title="Song", note_hash=h) for h in "aab"), (4,), "")
 
 
-def run_of(chart_hash="a", hp=100, hits=10, breaks=0, unranked=""):
+def run_of(chart_hash="a", hp=100, hits=60, breaks=0, unranked=""):
     counts = dict.fromkeys(Judgment, 0) | {Judgment.AWESOME: hits, Judgment.BREAK: breaks}
     result = Result(chart_hash=chart_hash, score=1, max_combo=hits, hp=hp, counts=counts)
     return StoredRun(result=result, unranked=unranked)
@@ -35,8 +35,13 @@ def scores(tmp_path):
 
 
 def test_only_a_players_clear_earns_points():
-    runs = run_of(), run_of(breaks=10), run_of(hp=0), run_of(unranked="autoplay"), run_of(hits=0)
+    runs = run_of(), run_of(breaks=60), run_of(hp=0), run_of(unranked="autoplay"), run_of(hits=0)
     assert [points_for(run) for run in runs] == [150, 50, 0, 0, 0]
+
+
+@given(st.integers(1, 200))
+def test_short_charts_pay_no_more_for_each_note(hits):
+    assert points_for(run_of(hits=hits)) == min(150, int(hits * 2.5))
 
 
 def test_each_play_of_a_song_counts_once(scores):

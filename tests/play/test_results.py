@@ -4,6 +4,8 @@ import pytest
 from take0.play.launch import Request, launch
 from take0.play.results import ResultsScreen
 from take0.rules import Replay
+from take0.ui import theme, widgets
+from take0.ui.canvas import Canvas
 from tests.builders import chart_of, down, tap, up
 from tests.windowed import song_folder
 
@@ -86,3 +88,24 @@ def test_pictures_never_overwrite_and_a_failure_is_told(driver, start):
     driver.press("f12", "f12")
     assert [pygame.image.load(path).size for path in folder.iterdir()] == [(1920, 1080)] * 2
     assert str(folder) in driver.app.toasts.texts[-1]
+
+
+@pytest.mark.parametrize("missed_goals", range(5))
+def test_notes_stay_left_of_the_rank_and_apart(driver, start, monkeypatch, missed_goals):
+    start(auto=True)
+    results, drawn, chip = finish(driver), {}, widgets.chip
+    texts = [f"MISSED: AT MOST {n}00 BREAKS" for n in range(missed_goals)]
+    texts += ["BEST 1,234,567  (-1,234,567)", "NOT SAVED YET", "+150 POINTS"]
+    results.notes = [(text, theme.GOLD) for text in texts]
+
+    def measure(canvas, text, left, y, color, size=13, solid=False):
+        drawn[text] = pygame.FRect(
+            left, y - size * 0.85, chip(canvas, text, left, y, color, size), size * 1.7
+        )
+        return drawn[text].width
+
+    monkeypatch.setattr(widgets, "chip", measure)
+    results.draw(Canvas(pygame.Surface((1280, 720)), driver.app.fonts, driver.app.poll))
+    boxes = [drawn[text] for text in texts]
+    assert all(pygame.FRect(424, 200, 560, 58).contains(box) for box in boxes)
+    assert all(len(box.collidelistall(boxes)) == 1 for box in boxes)
