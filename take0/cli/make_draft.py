@@ -65,14 +65,18 @@ def setup_from(arguments: argparse.Namespace, song: "Song", md5: str) -> "Setup"
     return _with_first_beat(replace(setup, keys=arguments.keys), arguments.beat_ms)
 
 
+def check_output(path: Path) -> None:
+    if path.suffix.lower() != ".note" and path.exists():
+        raise Take0Error("this isn't a .note file, so it won't be overwritten", path)
+
+
 def into_library(path: Path) -> Path:
     """A 4K draft at the normal level, for take0-play when nobody is there to choose."""
     return _drafter(path, None, None).keep(Paths.from_environment().songs, 4, "normal")
 
 
 def _draft(arguments: argparse.Namespace) -> int:
-    if arguments.output.suffix.lower() != ".note" and arguments.output.exists():
-        raise Take0Error("this isn't a .note file, so it won't be overwritten", arguments.output)
+    check_output(arguments.output)
     drafter = _drafter(arguments.song, arguments.bpm, arguments.beat_ms)
     chart = drafter.chart(arguments.keys, arguments.level, arguments.seed)
     save(chart, arguments.output)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from take0.chart.model import MAX_TIME_MS
-from take0.cli.make_draft import add_song_and_grid, setup_from
+from take0.cli.make_draft import add_song_and_grid, check_output, setup_from
 from take0.cli.program import add_audio_buffer, number_from, warn
 from take0.editing.take import NOTES_PER_BEAT, Quantizing
 from take0.files.errors import Take0Error
@@ -49,6 +49,9 @@ def _record(arguments: argparse.Namespace) -> int:
     from take0.make.studio import Studio
     from take0.make.work import Recording
 
+    target = arguments.output.absolute() if arguments.output else None
+    if target:
+        check_output(target)
     paths = Paths.from_environment()
     recording = Recording.open(arguments.song, paths.cache)
     setup = setup_from(arguments, recording.song, recording.md5)
@@ -59,18 +62,22 @@ def _record(arguments: argparse.Namespace) -> int:
 
     def begin(context: "Context") -> None:
         def write(work: "Work") -> None:
-            recorded.append(work)
             if work.chart.notes:
-                Saver(context, work, context.app.request_quit).save_as(arguments.output.absolute())
+                Saver(context, work, context.app.request_quit).save()
             else:
                 work.close()
                 context.app.quit()
 
         if not context.output.working:
             context.warn("There is no sound device, so this take runs on a silent clock.")
-        Studio(context).record(recording, setup, write if arguments.output else None)
+        work = Studio(context).record(recording, setup, write if target else None)
+        work.target = target
+        recorded.append(work)
 
     run_window("Take 0 chart maker", begin, arguments.audio_buffer)
-    if arguments.output and not any(work.files.chart for work in recorded):
+    saved = recorded[0].files.chart
+    if target and not saved:
         raise Take0Error("not written, because the take had no notes or wasn't saved", arguments.output)
+    if target and saved != target:
+        warn(f"The chart was saved as {saved}.")
     return 0

@@ -23,6 +23,7 @@ from take0.ui.help import help_command
 from take0.ui.keyboard import Key
 from take0.ui.screen import Command, Screen
 
+_PLAYING_ON_S = 0.7  # lane keys this soon after a take or a test, or after each other then, are still play
 _HELP_NOTE = (
     "1 to 8 add or remove a note at the cursor; hold one and move to make a hold. Click in a lane to add a "
     "note, and drag up for a hold. Drag a note to move it, or its tail to resize it. Right-click deletes. "
@@ -44,6 +45,7 @@ class EditorScreen(Screen):
         self.song = SongCommands(context, work, self.cursor)
         self._open_files = open_files
         self._decoded = 0.0
+        self._playing_on_until_s = 0.0
 
     @property
     def animating(self) -> bool:
@@ -88,6 +90,10 @@ class EditorScreen(Screen):
             ),
         ]
 
+    def enter(self) -> None:
+        if self.song.was_live:
+            self.song.was_live, self._playing_on_until_s = False, self.app.now() + _PLAYING_ON_S
+
     def leave(self) -> None:
         self.cursor.stop()
         self.on_focus_lost()
@@ -100,7 +106,9 @@ class EditorScreen(Screen):
         return True
 
     def on_key(self, key: Key) -> None:
-        if key.place in tuple("12345678") and not key.ctrl:
+        if self._is_playing_on(key):
+            self._playing_on_until_s = key.wall_s + _PLAYING_ON_S
+        elif key.place in tuple("12345678") and not key.ctrl:
             if not key.repeat:
                 self.notes.number_key(int(key.place) - 1, key.down)
         elif not self.gestures.ghosts:  # a command in mid-drag would pull the notes from under it
@@ -142,6 +150,12 @@ class EditorScreen(Screen):
         self.gestures.register(canvas)
         editor_panels.draw(canvas, self.work, self.cursor, commands)
         widgets.hint_bar(canvas, commands)
+
+    def _is_playing_on(self, key: Key) -> bool:
+        """The game's keys are commands here, and a take can end under the player's fingers."""
+        settings, keys = self.context.settings, self.work.chart.keys
+        is_game_key = key.place in (*settings.keys[keys], settings.fever[keys]) and not key.ctrl
+        return key.down and is_game_key and key.wall_s < self._playing_on_until_s
 
     def _export(self) -> None:
         if path := self.work.files.chart:

@@ -4,7 +4,7 @@ from functools import partial
 
 from take0.make.cursor import Cursor
 from take0.make.timeline import BOTTOM, LANES, TOP
-from take0.make.work import Work
+from take0.make.work import Work, note_count
 from take0.ui import theme, widgets
 from take0.ui.canvas import Canvas
 from take0.ui.screen import Command
@@ -71,7 +71,7 @@ def _draw_song(canvas: Canvas, work: Work) -> None:
     canvas.panel((_LEFT - 12, TOP, 252, BOTTOM - TOP), edge=theme.EDGE)
     canvas.picture(work.cover, (_LEFT, TOP + 12, 96, 96))
     widgets.chip(canvas, f"{chart.keys}K", 148, TOP + 26, theme.CYAN, 15, solid=True)
-    canvas.text(f"{len(chart.notes):,} notes", 148, TOP + 60, 17, face="Bold", width=120)
+    canvas.text(note_count(len(chart.notes)), 148, TOP + 60, 17, face="Bold", width=120)
     canvas.text(chart.info.difficulty_name, 148, TOP + 86, 16, theme.MUTED, width=120)
     canvas.text(work.title, _LEFT, TOP + 134, 21, face="Bold", width=228)
     canvas.text(chart.info.artist, _LEFT, TOP + 160, 16, theme.MUTED, width=228)

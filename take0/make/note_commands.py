@@ -8,7 +8,7 @@ from take0.chart.grid import round_ms
 from take0.editing import edits
 from take0.editing.edits import Edit
 from take0.make.cursor import Cursor
-from take0.make.work import Work
+from take0.make.work import Work, note_count
 from take0.ui.screen import Command
 from take0.ui.toasts import Toasts
 
@@ -112,7 +112,7 @@ class NoteCommands:
         if notes := self._chosen():
             first_ms = min(notes).time_ms
             self._clipboard = edits.shifted(notes, -min(first_ms, *(self.cursor.range or [first_ms])))
-            self.toasts.show(f"Copied {len(notes):,} notes." if len(notes) > 1 else "Copied a note.")
+            self.toasts.show(f"Copied {note_count(len(notes))}.")
 
     def _cut(self) -> None:
         self._copy()

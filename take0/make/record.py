@@ -67,7 +67,7 @@ class RecordScreen(LiveScreen):
         return [*super().commands(), Command("enter", "Finish the take", self.finish)]
 
     def pause_choices(self) -> Sequence[Choice]:
-        return [Choice("Finish the take", self.finish), Choice("Finish, and record it again", self._again)]
+        return [Choice("Finish the take", self.finish), Choice("Start the take again", self._again)]
 
     def pause(self, reason: str = "") -> None:
         self._release_all()

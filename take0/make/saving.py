@@ -19,7 +19,28 @@ from take0.store.paths import bundled_folder
 from take0.store.song_folders import chart_name, copy_beside, folder_for, song_name
 from take0.ui import theme
 from take0.ui.dialog import Choice, Dialog, tell
-from take0.ui.jobs import run_job
+from take0.ui.jobs import BusyScreen, Job, run_job
+from take0.ui.screen import Command
+
+_QUIET_S = 0.15  # a quicker save shows nothing
+
+
+class _WritingScreen(BusyScreen):
+    """A write that has begun will land, so it can't be cancelled, and closing the window waits for it."""
+
+    quit_asked = False
+
+    def commands(self) -> list[Command]:
+        return []
+
+    def may_quit(self) -> bool:
+        self.quit_asked = True
+        return False
+
+    def update(self, wall_s: float) -> None:
+        super().update(wall_s)
+        if self.quit_asked and self not in self.app.screens:
+            self.app.request_quit()
 
 
 class Saver:
@@ -35,7 +56,9 @@ class Saver:
         """To the chart's own file. A new, bundled or linked one goes to a song folder in the library."""
         path, chart = self.work.files.chart, self.work.chart
         not_ours = (bundled_folder() / "charts", self.context.paths.cache.resolve())
-        if path is None or any(path.resolve().is_relative_to(folder) for folder in not_ours):
+        if path is None and self.work.target:
+            self.save_as(self.work.target)
+        elif path is None or any(path.resolve().is_relative_to(folder) for folder in not_ours):
             self.save_below(self.context.paths.songs)
         elif path.stem[1:4] == "key" and path.stem[0] in "45678" and path.stem[0] != str(chart.keys):
             self.save_as(path.with_name(chart_name(chart)))  # 6 lanes don't belong in 4key.note
@@ -57,7 +80,7 @@ class Saver:
             "Saving",
             lambda _: folder_for(root, info.artist, work.title, song_hash),
             place,
-            self._failed,
+            partial(self._failed, partial(self.save_below, root)),
         )
 
     def save_as(self, path: Path, with_song: bool = False) -> None:
@@ -79,7 +102,20 @@ class Saver:
             self.app.push(Dialog(self.app, "Overwrite?", f"{path} {reason}.", choices, theme.ORANGE))
 
     def _write(self, path: Path, with_song: bool) -> None:
-        run_job(self.app, "Saving", lambda _: self._write_files(path, with_song), self._saved, self._failed)
+        job = Job(lambda _: self._write_files(path, with_song))
+
+        def finish() -> None:
+            try:
+                files = job.result()
+            except Take0Error as error:
+                self._failed(partial(self.save_as, path, with_song), error)
+            else:
+                self._saved(files)
+
+        if job.wait(_QUIET_S):
+            finish()
+        else:
+            self.app.push(_WritingScreen(self.app, "Saving", job, finish))
 
     def _write_files(self, path: Path, with_song: bool) -> Files:
         """The chart goes last, so the library never lists one whose song is yet to come."""
@@ -109,9 +145,9 @@ class Saver:
         self.app.toasts.show(f"Saved as {files.chart}")
         self._then()
 
-    def _failed(self, error: Take0Error) -> None:
+    def _failed(self, again: Callable[[], object], error: Take0Error) -> None:
         choices = [
-            Choice("Try again", self.save),
+            Choice("Try again", again),
             Choice("Save somewhere else", self.save_elsewhere),
             Choice("Keep editing", key="escape"),
         ]

@@ -11,9 +11,9 @@ import pygame
 from take0.audio.song import Song
 from take0.audio.waveform import Waveform
 from take0.chart.model import KEY_MODES
-from take0.editing.take import NOTES_PER_BEAT
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line
+from take0.make.quantizing_rows import quantizing_rows
 from take0.make.setup import Setup
 from take0.make.setup_detector import Detector
 from take0.make.setup_tempo import TempoPanel
@@ -24,7 +24,8 @@ from take0.shell.track import load_cover
 from take0.store.locate import PICTURE_SUFFIXES
 from take0.ui import theme, widgets
 from take0.ui.canvas import Canvas, Point
-from take0.ui.form import Action, Form, Row, Slider, Stepper, Text, Toggle
+from take0.ui.dialog import Choice, Dialog
+from take0.ui.form import Action, Form, Row, Stepper, Text
 from take0.ui.help import help_command
 from take0.ui.jobs import Job, run_job
 from take0.ui.keyboard import Key
@@ -57,7 +58,10 @@ class SetupAction(NamedTuple):
 
 
 class SetupScreen(Screen):
-    """Pops itself, and then calls the chosen action, or `on_cancel`. The caller closes `waveform`."""
+    """Pops itself, and then calls the chosen action, or `on_cancel`. The caller closes `waveform`.
+
+    Leaving asks first if something would be lost. With an `on_cancel`, the tempo is that function's to keep.
+    """
 
     def __init__(
         self,
@@ -70,7 +74,7 @@ class SetupScreen(Screen):
     ) -> None:
         self.context = context
         self.app = context.app
-        self.on_cancel: Callable[[Setup], object] = lambda _: None
+        self.on_cancel: Callable[[Setup], object] | None = None
         self.tuner = Tuner(context, song, setup.tempo, setup.tempo_source, start_ms)
         self.detector = Detector(song, context.paths.cache)
         self.panel = TempoPanel(self.tuner, self.detector, waveform, self._stop_typing)
@@ -86,6 +90,7 @@ class SetupScreen(Screen):
         )
         self._shown: object = None
         self._was_editing = False
+        self._at_first = self.setup
 
     @property
     def setup(self) -> Setup:
@@ -141,11 +146,15 @@ class SetupScreen(Screen):
             *(command._replace(keys="enter", hint=True) for command in enter),
             *self.panel.commands(),
             help_command(self.app, self, _HELP),
-            Command("escape", "Back", self._cancel),
+            Command("escape", "Back", partial(self._leave_then, lambda: None)),
         ]
 
     def leave(self) -> None:
         self.tuner.seek(self.tuner.time_ms)
+
+    def may_quit(self) -> bool:
+        self._leave_then(self.app.request_quit)
+        return False
 
     def on_key(self, key: Key) -> None:
         if not key.down:
@@ -202,7 +211,7 @@ class SetupScreen(Screen):
         return self.panel.draw_moving(canvas, self._setup.quantizing.notes_per_beat)
 
     def _rows(self) -> list[Row]:
-        setup, quantizing = self._setup, self._setup.quantizing
+        setup = self._setup
         own_cover = [Command("delete backspace", "Remove", partial(self._load_cover, None))]
         return [
             *(Text(*_NAMES[name], field) for name, field in self._fields.items()),
@@ -214,28 +223,10 @@ class SetupScreen(Screen):
                 KEY_MODES,
                 "{} keys".format,
             ),
-            Stepper(
-                "Notes per beat",
-                "Presses snap to this many slots in a beat: 4 for sixteenth notes, 3 or 6 for triplets.",
-                quantizing.notes_per_beat,
-                lambda count: self._quantize(notes_per_beat=count),
-                sorted({*NOTES_PER_BEAT, quantizing.notes_per_beat}),
-            ),
-            Slider(
-                "Minimum hold",
-                "A key that stays down longer than this makes a hold.",
-                quantizing.min_hold_ms,
-                lambda length_ms: self._quantize(min_hold_ms=round(length_ms)),
-                0,
-                max(1000, quantizing.min_hold_ms),
-                10,
-                "{:g} ms".format,
-            ),
-            Toggle(
-                "Take out lateness",
+            *quantizing_rows(
+                setup.quantizing,
+                lambda quantizing: self._change(quantizing=quantizing),
                 "Measures how early or late a take is on average, and corrects that before snapping.",
-                quantizing.removes_lateness,
-                lambda removes: self._quantize(removes_lateness=removes),
             ),
             Action(
                 f"Cover: {clean_line(setup.art_path.name)}" if setup.art_path else "Cover",
@@ -256,9 +247,6 @@ class SetupScreen(Screen):
     def _change(self, **changes: Any) -> None:
         self._setup = replace(self._setup, **changes)
 
-    def _quantize(self, **changes: Any) -> None:
-        self._change(quantizing=replace(self._setup.quantizing, **changes))
-
     def _stop_typing(self) -> None:
         self.panel.commit()
         self.form.focus = max(self.form.focus, _KEYS_ROW)
@@ -272,8 +260,31 @@ class SetupScreen(Screen):
             self.app.pop()
             run(self.setup)
 
-    def _cancel(self) -> None:
-        self._finish(self.on_cancel)
+    def _has_changes(self) -> bool:
+        now, first = self.setup, self._at_first
+        if self.on_cancel:
+            return any(getattr(now, name) != getattr(first, name) for name in (*_NAMES, "art_path"))
+        return replace(now, tempo_source=first.tempo_source) != first
+
+    def _leave_then(self, then: Callable[[], object]) -> None:
+        def close(run: Callable[[Setup], object] | None) -> None:
+            self.detector.cancel()
+            self.app.close(self)
+            if run:
+                run(self.setup)
+            then()
+
+        self.panel.commit()
+        if not self._has_changes():
+            close(self.on_cancel)
+        elif not isinstance(self.app.top, Dialog):
+            choices = [
+                *([] if self.on_cancel else [Choice("Apply them", partial(close, self._actions[0].run))]),
+                Choice("Keep editing", key="escape"),
+                Choice("Discard the changes", partial(close, self.on_cancel)),
+            ]
+            message = "What you changed here isn't in a chart yet."
+            self.app.push(Dialog(self.app, "Leave the set-up?", message, choices, theme.ORANGE))
 
     def _pick_cover(self) -> None:
         beside = self._setup.art_path or self._song_path

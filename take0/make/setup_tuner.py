@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from take0.audio.clicks import click
 from take0.audio.song import Samples, Song
 from take0.chart.grid import Grid, Tempo
 from take0.chart.model import MAX_TIME_MS
 from take0.editing.tempo_taps import LAPSE_MS, tapped_tempo, with_tap
 from take0.editing.tempo_text import MAX_BPM, MIN_BPM
+from take0.make.ticks import beat_and_bar_clicks
 from take0.shell.context import Context
 
 _SILENT_MS = 60_000  # of metronome, when there is no song
@@ -35,9 +33,7 @@ class Tuner:
         self.transport = context.transport(song)
         self.transport.clicks = self._clicks
         self._before_taps = tempo
-        self._sounds = [
-            click(accent) * np.float32(context.settings.effect_volume / 100) for accent in (False, True)
-        ]
+        self._sounds = beat_and_bar_clicks(context)
 
     @property
     def grid(self) -> Grid:

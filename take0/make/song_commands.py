@@ -18,7 +18,7 @@ from take0.make.setup import Setup, remember_tempo
 from take0.make.setup_screen import SetupAction, SetupScreen
 from take0.make.take_dialogs import PunchDialog, QuantizeDialog, lateness_text
 from take0.make.trial import TrialScreen
-from take0.make.work import Recording, Work, info_with
+from take0.make.work import Recording, Work, info_with, note_count
 from take0.shell.context import Context
 from take0.shell.picker import Picker
 from take0.store.locate import AUDIO_SUFFIXES
@@ -34,6 +34,7 @@ class SongCommands:
         self.work = work
         self.document = work.document
         self.cursor = cursor
+        self.was_live = False  # a take or a test has begun since the editor was last on top
         self._heard: tuple[Recording, Hearing] | None = None
 
     def commands(self) -> list[Command]:
@@ -52,6 +53,7 @@ class SongCommands:
         return [Command(*row, hint=False) for row in rows]
 
     def record(self, take: Take, rate: float = 1.0, then: Callable[[Take], object] | None = None) -> None:
+        self.was_live = True
         self.app.push(RecordScreen(self.context, self.work, take, rate, then or self._after_take))
 
     def ask_draft(self) -> None:
@@ -99,7 +101,7 @@ class SongCommands:
         if take.notes:
             self.cursor.go_to(take.notes[0].time_ms)
             self.app.toasts.show(
-                f"Recorded {len(take.notes):,} notes, {lateness_text(take, self.work)}. Q quantizes them again."
+                f"Recorded {note_count(len(take.notes))}, {lateness_text(take, self.work)}. Q quantizes again."
             )
         else:
             self.app.toasts.show("The take added no notes.")
@@ -112,6 +114,7 @@ class SongCommands:
 
     def _test(self) -> None:
         if edits.starting(self.work.chart, self.cursor.time_ms - 1, MAX_TIME_MS):
+            self.was_live = True
             self.app.push(TrialScreen(self.context, self.work, self.cursor.time_ms - 1))
         else:
             self.app.toasts.show("There are no notes after the cursor to play.")
@@ -164,7 +167,10 @@ class SongCommands:
         choices = [
             Choice(f"{keys} keys", partial(self._change, "Key mode", keys), str(keys)) for keys in KEY_MODES
         ]
-        dialog = Dialog(self.app, "Key mode", "Each note moves to the nearest lane that is free.", choices)
+        message = "Each note moves to the nearest lane that is free."
+        if self.document.takes:
+            message += " Takes can't be quantized again afterwards."
+        dialog = Dialog(self.app, "Key mode", message, [*choices, Choice("Cancel", key="escape")])
         dialog.focus = KEY_MODES.index(self.work.chart.keys)
         self.app.push(dialog)
 
@@ -176,7 +182,7 @@ class SongCommands:
         self.document.apply(label, edits.with_keys(chart, keys), keys=keys, takes=(), **header)
         self.cursor.deselect()
         if lost := len(chart.notes) - len(self.work.chart.notes):
-            self.context.warn(f"{lost:,} notes found no free lane and were dropped. Undo brings them back.")
+            self.context.warn(f"Dropped {note_count(lost)} that found no free lane. Ctrl+Z undoes it.")
 
     def _set_preview(self) -> None:
         self.document.apply("Preview", info=replace(self.work.chart.info, preview_ms=self.cursor.slot_ms))

@@ -16,7 +16,7 @@ from take0.make.editor import EditorScreen
 from take0.make.setup import Setup, remember_tempo, setup_for
 from take0.make.setup_screen import SetupAction, SetupScreen
 from take0.make.transfer import ask_export, import_files
-from take0.make.work import Recording, Work, new_chart
+from take0.make.work import Recording, Work, new_chart, note_count, stamp_of
 from take0.shell.context import Context
 from take0.store.catalog import audio_key
 from take0.store.converting import CONVERTED_SUFFIXES
@@ -97,11 +97,12 @@ class Studio:
 
     def record(
         self, recording: Recording, setup: Setup, then: Callable[[Work], object] | None = None
-    ) -> None:
+    ) -> Work:
         """An empty chart, and at once a take of the whole song."""
         editor = self.begin(recording, setup)
         take = Take((), Punch(tuple(range(setup.keys))), setup.quantizing)
         editor.song.record(take, then=(lambda _: then(editor.work)) if then else None)
+        return editor.work
 
     def offer_recovery(self, otherwise: Callable[[], object] = lambda: None) -> None:
         found = next(recoverable(self.context.paths.data / "journals"), None)
@@ -115,9 +116,7 @@ class Studio:
 
         chart = found.document.chart
         name = chart.info.title or "A chart"
-        message = (
-            f"{name} ({chart.keys}K, {len(chart.notes):,} notes) wasn't saved when the editor last closed."
-        )
+        message = f"{name} ({chart.keys}K, {note_count(len(chart.notes))}) wasn't saved when the editor last closed."
         choices = [
             Choice("Get it back", partial(self._recover, found)),
             Choice("Ask me next time", otherwise, "escape"),
@@ -129,6 +128,9 @@ class Studio:
         def prepare(_: object) -> Work:
             found.document.selection = frozenset()
             work = self._work_on(found.document, found.files)
+            journalled = stamp_of(found.journal)
+            if work.stamp and journalled and work.stamp[1] > journalled[1]:
+                work.stamp = None  # the chart was written after the crash, so saving over it asks first
             if work.journal.healthy:  # else the old journal is still the only copy
                 discard(found.journal)
             return work

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from take0.editing.take import NOTES_PER_BEAT, Punch, Take, lateness_ms
+from take0.editing.take import Punch, Quantizing, Take, lateness_ms
+from take0.make.quantizing_rows import quantizing_rows
 from take0.make.work import Work
 from take0.ui import theme
 from take0.ui.app import App
@@ -110,9 +110,8 @@ class QuantizeDialog(FormDialog):
         self.quantizing = self.work.document.takes[index].quantizing
         self._summarize()
 
-    def _change(self, name: str, value: float) -> None:
-        changes: dict[str, Any] = {name: value if isinstance(value, bool) else round(value)}
-        self.quantizing = replace(self.quantizing, **changes)
+    def _change(self, quantizing: Quantizing) -> None:
+        self.quantizing = quantizing
         self._summarize()
 
     def _summarize(self) -> None:
@@ -120,7 +119,7 @@ class QuantizeDialog(FormDialog):
         take = replace(document.takes[self.index], quantizing=self.quantizing)
         notes = document.requantized(self.index, self.quantizing).added
         holds = sum(note.is_hold for note in notes)
-        self._summary = f"{len(take.presses)} presses give {len(notes)} notes, {holds} of them holds"
+        self._summary = f"Presses {len(take.presses):,}  ·  Taps {len(notes) - holds:,}  ·  Holds {holds:,}"
         self._lateness = lateness_text(take, self.work)
 
     def _apply(self) -> None:
@@ -128,7 +127,7 @@ class QuantizeDialog(FormDialog):
         self.work.quantizing = self.quantizing
 
     def _rows(self) -> list[Row]:
-        takes, options = self.work.document.takes, self.quantizing
+        takes = self.work.document.takes
         return [
             Stepper(
                 "Take",
@@ -140,27 +139,5 @@ class QuantizeDialog(FormDialog):
                     f"{index + 1} of {len(takes)}, from {theme.clock_text(takes[index].punch.start_ms)}"
                 ),
             ),
-            Stepper(
-                "Notes per beat",
-                "3, 6, 12 and 24 are triplets.",
-                options.notes_per_beat,
-                partial(self._change, "notes_per_beat"),
-                NOTES_PER_BEAT,
-            ),
-            Slider(
-                "Shortest hold",
-                "A shorter press is a tap.",
-                options.min_hold_ms,
-                partial(self._change, "min_hold_ms"),
-                0,
-                max(2000, options.min_hold_ms),
-                10,
-                "{:g} ms".format,
-            ),
-            Toggle(
-                "Take out the lateness",
-                f"This take was {self._lateness}.",
-                options.removes_lateness,
-                partial(self._change, "removes_lateness"),
-            ),
+            *quantizing_rows(self.quantizing, self._change, f"This take was {self._lateness}."),
         ]

@@ -10,6 +10,16 @@ from take0.editing.edits import starting
 from take0.make.work import Work
 from take0.shell.context import Context
 
+_LEAST_VOLUME = 0.2  # clicks are asked for by name, so they are heard even with effects turned off
+
+
+def beat_and_bar_clicks(context: Context) -> tuple[Samples, Samples]:
+    return click(False) * _volume(context), click(True) * _volume(context)
+
+
+def _volume(context: Context) -> np.float32:
+    return np.float32(max(_LEAST_VOLUME, context.settings.effect_volume / 100))
+
 
 class Ticks:
     """Called on the decoding thread, which is safe because charts are immutable."""
@@ -19,12 +29,8 @@ class Ticks:
         self.on_notes = False
         self._work = work
         self._count_in_ms = count_in_ms
-        volume = np.float32(max(0.2, context.settings.effect_volume / 100))
-        self._beat, self._bar, self._note = (
-            click(False) * volume,
-            click(True) * volume,
-            hit_sound("wood") * volume,
-        )
+        self._beat, self._bar = beat_and_bar_clicks(context)
+        self._note = hit_sound("wood") * _volume(context)
 
     def __call__(self, from_ms: float, to_ms: float) -> list[tuple[float, Samples]]:
         chart = self._work.chart

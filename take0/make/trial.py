@@ -36,6 +36,11 @@ class TrialScreen(GameScreen):
         super().__init__(context, track, run, lambda _: context.app.pop(), retry, plays_outro=False)
         self.jump(from_ms - _RUN_UP_MS)
 
+    def may_quit(self) -> bool:
+        """If the editor asks about unsaved work, staying returns there rather than to a stopped song."""
+        self.app.close(self)
+        return True
+
     def commands(self) -> list[Command]:
         back = Command("escape", "Back to the editor", self.app.pop)
         return [back, *(command for command in super().commands() if command.keys != "escape")]

@@ -51,13 +51,17 @@ def info_with(info: ChartInfo, setup: Setup) -> ChartInfo:
 
 
 class Work:
-    """`stamp` is the chart file's state when it was last read or written, to notice changes by others."""
+    """`stamp` is the chart file's state when it was last read or written, to notice changes by others.
+
+    `target` is where a new chart is to be saved, if not in the library.
+    """
 
     def __init__(
         self, context: Context, document: Document, files: Files, recording: Recording | None
     ) -> None:
         self.document = document
         self.files = files
+        self.target: Path | None = None
         self.recording = recording
         self.quantizing = document.takes[-1].quantizing if document.takes else Quantizing()
         self.stamp = stamp_of(files.chart)
@@ -102,6 +106,10 @@ class Work:
         self.journal.close()
         if self.waveform:
             self.waveform.close()
+
+
+def note_count(count: int) -> str:
+    return f"{count:,} note{'s' * (count != 1)}"
 
 
 def stamp_of(path: Path | None) -> tuple[int, int] | None:

@@ -149,8 +149,9 @@ def _replay(path: Path, lines: list[bytes]) -> Recovered | None:
     take, recorder, reached_ms = None, Recorder(), 0
     with suppress(Take0Error, IndexError, *records.DAMAGE):  # all before a torn line is good
         for row in map(json.loads, lines[1:]):
-            files, unsaved = row.get("files", files), unsaved and not row.get("saved")
-            if step := row.get("step"):
+            if "files" in row:
+                files, unsaved = row["files"], not row.get("saved")
+            elif step := row.get("step"):
                 document.apply(step["label"], records.edit_from_json(step), **records.header_from_json(step))
                 take, unsaved = None, True
             elif "take" in row:

@@ -1,7 +1,7 @@
 import argparse
 import json
 
-from take0.chart import dumps, load
+from take0.chart import dumps, load, save
 from take0.cli.make_check import add_parser
 from tests.builders import chart_of, tap
 
@@ -23,3 +23,23 @@ def test_a_changed_chart_fails_until_it_is_resealed(tmp_path, capsys):
     ]
     assert check(path, "--reseal") == check(path) == 0
     assert (load(path).notes, load(path).info.unknown_keys) == (chart.notes, {"OTHER": 1})
+
+
+def test_another_song_is_a_warning_until_it_is_resealed(tmp_path, capsys):
+    path, song = tmp_path / "a.note", tmp_path / "a.mp3"
+    save(chart_of(tap(501)), path)
+    song.write_bytes(b"one")
+    assert check(path, "--song", song, "--reseal") == 0
+    assert "SONG_HASH  matches" in capsys.readouterr().out
+    song.write_bytes(b"two")
+    assert check(path, "--song", song) == 0
+    assert "SONG_HASH differs" in capsys.readouterr().err
+    assert check(path, "--song", tmp_path / "gone.mp3", "--reseal") == 1
+    assert check(path, "--song", song, "--reseal") == 0
+    assert load(path).info.song_hash == "b8a9f715dbb64fd5c56e7783c6820a61"
+
+
+def test_resealing_leaves_a_sealed_file_alone(tmp_path):
+    path = tmp_path / "a.note"
+    path.write_text(text := json.dumps(json.loads(dumps(chart_of(tap(501)))), indent=7))
+    assert (check(path, "--reseal"), path.read_text()) == (0, text)

@@ -3,30 +3,13 @@ import random
 from dataclasses import replace
 
 import pygame
-import pytest
 
 from take0.chart import Tempo, load, save
 from take0.files.disk import md5_of
 from take0.make.editor import EditorScreen
-from take0.make.home import HomeScreen
-from take0.make.studio import Studio
 from take0.make.trial import TrialScreen
 from take0.play.launch import Request, launch
 from tests.builders import SHARED_DATA, chart_of, hold, needs_shared_data, tap, write_clicks
-from tests.windowed import song_folder
-
-
-@pytest.fixture
-def studio(driver):
-    studio = Studio(driver.context)
-    driver.app.push(HomeScreen(driver.context, studio))
-    return studio
-
-
-@pytest.fixture
-def editor(driver, studio, tmp_path):
-    driver.drop(song_folder(tmp_path / "A - B", chart_of(tap(500), hold(1000, 1500, 1)), 6000))
-    return driver.top
 
 
 def place(editor, lane, time_ms):
