@@ -24,6 +24,8 @@ _BLOCK_FRAMES = 4096
 _WARM_UP_FRAMES = 8192  # an MP3 frame borrows bits from those before it
 _OGG_PAGE_FRAMES = 1 << 18  # 255 packets of 1,024
 _UNKNOWN_FRAMES = 1 << 40  # libsndfile reports a huge count for a file that was cut short
+_RATES = range(1000, 768_001)
+_MAX_HOURS = 12
 _OTHER_MAGIC = (b"RIFF", b"OggS", b"fLaC", b"FORM", b"RF64")
 
 
@@ -45,7 +47,7 @@ class Song:
     path: Path
     length_ms: float
     _decoded_path: Path
-    _mp3_head: tuple[bytes, int] | None
+    _splice: tuple[bytes, int] | None  # a made-up MP3 frame or nothing, and where the file goes on after it
 
     @classmethod
     def open(cls, path: Path, cache: Path) -> Self:
@@ -53,26 +55,35 @@ class Song:
         if not file_size(path):
             raise Take0Error("the song file is empty", path)
         with blaming(path):
-            with path.open("rb") as file:
-                magic = file.read(8)
-            may_be_mp3 = not magic.startswith(_OTHER_MAGIC) and magic[4:] != b"ftyp"
+            start, magic = mp3.opening(path)
+            if magic.startswith(_OTHER_MAGIC) or magic[4:] == b"ftyp":
+                splice = (b"", start) if start else None
+            else:
+                splice = mp3.missing_head(path)
             try:
-                return cls(path, 0, path, mp3.missing_head(path) if may_be_mp3 else None)._measured()
+                song = cls(path, 0, path, splice)._measured()
             except Take0Error:
-                return cls(path, 0, transcoded(path, cache), None)._measured()
+                song = cls(path, 0, transcoded(path, cache), None)._measured()
+        if song.length_ms > _MAX_HOURS * 3_600_000:
+            raise Take0Error(f"the song is longer than the limit of {_MAX_HOURS} hours", path)
+        return song
 
     def blocks(self, start_ms: float = 0) -> Generator[Samples]:
         """The audio from `start_ms` to its end. A negative start gives silence first."""
         with self._decoder() as decoder:
             rate = decoder.samplerate
-            first = round(start_ms * rate / 1000) - (mp3.DECODER_DELAY_FRAMES if self._mp3_head else 0)
+            first = round(start_ms * rate / 1000) - (
+                mp3.DECODER_DELAY_FRAMES if self._splice and self._splice[0] else 0
+            )
             blocks = _read(decoder, first)
             yield from blocks if rate == SAMPLE_RATE else resampled(blocks, rate)
 
     def _measured(self) -> Self:
         with self._decoder() as decoder:
             frames = decoder.frames
-            if frames >= _UNKNOWN_FRAMES:
+            if decoder.samplerate not in _RATES:
+                raise Take0Error(f"the file is damaged: it claims {decoder.samplerate} samples a second")
+            if frames >= _UNKNOWN_FRAMES or self._ends_early(decoder.format, frames):
                 frames = sum(len(block) for block in _read(decoder, 0))
             elif not any(len(block) for block in _read(decoder, 0)):
                 frames = 0
@@ -80,13 +91,20 @@ class Song:
                 raise Take0Error("the song file holds no audio", self.path)
             return replace(self, length_ms=frames * 1000 / decoder.samplerate)
 
+    def _ends_early(self, kind: str, frames: int) -> bool:
+        """FLAC and MP3 state their length at the start, so one that is cut short still claims all of it."""
+        if kind == "FLAC":
+            with self._decoder() as decoder:
+                return next(_read(decoder, max(0, frames - 4 * _BLOCK_FRAMES)), None) is None
+        return kind == "MP3" and mp3.is_cut_short(self._decoded_path)
+
     @contextmanager
     def _decoder(self) -> Iterator[_Decoder]:
         with ExitStack() as stack, blaming(self.path):
             # By descriptor, so that libsndfile goes by the content and never by the name.
             source: object
-            if self._mp3_head:
-                source = stack.enter_context(mp3.CountedMp3(self._decoded_path, *self._mp3_head))
+            if self._splice:
+                source = stack.enter_context(mp3.Spliced(self._decoded_path, *self._splice))
             elif os.name == "nt":  # its C runtime may not share Python's descriptors
                 source = stack.enter_context(self._decoded_path.open("rb"))
             else:

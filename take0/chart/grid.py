@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from take0.files.errors import Take0Error
 
+MAX_TEMPOS = 100_000
 _EPSILON = 1e-6  # in slots; absorbs float error at a line
 _MIN_SLOT_MS = 2.0  # closer lines can't be told apart, and an absurd BPM would make millions
 
@@ -49,10 +50,14 @@ class Grid:
     def __post_init__(self) -> None:
         if not self.tempos:
             raise Take0Error("the beat grid has no tempo")
+        if len(self.tempos) > MAX_TEMPOS:
+            raise Take0Error(f"the beat grid has more than the limit of {MAX_TEMPOS:,} tempos")
         previous_ms = -math.inf
         for tempo in self.tempos:
             if not 1e-6 <= tempo.bpm <= 1e9:
-                raise Take0Error(f"the BPM should be a positive number, not {tempo.bpm:g}")
+                raise Take0Error(
+                    f"the BPM should be a positive number from 0.000001 to a billion, not {tempo.bpm:.12g}"
+                )
             if not (tempo.time_ms > previous_ms and abs(tempo.time_ms) < 1e10 and abs(tempo.beat) < 1e9):
                 raise Take0Error("the beat grid's tempo changes are out of order or out of range")
             if not 1 <= tempo.beats_per_bar <= 1000:

@@ -6,11 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from take0.chart.grid import Grid, Tempo
-from take0.chart.model import KEY_MODES, MAX_NOTES, Chart, ChartInfo
+from take0.chart.model import KEY_MODES, MAX_NOTES, MAX_TIME_MS, Chart, ChartInfo
 from take0.chart.ticks import read_lane, write_lane
 from take0.files.disk import MEGABYTE, read_bytes, write_atomically
 from take0.files.errors import Take0Error, blaming
-from take0.files.jsonfile import JsonObject, as_number, as_text, as_whole, encode, parse_object
+from take0.files.jsonfile import (
+    JsonObject,
+    as_number,
+    as_text,
+    as_whole,
+    encode,
+    parse_object,
+    require_shallow,
+)
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 16 * MEGABYTE
@@ -54,7 +62,15 @@ def loads(data: bytes | str) -> Chart:
 def save(chart: Chart, path: str | os.PathLike[str]) -> None:
     """Write a chart atomically, sealed with its NOTE_HASH. Raises Take0Error."""
     with blaming(Path(path)):
-        write_atomically(Path(path), encode(dumps(chart)))
+        write_atomically(Path(path), encoded(chart))
+
+
+def encoded(chart: Chart) -> bytes:
+    """The file's bytes. A file that couldn't be read again is never made."""
+    data = encode(dumps(chart))
+    if len(data) > MAX_FILE_BYTES:
+        raise Take0Error(f"the chart would be larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
+    return data
 
 
 def dumps(chart: Chart) -> str:
@@ -119,7 +135,7 @@ def _require_notes(chart: Chart) -> None:
 
 
 def _read_grid(rows: object) -> Grid | None:
-    if rows is None:
+    if rows is None or rows == []:
         return None
     if not isinstance(rows, list) or not all(isinstance(row, list) and len(row) == 4 for row in rows):
         raise Take0Error("BEAT_GRID should be a list of [time in ms, BPM, beats per bar, beat]")
@@ -134,10 +150,12 @@ def _read_grid(rows: object) -> Grid | None:
 def _read_info(document: JsonObject) -> ChartInfo:
     preview_ms = None
     with suppress(Take0Error):  # no reason to refuse a chart
-        preview_ms = max(0, round(as_number(document.get("PREVIEW_MS"), "PREVIEW_MS")))
+        preview_ms = max(0, min(MAX_TIME_MS, round(as_number(document.get("PREVIEW_MS"), "PREVIEW_MS"))))
+    unknown_keys = {key: value for key, value in document.items() if key not in _KNOWN_KEYS}
+    require_shallow(unknown_keys)
     return ChartInfo(
         **{name: as_text(document.get(key)) for key, name in _TEXT_KEYS.items()},
         preview_ms=preview_ms,
-        draft=document.get("DRAFT") in (True, "true"),
-        unknown_keys={key: value for key, value in document.items() if key not in _KNOWN_KEYS},
+        draft=document.get("DRAFT") in (True, "true", "True", "TRUE"),
+        unknown_keys=unknown_keys,
     )

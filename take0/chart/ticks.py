@@ -15,7 +15,7 @@ _SAFE_MS = 0.499  # a written tick stays this near its time, so that every reade
 def tick_to_ms(tick: float, bpm: float) -> int:
     """Exactly |tick| × 60000 / (BPM × 128), rounded half up."""
     time_ms = abs(tick) * 60000 / (bpm * TICKS_PER_BEAT)
-    if time_ms > MAX_TIME_MS:
+    if time_ms >= MAX_TIME_MS + 0.5:
         raise Take0Error(f"a note lies more than the limit of {MAX_HOURS} hours into the song")
     if abs(time_ms % 1 - 0.5) < 1e-6:  # floats can't settle a tie; the decimals in the file can
         exact_ms = Fraction(repr(abs(tick))) * 60000 / (Fraction(repr(bpm)) * TICKS_PER_BEAT)

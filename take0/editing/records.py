@@ -5,13 +5,15 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from take0.chart import Chart, ChartInfo, Grid, Note, Tempo
+from take0.chart.model import MAX_TIME_MS
 from take0.editing.document import Document, Header, Step
 from take0.editing.edits import Edit, fits
 from take0.editing.take import NOTES_PER_BEAT, Press, Punch, Quantizing, Take
-from take0.files.jsonfile import JsonObject
+from take0.files.jsonfile import JsonObject, as_text
 
 TAKES_KEY = "TAKES"
-DAMAGE = (KeyError, TypeError, ValueError, OverflowError)  # what reading a damaged record raises
+# What reading a damaged record raises.
+DAMAGE = (KeyError, TypeError, ValueError, OverflowError, AttributeError, RecursionError)
 
 
 def take_to_json(take: Take) -> JsonObject:
@@ -70,9 +72,11 @@ def header_from_json(row: JsonObject) -> dict[str, Any]:
     """The fields of `Header` that `row` has."""
     fields: dict[str, Any] = {"keys": int(row["keys"])}
     if "grid" in row:
-        fields["grid"] = Grid(tuple(Tempo(*tempo) for tempo in row["grid"]))
+        fields["grid"] = Grid(
+            tuple(Tempo(float(ms), float(bpm), int(bar), float(beat)) for ms, bpm, bar, beat in row["grid"])
+        )
     if "info" in row:
-        fields["info"] = ChartInfo(**row["info"])
+        fields["info"] = _info(row["info"])
     if "takes" in row:
         fields["takes"] = tuple(map(take_from_json, row["takes"]))
     return fields
@@ -85,6 +89,17 @@ def step_to_json(step: Step) -> JsonObject:
 
 def edit_from_json(row: JsonObject) -> Edit:
     return Edit(frozenset(_notes(row["removed"])), frozenset(_notes(row["added"])))
+
+
+def _info(row: JsonObject) -> ChartInfo:
+    info = ChartInfo(**row)
+    texts: JsonObject = {
+        name: as_text(row.get(name)) for name, blank in vars(ChartInfo()).items() if blank == ""
+    }
+    preview_ms = None if info.preview_ms is None else max(0, min(MAX_TIME_MS, int(info.preview_ms)))
+    return replace(
+        info, **texts, preview_ms=preview_ms, draft=bool(info.draft), unknown_keys={**info.unknown_keys}
+    )
 
 
 def _notes(rows: Iterable[Any]) -> list[Note]:

@@ -33,6 +33,8 @@ def blaming(path: PurePath | str, action: str = "read") -> Iterator[None]:
         if error.path is not None:
             raise
         raise Take0Error(error.cause, path) from error
+    except MemoryError as error:
+        raise Take0Error(f"can't be {action} (there isn't enough memory)", path) from error
     except OSError as error:
         reason = error.strerror or str(error) or type(error).__name__
         raise Take0Error(f"can't be {action} ({reason[:1].lower()}{reason[1:]})", path) from error

@@ -11,14 +11,20 @@ from take0.files.text import clean_line, decode_text
 
 JsonObject = dict[str, Any]
 
+MAX_DEPTH = 64
+_MAX_BRACKETS = 4_000_000  # each costs about a hundred bytes once parsed
+
 
 def parse_object(data: bytes | str, kind: str) -> JsonObject:
     """`kind` is what the text should be, such as "a chart"."""
     text = decode_text(data) if isinstance(data, bytes) else data.lstrip("\ufeff")
+    text = text.rstrip("\x00\x1a")
     if not text.strip():
         raise Take0Error("the file is empty")
+    if text.count("[") + text.count("{") > _MAX_BRACKETS:
+        raise Take0Error(f"this isn't {kind}: the JSON is nested too deeply or has too many lists")
     try:
-        value = json.loads(text.rstrip("\x00\x1a"), strict=False)
+        value = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         if text.lstrip().startswith("{") and not text.rstrip().endswith("}"):
             raise Take0Error(f"the file is cut short at line {error.lineno}") from error
@@ -36,6 +42,16 @@ def parse_object(data: bytes | str, kind: str) -> JsonObject:
 def read_object(path: Path, kind: str, limit: int) -> JsonObject:
     with blaming(path):
         return parse_object(read_bytes(path, limit), kind)
+
+
+def require_shallow(document: JsonObject) -> None:
+    """For values that are kept unread: copying, comparing and writing them all recurse."""
+    level: list[Any] = [document]
+    for _ in range(MAX_DEPTH):
+        children = (parent.values() if isinstance(parent, dict) else parent for parent in level)
+        level = [child for values in children for child in values if isinstance(child, list | dict)]
+    if level:
+        raise Take0Error(f"its values are nested deeper than the limit of {MAX_DEPTH} levels")
 
 
 def encode(text: str) -> bytes:
@@ -70,5 +86,7 @@ def quoted(value: object) -> str:
     """A short form of a bad value, for a message."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
+    if isinstance(value, int) and abs(value) > 10**40:  # Python refuses to print the longest
+        return "a huge number"
     text = clean_line(json.dumps(value, ensure_ascii=False, default=str))
     return text if len(text) <= 40 else f"{text[:39]}…"

@@ -6,6 +6,8 @@ variable-bitrate song short. Such a file is shown to it behind a made-up Xing fr
 
 import io
 import mmap
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +23,7 @@ class _Frame(NamedTuple):
     rate: int
 
 
-class CountedMp3(io.RawIOBase):
+class Spliced(io.RawIOBase):
     """`head`, then the file from `start` on."""
 
     def __init__(self, path: Path, head: bytes, start: int) -> None:
@@ -48,7 +50,7 @@ class CountedMp3(io.RawIOBase):
 
 def missing_head(path: Path) -> tuple[bytes, int] | None:
     """A Xing frame for the file and the offset of its first audio frame; None if it needs none or is no MP3."""
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+    with _mapped(path) as data:
         start = _next_frame(data, _after_id3(data))
         if start is None or (first := _frame(data[start : start + 4])) is None:
             return None
@@ -65,6 +67,24 @@ def missing_head(path: Path) -> tuple[bytes, int] | None:
     frame = _frame(header) or first
     tag = b"Xing" + (1).to_bytes(4, "big") + count.to_bytes(4, "big")
     return (header.ljust(frame.tag_offset, b"\0") + tag).ljust(frame.size, b"\0"), start
+
+
+def is_cut_short(path: Path) -> bool:
+    """Whether a Xing or Info frame promises more bytes than the file has."""
+    with _mapped(path) as data:
+        start = _next_frame(data, _after_id3(data))
+        if start is None or (frame := _frame(data[start : start + 4])) is None:
+            return False
+        tag = data[start + frame.tag_offset : start + frame.size].ljust(16, b"\0")
+        states_size = tag[:4] in (b"Xing", b"Info") and tag[7] & 3 == 3
+        return states_size and int.from_bytes(tag[12:16], "big") > len(data)
+
+
+def opening(path: Path) -> tuple[int, bytes]:
+    """Where a file goes on after any ID3 tags, which some taggers put before every format, and its magic there."""
+    with _mapped(path) as data:
+        start = _after_id3(data)
+        return start, data[start : start + 8]
 
 
 class Lead(NamedTuple):
@@ -89,6 +109,12 @@ def lead_of(data: bytes) -> Lead:
     return Lead(
         tag[:4], frame_samples * 1000 / frame.rate, (encoder_delay + DECODER_DELAY_FRAMES) * 1000 / frame.rate
     )
+
+
+@contextmanager
+def _mapped(path: Path) -> Iterator[mmap.mmap]:
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        yield data
 
 
 def _after_id3(data: mmap.mmap | bytes) -> int:

@@ -8,7 +8,9 @@ from take0.files.errors import Take0Error
 
 _NON_ASCII_RUNS = re.compile(r"[^\x00-\x7f]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_PILED_ACCENTS = re.compile("([\u0300-\u036f]{30})[\u0300-\u036f]+")
 _SAMPLE_RUNS = 400
+MAX_LINE_CHARS = 4096  # room for any path; composing accents takes quadratic time
 
 
 def decode_text(data: bytes) -> str:
@@ -39,10 +41,12 @@ def guess_encoding(data: bytes) -> str:
 
 def clean_line(text: str) -> str:
     """One composed line that can be drawn, stored and printed: no controls and no lone surrogates."""
+    text = text.strip()[:MAX_LINE_CHARS]
     if text.isascii() and text.isprintable():
         return text.strip()
+    text = _PILED_ACCENTS.sub(r"\1", text)
     kept = (" " if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") else char for char in text)
-    return unicodedata.normalize("NFC", "".join(kept)).strip()
+    return unicodedata.normalize("NFC", "".join(kept))[:MAX_LINE_CHARS].strip()
 
 
 def folded(text: str) -> str:
@@ -66,7 +70,7 @@ def _utf16_kind(data: bytes) -> str | None:
 def _plausibility(text: str, encoding: str) -> float:
     scores: list[float] = []
     for _, run in zip(range(_SAMPLE_RUNS), _NON_ASCII_RUNS.finditer(text), strict=False):
-        chars = run.group()
+        chars = run.group()[:_SAMPLE_RUNS]
         beside = text[run.start() - 1 : run.start()] + text[run.end() : run.end() + 1]
         if encoding == "cp1252":  # accents come one or two at a time
             scores += [0.7 if len(chars) < 3 and _is_western(char) else 0.0 for char in chars]

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from take0.chart import Chart, ChartInfo, Grid, Note, Tempo
 from take0.chart.grid import round_ms
-from take0.chart.model import KEY_MODES, MAX_HOURS, MAX_TIME_MS
+from take0.chart.model import KEY_MODES, MAX_HOURS, MAX_NOTES, MAX_TIME_MS
 from take0.files.errors import Take0Error
 
 _SANE_BPM = (0.001, 100_000)  # beyond these a tempo is a scroll effect
+_MAX_NUMBER_CHARS = 1000
 
 RawNote = tuple[float, int, float | None]  # head, lane, and the tail of a hold
 
@@ -40,7 +41,7 @@ class Skipped(NamedTuple):
 def number(text: str, default: float = math.nan) -> float:
     """`default` for what is no finite number."""
     try:
-        value = float(text)
+        value = float(text) if len(text) < _MAX_NUMBER_CHARS else default
     except ValueError:
         return default
     return value if math.isfinite(value) else default
@@ -48,11 +49,13 @@ def number(text: str, default: float = math.nan) -> float:
 
 def require_playable(keys: int) -> None:
     if keys not in KEY_MODES:
-        raise Unplayable(f"it has {keys} keys, and Take 0 plays 4 to 8")
+        raise Unplayable(f"it has {keys:.10g} keys, and Take 0 plays 4 to 8")
 
 
 def repaired(foreign: ForeignChart, shift_ms: float = 0.0) -> tuple[Chart, Counter[str]]:
     """The chart with all its times moved by `shift_ms`, and all that was left out or repaired."""
+    if len(foreign.notes) > MAX_NOTES:
+        raise Take0Error(f"it has more than the limit of {MAX_NOTES:,} notes")
     changes, notes = foreign.changes.copy(), []
     for head, lane, tail in foreign.notes:
         if not -0.5 <= head + shift_ms < MAX_TIME_MS or (tail or 0) + shift_ms >= MAX_TIME_MS:
@@ -66,7 +69,8 @@ def repaired(foreign: ForeignChart, shift_ms: float = 0.0) -> tuple[Chart, Count
             changes["zero-length holds made taps"] += end_ms == head_ms
         notes.append(Note(head_ms, lane, end_ms))
     if not notes and (early := [head for head, _, _ in foreign.notes if head + shift_ms < 0]):
-        lanes = {lane for head, lane, _ in foreign.notes if head == max(early)}  # else no chart would be left
+        last_ms = max(early)
+        lanes = {lane for head, lane, _ in foreign.notes if head == last_ms}  # else no chart would be left
         notes = [Note(0, lane, 0) for lane in lanes]
         changes.update({"notes before 0 dropped": -len(notes), "notes before 0 moved to 0": len(notes)})
     if not notes:

@@ -14,11 +14,12 @@ AUDIO_OFFSET_MS = 20  # osu!'s note times are this much earlier than their sound
 _MODES = {0: "osu!standard", 1: "osu!taiko", 2: "osu!catch"}
 _SLIDER, _SPINNER, _HOLD = 2, 8, 128
 _OLD_FORMAT_MS = 24
+_MAX_LINES = 700_000
 _Speeds = tuple[list[float], list[float]]  # times, and the beat length over the slider velocity from each
 
 
 def read(text: str) -> list[ForeignChart | Skipped]:
-    version = re.match(r"\s*osu file format v(\d{1,4})", text)
+    version = re.match(r"\s*osu\sfile\sformat\sv(\d{1,4})", text)
     sections = _sections(text)
     if not version and "HitObjects" not in sections:
         raise Take0Error("this isn't an osu! chart")
@@ -74,6 +75,8 @@ def write(chart: Chart, version: str, shift_ms: int) -> str:
 
 
 def _sections(text: str) -> dict[str, list[str]]:
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise Take0Error(f"it has more than the limit of {_MAX_LINES:,} lines")
     sections: dict[str, list[str]] = {}
     lines: list[str] = []
     for raw in text.replace("\r", "\n").split("\n"):

@@ -12,6 +12,8 @@ from take0.files.jsonfile import as_text
 from take0.importers.foreign import ForeignChart, Skipped, number, require_playable
 
 _MAX_DEPTH = 12
+_MAX_EVENTS = 2_000_000  # a note takes about ten
+_NULLS = ("~", "null", "Null", "NULL")
 _NOT_YAML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -78,9 +80,11 @@ def _parse(text: str) -> object:
     """Lists, dicts and strings from the parser's events: quicker than `yaml.load`, deaf to tags, and bounded."""
     stack: list[list[Any]] = [[]]
     try:
-        for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+        for count, event in enumerate(yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))):
+            if count > _MAX_EVENTS:
+                raise Take0Error(f"it has more than the limit of {_MAX_EVENTS:,} YAML items")
             if isinstance(event, yaml.ScalarEvent):
-                stack[-1].append(event.value)
+                stack[-1].append("" if event.value in _NULLS and not event.style else event.value)
             elif isinstance(event, yaml.CollectionStartEvent):
                 stack.append([])
                 if len(stack) > _MAX_DEPTH:

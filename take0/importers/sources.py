@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import struct
 import tempfile
 import zipfile
 import zlib
@@ -26,8 +27,19 @@ MAX_MEMBER_BYTES = 1024 * MEGABYTE
 MAX_TOTAL_BYTES = 16 * 1024 * MEGABYTE
 MAX_RATIO = 200
 _SMALL_BYTES = 4 * MEGABYTE  # a sparse chart can beat the ratio, and does no harm
+_MAX_DIRECTORY_BYTES = 24 * MEGABYTE
+_MAX_NAME_CHARS = 1024
 _UTF8_NAMES = 0x800
-_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+_BROKEN_ZIP = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    RuntimeError,
+    ValueError,
+    OverflowError,
+    struct.error,
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +49,7 @@ class SourceFile:
     label: Path
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]
+    packed_size: int | None = None  # in the archive that holds it
 
     @property
     def suffix(self) -> str:
@@ -100,11 +113,15 @@ def archive_sources(
     """Nothing is unpacked by its own name, so no name can lead anywhere."""
     with blaming(archive.label), _seekable(archive, nested) as file:
         try:
+            if _directory_bytes(file) > _MAX_DIRECTORY_BYTES:
+                raise Take0Error(
+                    f"the archive's list of files is past the limit of {_MAX_DIRECTORY_BYTES // MEGABYTE} MB"
+                )
             zipped = zipfile.ZipFile(file)
         except _BROKEN_ZIP as error:
             raise Take0Error("this isn't a zip archive, or it is damaged") from error
         with zipped:
-            _check_limits(zipped.infolist(), archive.size)
+            _check_limits(zipped.infolist(), min(archive.size, archive.packed_size or archive.size))
             yield _sources_in(zipped, archive.label, suffixes)
 
 
@@ -157,6 +174,16 @@ def _seekable(archive: SourceFile, nested: bool) -> Iterator[IO[bytes]]:
             yield copy
 
 
+def _directory_bytes(file: IO[bytes]) -> int:
+    """From the end record, because zipfile builds its whole list of members before they can be counted."""
+    file.seek(max(0, file.seek(0, os.SEEK_END) - (1 << 17)))
+    tail = file.read()
+    if (end := tail.rfind(b"PK\5\6", 0, len(tail) - 18)) < 0:
+        return 0
+    is_zip64 = end >= 76 and tail.startswith(b"PK\6\6", end - 76) and tail.startswith(b"PK\6\7", end - 20)
+    return int.from_bytes(tail[end - 36 : end - 28] if is_zip64 else tail[end + 12 : end + 16], "little")
+
+
 def _check_limits(members: list[zipfile.ZipInfo], packed_bytes: int) -> None:
     total = sum(member.file_size for member in members)
     if len(members) > MAX_MEMBERS:
@@ -169,7 +196,11 @@ def _check_limits(members: list[zipfile.ZipInfo], packed_bytes: int) -> None:
 
 
 def _sources_in(zipped: zipfile.ZipFile, label: Path, suffixes: tuple[str, ...]) -> list[Source]:
-    members = [member for member in zipped.infolist() if not member.is_dir()]
+    members = [
+        member
+        for member in zipped.infolist()
+        if member.filename and len(member.orig_filename) <= _MAX_NAME_CHARS and not member.is_dir()
+    ]
     legacy = [
         member.orig_filename.encode("cp437") for member in members if not member.flag_bits & _UTF8_NAMES
     ]
@@ -181,7 +212,10 @@ def _sources_in(zipped: zipfile.ZipFile, label: Path, suffixes: tuple[str, ...])
         parts = [part for part in parts_of(name.replace("\0", "")) if part]
         if parts and not any(part in ("..", "__MACOSX") for part in parts):
             file = SourceFile(
-                Path(f"{label}/{PurePosixPath(*parts)}"), member.file_size, partial(_open, zipped, member)
+                Path(f"{label}/{PurePosixPath(*parts)}"),
+                member.file_size,
+                partial(_open, zipped, member),
+                member.compress_size,
             )
             tree.setdefault(folded("/".join(["", *parts[:-1]])), {})[folded(parts[-1])] = file
     return [

@@ -1,11 +1,12 @@
 """StepMania's .sm and .ssc files."""
 
 import re
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
 
 from take0.chart import ChartInfo
 from take0.files.errors import Take0Error
-from take0.files.text import clean_line
+from take0.files.text import MAX_LINE_CHARS, clean_line
 from take0.importers.foreign import ForeignChart, Skipped, number, require_playable
 from take0.importers.stepmania_timing import ROWS_PER_BEAT, Timing
 
@@ -38,6 +39,8 @@ _ALIASES = {"FREEZES": "STOPS", "NOTES2": "NOTES"}
 _SM_FIELDS = ("STEPSTYPE", "DESCRIPTION", "DIFFICULTY", "METER", "RADARVALUES", "NOTES")
 _DROPPED = {"M": "mines dropped", "F": "fakes dropped", "K": "keysounds dropped"}
 _MAX_CHARTS = 500
+_MAX_MARKS = 1_000_000
+_MAX_TIMING_EVENTS = 200_000
 
 # Escaped characters hide in a private-use plane while the text is cut up.
 _HIDDEN = {char: chr(0xF0000 + ord(char)) for char in "\\:;#/"}
@@ -46,27 +49,30 @@ _ESCAPE_OR_COMMENT = re.compile(r"\\(.)|//[^\n]*")
 _VALUE_END = re.compile(r";|\n[ \t]*(?=#)")
 _ROW_EXTRAS = re.compile(r"\[\d*\]|\{[^{}\n]*\}|<[^<>\n]*>")
 
-Tags = dict[str, str]
+Tags = Mapping[str, str]
 
 
 def read_sm(text: str) -> list[ForeignChart | Skipped]:
-    song, charts = {}, []
+    song: dict[str, str] = {}
+    charts: list[Tags] = []
     for name, value in _tags(text):
         if name == "NOTES":
-            charts.append(dict(zip(_SM_FIELDS, value.split(":"), strict=False)))
+            charts.append(dict(zip(_SM_FIELDS, value.split(":", len(_SM_FIELDS)), strict=False)))
+            _check_count(len(charts))
         else:
             song[name] = value
     return _read_charts(song, charts, is_ssc=False)
 
 
 def read_ssc(text: str) -> list[ForeignChart | Skipped]:
-    sections: list[Tags] = [{}]
+    sections: list[dict[str, str]] = [{}]
     for name, value in _tags(text):
         if name == "NOTEDATA":
             sections.append({})
+            _check_count(len(sections) - 1)
         else:
             sections[-1][name] = value
-    return _read_charts(sections[0], sections[1:], is_ssc=True)
+    return _read_charts(sections[0], [*sections[1:]], is_ssc=True)
 
 
 def _tags(text: str) -> Iterator[tuple[str, str]]:
@@ -76,7 +82,8 @@ def _tags(text: str) -> Iterator[tuple[str, str]]:
         name, colon, value = piece.partition("#")[2].partition(":")
         if colon:
             name = name.strip().upper()
-            yield _ALIASES.get(name, name), value
+            if name != "FREEZES" or value.strip():  # an empty one must not wipe out #STOPS
+                yield _ALIASES.get(name, name), value
 
 
 def _read_charts(song: Tags, charts: list[Tags], is_ssc: bool) -> list[ForeignChart | Skipped]:
@@ -84,16 +91,12 @@ def _read_charts(song: Tags, charts: list[Tags], is_ssc: bool) -> list[ForeignCh
         raise Take0Error(
             "it has no charts" if song.keys() & {"TITLE", "BPMS"} else "this isn't a StepMania chart"
         )
-    if len(charts) > _MAX_CHARTS:
-        raise Take0Error(f"it has more than the limit of {_MAX_CHARTS} charts")
+    charts = [_with_song(own, song) for own in charts]
+    _check_size(charts)
     version = number(song.get("VERSION", ""), 1.0) if is_ssc else 1.0
     results: list[ForeignChart | Skipped] = []
     timings: dict[tuple[str, ...], Timing] = {}
-    for own in charts:
-        tags = song | own
-        if own.keys() & set(_TIMING_TAGS):  # its own timing replaces all of the song's
-            tags |= {name: own.get(name, "") for name in _TIMING_TAGS if name != "BPMS"}
-            tags["BPMS"] = own.get("BPMS", "").strip() or song.get("BPMS", "")
+    for tags in charts:
         info = _info(tags, song, is_ssc)
         try:
             keys = _keys(tags)
@@ -105,8 +108,36 @@ def _read_charts(song: Tags, charts: list[Tags], is_ssc: bool) -> list[ForeignCh
     return results
 
 
+def _with_song(own: Tags, song: Tags) -> Tags:
+    """Timing of its own replaces all of the song's. Tags that are all empty are no timing."""
+    tags = {"NOTES": "", **own}
+    if any(own.get(name, "").strip() for name in _TIMING_TAGS):
+        tags |= {name: own.get(name, "") for name in _TIMING_TAGS}
+        tags["BPMS"] = tags["BPMS"].strip() or song.get("BPMS", "")
+    else:
+        tags |= {name: song.get(name, "") for name in _TIMING_TAGS}
+    return ChainMap(tags, song)  # type: ignore[arg-type]
+
+
+def _check_count(charts: int) -> None:
+    if charts > _MAX_CHARTS:
+        raise Take0Error(f"it has more than the limit of {_MAX_CHARTS} charts")
+
+
+def _check_size(charts: list[Tags]) -> None:
+    """Shared timing counts once for each chart, since each gets its own grid."""
+    events = marks = 0
+    for tags in charts:
+        events += sum(max(tags[name].count(","), len(tags[name]) // 64) for name in _TIMING_TAGS)
+        marks += len(tags["NOTES"]) - sum(map(tags["NOTES"].count, "0 \t\n"))
+        if events > _MAX_TIMING_EVENTS:
+            raise Take0Error(f"its charts have more than the limit of {_MAX_TIMING_EVENTS:,} timing events")
+        if marks > _MAX_MARKS:
+            raise Take0Error(f"its charts have more than the limit of {_MAX_MARKS:,} notes and measures")
+
+
 def _text(tags: Tags, name: str) -> str:
-    return clean_line(tags.get(name, "").translate(_REVEALED))
+    return clean_line(tags.get(name, "")[:MAX_LINE_CHARS].translate(_REVEALED))
 
 
 def _keys(tags: Tags) -> int:
@@ -172,10 +203,9 @@ def _read_chart(chart: ForeignChart, tags: Tags, timing: Timing) -> ForeignChart
 
 
 def _marks(notes: str, keys: int) -> Iterator[tuple[float, int, str]]:
-    empty = "0" * keys
     for measure, text in enumerate(notes.split(",")):
         lines = text.split()
         for index, line in enumerate(lines):
-            if line != empty:
+            if line.strip("0"):
                 row = (measure * len(lines) + index) * 4 * ROWS_PER_BEAT / len(lines)
                 yield from ((row, lane, mark) for lane, mark in enumerate(line[:keys]) if mark != "0")

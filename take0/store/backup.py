@@ -46,7 +46,15 @@ def merge_backup(path: Path, scores: Scores, settings: Settings) -> tuple[int, t
             changes = _settings_to_take(document["settings"], settings)
             if not all(map(is_sound_run, runs)):
                 raise ValueError("a damaged run")
-        except (KeyError, IndexError, TypeError, ValueError, AttributeError, RecursionError) as error:
+        except (
+            KeyError,
+            IndexError,
+            TypeError,
+            ValueError,
+            AttributeError,
+            OverflowError,
+            RecursionError,
+        ) as error:
             raise Take0Error("the backup is damaged, so nothing was merged") from error
     return scores.merge(runs, marks), changes
 
@@ -58,6 +66,8 @@ def _wins(row: list[Any], own: tuple[str, str] | None) -> bool:
     if not all(isinstance(text, str) for text in row):
         raise TypeError("a damaged mark")
     theirs = json.loads(value)
+    if kind == "best" and not isinstance(theirs["rank"], list):
+        raise TypeError("a damaged best")
     if own is None or kind in ("song_file", "purchase"):
         return own is None
     return bool(theirs["rank"] > json.loads(own[0])["rank"] if kind == "best" else date > own[1])

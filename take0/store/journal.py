@@ -143,7 +143,7 @@ def _replay(path: Path, lines: list[bytes]) -> Recovered | None:
     if start["version"] > FORMAT_VERSION:
         raise ValueError("from a newer version")
     header = records.header_from_json(start)
-    notes = tuple(Note(*note) for note in start["notes"])
+    notes = tuple(Note(*map(int, note)) for note in start["notes"])
     document = Document(Chart(header["keys"], notes, header["grid"], header["info"]), header["takes"])
     files, unsaved = start["files"], start["unsaved"]
     take, recorder, reached_ms = None, Recorder(), 0

@@ -44,12 +44,12 @@ def read_flash_config(path: Path) -> tuple[Values, list[Take0Error]]:
                 values[name] = SPECS[name].read(config[key])
             except Take0Error as error:
                 skipped.append(Take0Error(f"{key} is left out: {error.cause}", path))
-    modes = config.get("KEY_CONFIG", {})
+    modes = config.get("KEY_CONFIG") or {}
     if not isinstance(modes, dict):
         skipped.append(Take0Error("KEY_CONFIG is left out: it should be an object", path))
         modes = {}
     for keys in DEFAULT_KEYS:
-        if str(keys) in modes:
+        if modes.get(str(keys)) is not None:
             try:
                 values |= _key_mode(modes[str(keys)], keys)
             except Take0Error as error:

@@ -1,10 +1,12 @@
 """The text of the settings file."""
 
+import re
 import tomllib
 from collections.abc import MutableMapping
 from typing import Any
 
 from take0.files.errors import Take0Error
+from take0.files.jsonfile import require_shallow
 from take0.store.settings import DEFAULT_KEYS
 from take0.store.settings_table import (
     DEVICE_OFFSET,
@@ -17,17 +19,22 @@ from take0.store.settings_table import (
 )
 
 VERSION = 1
+_MAX_DOTS = 4000  # tomllib needs quadratic memory for a dotted key
 _TABLES = ("keys", "fever", DEVICE_OFFSET.rstrip("."))
 
 
 def parse(text: str) -> tuple[Values, list[str]]:
     """Every setting, and what was wrong with those that fell back on their default."""
+    if text.count(".") > _MAX_DOTS:
+        raise Take0Error(f"this isn't a settings file: it has more than the limit of {_MAX_DOTS:,} dots")
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Take0Error(f"this isn't valid TOML ({error})") from error
+        hint = "; put Windows paths in single quotes" if re.search(r'"[A-Za-z]:\\[^\\]', text) else ""
+        raise Take0Error(f"this isn't valid TOML ({error}){hint}") from error
+    require_shallow(document)
     values, problems = defaults(), []
-    if str(document.pop("version", VERSION)) != str(VERSION):
+    if document.pop("version", VERSION) not in (VERSION, str(VERSION)):
         problems.append("it is from another version of Take 0, so only the settings known here are used")
     found = {name: value for name, value in document.items() if name not in _TABLES}
     for table in _TABLES:
@@ -66,7 +73,7 @@ def edited(text: str, changes: Values) -> str:
             _put(document, name, value)
         result = document.as_string()
         tomllib.loads(result)
-    except (ValueError, tomlkit.exceptions.TOMLKitError) as error:
+    except (ValueError, RecursionError, tomlkit.exceptions.TOMLKitError) as error:
         raise Take0Error(f"can't be changed without damage ({error})") from error
     return result.replace("\n", newline)
 

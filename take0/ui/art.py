@@ -7,24 +7,34 @@ import numpy as np
 import pygame
 
 from take0.files.errors import Take0Error
+from take0.files.pictures import UNREADABLE, check_picture
 from take0.ui import shapes, theme
 
 COVER_PX = 640
+_CMYK_MASKS = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
 
 
 def decode_cover(data: bytes, size_px: int = COVER_PX) -> pygame.Surface:
     """The middle square of a picture. Safe on any thread."""
+    check_picture(data)
     try:
         picture = pygame.image.load(io.BytesIO(data))
     except pygame.error as error:
-        raise Take0Error("the picture is damaged, or isn't a JPEG, PNG, WebP, GIF or BMP") from error
+        raise Take0Error(UNREADABLE) from error
     side = min(picture.size)
     square = picture.subsurface(((picture.width - side) // 2, (picture.height - side) // 2, side, side))
     if side > 3 * size_px:
         square = pygame.transform.scale(square, (3 * size_px, 3 * size_px))
     opaque = pygame.Surface(square.size, depth=32)
-    opaque.fill(theme.INK)
+    # SDL_image hands over a CMYK JPEG's inverted inks as blue, green, red and alpha.
+    is_cmyk = (
+        data.startswith(b"\xff\xd8")
+        and tuple(mask & 0xFFFFFFFF for mask in picture.get_masks()) == _CMYK_MASKS
+    )
+    opaque.fill("black" if is_cmyk else theme.INK)
     opaque.blit(square, (0, 0))
+    if is_cmyk:
+        pygame.surfarray.blit_array(opaque, pygame.surfarray.array3d(opaque)[:, :, ::-1])
     return pygame.transform.smoothscale(opaque, (size_px, size_px))
 
 

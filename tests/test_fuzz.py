@@ -1,0 +1,299 @@
+"""Seeded damage to every format that we parse. TAKE0_FUZZ=100 makes the run a hundred times as long."""
+
+import io
+import json
+import os
+import random
+import re
+import zipfile
+from contextlib import closing, nullcontext, suppress
+from pathlib import Path
+
+import pytest
+
+from take0.analysis.difficulty import difficulty_of
+from take0.chart import loads
+from take0.chart.notefile import encoded
+from take0.editing import records
+from take0.editing.document import Document
+from take0.editing.edits import Edit
+from take0.editing.take import Punch, Quantizing, Take
+from take0.files import mp3
+from take0.files.errors import Take0Error
+from take0.files.jsonfile import parse_object
+from take0.files.pictures import check_picture
+from take0.files.text import clean_line, decode_text
+from take0.importers.reading import Imported, read_source
+from take0.importers.sources import FOREIGN_SUFFIXES, Source, SourceFile, archive_sources
+from take0.modes.chapters import autoplay_chapters, load_chapters
+from take0.rules import Conditions, autoplay, judge_replay
+from take0.rules.replay import replay_from_json, replay_to_json
+from take0.store import settings_toml
+from take0.store.backup import merge_backup, write_backup
+from take0.store.journal import Files, Journal, recoverable
+from take0.store.paths import Paths
+from take0.store.scores import Scores, StoredRun
+from take0.store.settings import Settings
+from take0.store.settings_flash import read_flash_config
+from take0.store.settings_table import settings_from
+from tests.builders import chart_of, hold, tap
+
+SCALE = int(os.environ.get("TAKE0_FUZZ", "1"))
+LONGEST_PLAYED_MS = 600_000  # of holds; the ticks of a six-hour one take a second
+CHART = chart_of(tap(0), hold(500, 900, 1), tap(1000, 3), title="다섯")
+
+SHORT_WORDS = (
+    "0 -0 -1 1 3 7 0.5 1e-6 1e-320 1e9 1e308 -1e308 1e999 21600000 nan NaN inf .inf null true [] {} ~ ² 한 "
+    '"" "\\ud800" \\ // & ; # : , = [ { *a ../x \0 \n \r'
+)
+WORDS = [*SHORT_WORDS.split(" "), "", "9" * 5000, "0x" + "f" * 5000, "[" * 2000]
+VALUES = json.loads(
+    '[null, true, 0, -1, 1, 5, 0.5, 1e-6, 1e9, 1e308, NaN, Infinity, 21600000, 100000000000000000000, "", "4",'
+    ' "x", "\\ud800", "\\u0000", "null", "[]", [], {}, [[]], [null], [1, 2, 3], {"a": 1}]'
+)
+SAMPLES = {
+    ".note": """{"KEYMODE": 4, "BPM": 120, "NOTEDATA": [[128, 300.5], [-256, 512], [], [-0.002, 64]],
+        "BEAT_GRID": [[250, 120, 4, 0], [900, 150, 3, 1]], "SONG_NAME": "다섯", "PREVIEW_MS": 5, "DRAFT": true,
+        "OTHER": {"a": [1]}, "TAKES": [{"lanes": [0], "start_ms": 0, "end_ms": 900, "replaces": true,
+        "notes_per_beat": 4, "min_hold_ms": 200, "removes_lateness": true, "presses": [[490, 0, 520]],
+        "notes": [[500, 0, 500]]}]}""",
+    ".osu": "osu file format v4\n[General]\nAudioFilename: a.mp3\nPreviewTime: 5\nMode: 3\n[Metadata]\n"
+    'Title:다섯\n[Difficulty]\nCircleSize:4\nSliderMultiplier:1.4\n[Events]\n0,0,"bg.jpg"\n[TimingPoints]\n'
+    "10,500,4,1,0,9,1,0\n700,-50,4,1,0,9,0,0\n[HitObjects]\n64,0,100,1,0,0:0:\n192,0,200,128,0,900:0:\n"
+    "320,0,800,2,0,L|1:1,2,70\n448,0,300,8,0,600\n",
+    ".sm": "#TITLE:다섯;\n#OFFSET:-0.1;\n#SAMPLESTART:1;\n#BPMS:0=120,2=-120,3=240;\n#STOPS:1=0.5,5=-0.1;\n"
+    "#NOTES:dance-single:me:Hard:9:0:\n1000\n0200\n00M0\n0301\n,\n4000\n0L00\n3000\n0001[2]\n;\n",
+    ".ssc": "#VERSION:0.83;\n#TITLE:다섯;\n#BPMS:0=120;\n#NOTEDATA:;\n#STEPSTYPE:pump-single;\n#OFFSET:0;\n"
+    "#BPMS:0=90,4=180;\n#STOPS:1=0.2;\n#DELAYS:2=0.3;\n#WARPS:3=1;\n#FAKES:6=1;\n"
+    "#NOTES:\n10000\n02000\n00100\n03001\n,\n10000\n00010\n&\n00001\n;\n",
+    ".qua": "AudioFile: a.mp3\nSongPreviewTime: 5\nMode: Keys4\nHasScratchKey: true\nTitle: 다섯\nTimingPoints:\n"
+    "- Bpm: 120\n- StartTime: 800\n  Bpm: 90\n  Signature: 3\nHitObjects:\n- Lane: 1\n- StartTime: 500\n"
+    "  Lane: 5\n  EndTime: 900\n  KeySounds: []\n",
+}
+FLASH_CONFIG = '{"SPEED": 2, "OFFSET": -5, "KEY_CONFIG": {"4": {"receiver": [68, 70, 74, 75], "fever": 32}}}'
+SETTINGS = (
+    "version = 1\nspeed = 2.5\noffset = -5\nsong_folders = ['C:\\다섯']\n[keys]\n4 = ['z', 'x', 'c', 'v']\n"
+    "[fever]\n4 = 'space'\n[device_offsets]\n'a.b' = 7\n"
+)
+CHAPTERS = """{"version": 1, "title": "Book", "chapters": [{"id": "a", "stages": [{"chart": "a.note", "rate": 1.5,
+    "mods": ["mirror"], "seed": 3, "goals": {"rank": "A", "combo": 2, "fever": 1, "max_breaks": 0}}]}]}"""
+
+
+def with_bytes_changed(data, rng):
+    start = rng.randrange(len(data) + 1)
+    end = start + rng.choice([1, 1, 2, 4, 30])
+    patch = rng.choice(
+        [b"", rng.randbytes(end - start), b"\xff" * (end - start), bytes(end - start), data[start:end] * 3]
+    )
+    return data[:start] if rng.random() < 0.1 else data[:start] + patch + data[end:]
+
+
+def with_word_changed(data, rng):
+    words = list(re.finditer(rb"[\w.-]+" if rng.random() < 0.3 else rb"-?\d[\d.]*", data))
+    start, end = rng.choice(words).span() if words else (0, 0)
+    return data[:start] + rng.choice(WORDS).encode() + data[end:]
+
+
+def with_value_changed(value, rng):
+    if not value or not isinstance(value, list | dict) or rng.random() < 0.1:
+        return rng.choice(VALUES)
+    changed, key = value.copy(), rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    changed[key] = with_value_changed(value[key], rng)
+    if rng.random() < 0.05:
+        del changed[key]
+    return changed
+
+
+def with_structure_changed(data, rng):
+    """In JSON or a line of it, one value; in other text, one line moves."""
+    lines = data.split(b"\n")
+    index = rng.randrange(len(lines))
+    for part in (data, lines[index]):
+        with suppress(ValueError, RecursionError):
+            return data.replace(part, json.dumps(with_value_changed(json.loads(part), rng)).encode(), 1)
+    lines.insert(rng.randrange(len(lines)), lines.pop(index))
+    return b"\n".join(lines)
+
+
+def fuzz(sample, check, rounds):
+    """`check` may refuse with Take0Error, but never the sample itself."""
+    sample = sample.encode() if isinstance(sample, str) else sample
+    check(sample)
+    for seed in range(rounds * SCALE):
+        rng, data = random.Random(seed), sample
+        for _ in range(rng.choice([1, 1, 2, 4])):
+            data = rng.choice([with_bytes_changed, with_word_changed, with_structure_changed])(data, rng)
+        try:
+            check(data)
+        except Take0Error as error:
+            assert error.cause
+        except BaseException as error:
+            error.add_note(f"seed {seed}: {data[:1500]!r}")
+            raise
+
+
+def assert_usable(chart):
+    try:
+        again = loads(encoded(chart))
+        if sum(note.end_ms - note.time_ms for note in chart.notes) < LONGEST_PLAYED_MS:
+            assert judge_replay(chart, autoplay(chart)).badge == "All Awesome"
+    except Take0Error as error:
+        raise AssertionError("a chart that loaded was refused later") from error
+    assert (again.keys, again.notes, again.grid, again.info) == (
+        chart.keys,
+        chart.notes,
+        chart.grid,
+        chart.info,
+    )
+    assert not again.modified
+    assert difficulty_of(chart) >= 0
+    assert records.document_from(chart).chart.notes == chart.notes
+
+
+class NoFiles:
+    def find(self, name):
+        return None
+
+    def files(self):
+        return []
+
+
+def in_memory(name, data):
+    return SourceFile(Path(name), len(data), lambda: nullcontext(io.BytesIO(data)))
+
+
+def check_source(source):
+    charts = [found.chart for found in read_source(source) if isinstance(found, Imported)]
+    for chart in charts:
+        assert_usable(chart)
+    if not charts:
+        raise Take0Error("every chart was skipped")
+
+
+@pytest.mark.parametrize("suffix", SAMPLES)
+def test_charts(suffix):
+    fuzz(SAMPLES[suffix], lambda data: check_source(Source(in_memory(f"a{suffix}", data), NoFiles())), 300)
+
+
+def test_archives():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("다섯/a.qua"), SAMPLES[".qua"], zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo("b/a.sm"), SAMPLES[".sm"], zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo("b/a.mp3"), b"ID3")
+
+    def check(data):
+        with archive_sources(in_memory("a.zip", data), FOREIGN_SUFFIXES) as sources:
+            for source in sources:
+                check_source(source)
+
+    fuzz(packed.getvalue(), check, 300)
+
+
+def test_replays():
+    def check(data):
+        replay = replay_from_json(parse_object(data, "a replay"))
+        assert replay_from_json(json.loads(json.dumps(replay_to_json(replay)))) == replay
+        assert judge_replay(CHART, replay).score >= 0
+
+    fuzz(json.dumps(replay_to_json(autoplay(CHART, Conditions(("mirror",), 1.5, 3)))), check, 300)
+
+
+def test_flash_configs(tmp_path):
+    def check(data):
+        (tmp_path / "config").write_bytes(data)
+        values, _ = read_flash_config(tmp_path)
+        assert values.items() <= settings_toml.parse(settings_toml.edited("version = 1", values))[0].items()
+
+    fuzz(FLASH_CONFIG, check, 200)
+
+
+def test_settings():
+    def check(data):
+        text = decode_text(data)
+        values, _ = settings_toml.parse(text)
+        assert 1 <= settings_from(values, "").speed <= 5
+        assert settings_toml.parse(settings_toml.edited(text, {"speed": 4}))[0] == values | {"speed": 4}
+
+    fuzz(SETTINGS, check, 200)
+
+
+def test_chapters(tmp_path):
+    (tmp_path / "a.note").write_bytes(encoded(CHART))
+
+    def check(data):
+        (tmp_path / "chapters.json").write_bytes(data)
+        for chapter, _ in autoplay_chapters(load_chapters(tmp_path / "chapters.json")):
+            assert all(goal.text for stage in chapter.stages for goal in stage.goals)
+
+    fuzz(CHAPTERS, check, 200)
+
+
+def test_backups(tmp_path):
+    path = tmp_path / "backup.json"
+    with closing(Scores(Paths.under(tmp_path), pytest.fail)) as scores:
+        scores.add(StoredRun(result=judge_replay(CHART, autoplay(CHART)), id="1"), autoplay(CHART))
+        scores.mark("best", "event/a", {"rank": [9]})
+        write_backup(path, scores, Settings())
+
+        def check(data):
+            path.write_bytes(data)
+            merge_backup(path, scores, Settings())
+            assert merge_backup(path, scores, Settings())[0] == 0
+            assert scores.best(CHART.note_hash)
+
+        fuzz(re.sub(r'\d{4}-\d\d-\d\dT[^"]*', "2026-01-01T00:00:00+00:00", path.read_text()), check, 100)
+
+
+def test_journals(tmp_path):
+    document = Document(CHART)
+    journal = Journal(tmp_path, document, Files(), pytest.fail)
+    document.apply("Add", Edit(frozenset([tap(0)]), frozenset([tap(2000)])))
+    journal.begin_take(Take((), Punch((0, 1, 2, 3), 3000), Quantizing()))
+    journal.key(3490, 0, True)
+    journal.reach(4000)
+    journal.close(keep=True)
+
+    def check(data):
+        journal.path.write_bytes(data)
+        charts = [found.document.chart for found in recoverable(tmp_path)]
+        if not charts or not charts[0].notes:
+            raise Take0Error("nothing was recovered")
+        assert_usable(charts[0])
+
+    fuzz(journal.path.read_bytes(), check, 300)
+
+
+def test_mp3_headers(tmp_path):
+    frame = b"\xff\xfb\x10\x00".ljust(104, b"\0")
+    info = (frame[:36] + b"Info\0\0\0\3").ljust(104, b"\1")
+
+    def check(data):
+        (path := tmp_path / "a.mp3").write_bytes(data or b"\0")
+        head = mp3.missing_head(path)
+        assert head is None or (b"Xing" in head[0] and head[1] < len(data) and not mp3.is_cut_short(path))
+        assert 0 <= mp3.lead_of(data).delay_ms < 600
+
+    fuzz(b"ID3\3\0\0\0\0\0\2ab" + info + frame * 4, check, 300)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        b"\xff\xd8\xff\xe0\0\4ab\xff\xc0\0\x11\x08\0\x10\0\x10\3",
+        b"GIF89a\1\0\1\0\x80\0\0abcdef!\xf9\1a\0,\0\0\0\0\1\0\1\0",
+        b"RIFF\0\0\0\0WEBPVP8L\0\0\0\0/\1\0\0\0",
+    ],
+    ids=["jpeg", "gif", "webp"],
+)
+def test_picture_headers(header):
+    fuzz(header, check_picture, 200)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp949", "cp932"])
+def test_text(encoding):
+    def check(data):
+        line = clean_line(decode_text(data))
+        assert clean_line(line.encode().decode()) == line
+
+    fuzz("#TITLE:さくら 東京 1;\r\n".encode(encoding), check, 200)
