@@ -142,7 +142,9 @@ class DraftDialog(FormDialog):
             if not notes:
                 self.app.toasts.show("Nothing was heard there to put notes on.")
                 return
-            info = replace(chart.info, difficulty_name=chart.info.difficulty_name or self.level.title())
+            info = chart.info
+            if to_ms == MAX_TIME_MS:  # a few drafted bars say nothing of the chart's level
+                info = replace(info, difficulty_name=info.difficulty_name or self.level.title())
             edit = edits.place_in_gaps(chart, notes, edits.starting(chart, from_ms, to_ms))
             self.work.document.apply("Draft", edit, info=info)
             if not self.cursor.range:

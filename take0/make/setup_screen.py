@@ -279,7 +279,11 @@ class SetupScreen(Screen):
             close(self.on_cancel)
         elif not isinstance(self.app.top, Dialog):
             choices = [
-                *([] if self.on_cancel else [Choice("Apply them", partial(close, self._actions[0].run))]),
+                *(
+                    []
+                    if self.on_cancel
+                    else [Choice("Apply the changes", partial(close, self._actions[0].run))]
+                ),
                 Choice("Keep editing", key="escape"),
                 Choice("Discard the changes", partial(close, self.on_cancel)),
             ]

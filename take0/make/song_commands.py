@@ -145,9 +145,7 @@ class SongCommands:
         if grid != chart.grid and work.recording and len(grid.tempos) == 1:
             remember_tempo(self.context, work.recording.md5, setup.tempo)
         if grid != chart.grid and chart.notes:
-            self.app.toasts.show(
-                "The notes kept their times. Q snaps a take to the new grid, and G snaps selected notes."
-            )
+            self.app.toasts.show("Notes kept their times. Q snaps a take to the new grid, G a selection.")
 
     def _add_tempo(self) -> None:
         grid = self.work.chart.grid

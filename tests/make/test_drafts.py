@@ -1,8 +1,9 @@
 import json
+from dataclasses import replace
 
 import pytest
 
-from take0.chart import load
+from take0.chart import ChartInfo, load
 from take0.cli import make, play
 from take0.make.editor import EditorScreen
 from take0.make.studio import Studio
@@ -46,12 +47,14 @@ def test_the_editor_drafts_a_selection_in_one_step(driver, song, tmp_path):
     Studio(driver.context).open_chart(tmp_path / "a.note")
     driver.wait()
     editor, before = driver.top, load(tmp_path / "a.note").notes
+    editor.work.document.chart = replace(editor.work.chart, info=ChartInfo())
     editor.cursor.select_range(5000, 10_000)
     driver.press("ctrl+d", "right", "right", "enter")
     changed = set(before) ^ set(editor.work.chart.notes)
     assert len(editor.work.document.done) == 1
     assert changed
     assert all(5000 <= note.time_ms <= 10_000 for note in changed)
+    assert editor.work.chart.info.difficulty_name == ""
 
 
 def test_the_command_line_repeats_by_seed(song, tmp_path):
