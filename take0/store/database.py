@@ -63,7 +63,7 @@ class Database:
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(
-                self.path, _BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
+                self.path, timeout=_BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
             )
             if self._version(self._connection) != len(self._migrations):
                 self._migrate(self._connection)
