@@ -84,7 +84,7 @@ class GameScreen(LiveScreen):
             Command("]", offset, partial(self._nudge, _NUDGE_MS), repeats=True),
             Command("shift+[", offset, partial(self._nudge, -1), hint=False, repeats=True),
             Command("shift+]", offset, partial(self._nudge, 1), hint=False, repeats=True),
-            *[Command("f5 `", "Retry", self._retry)] * self.retries,
+            *[Command("f5 `", self._retry_label, self._retry)] * self.retries,
             Command("enter", "Skip", self._skip, hint=False),
         ]
 
@@ -97,7 +97,7 @@ class GameScreen(LiveScreen):
             self.context.scores.mark("offset", self._audio_key, self.song_offset_ms)
 
     def pause_choices(self) -> Sequence[Choice]:
-        again = [Choice("Retry", self._retry, "f5"), *self.more_choices] if self.retries else []
+        again = [Choice(self._retry_label, self._retry, "f5"), *self.more_choices] if self.retries else []
         return [
             *again,
             Choice("Leave the song" if self.retries else "Give up the course", self.app.pop, "backspace"),
@@ -145,6 +145,10 @@ class GameScreen(LiveScreen):
         scenery.show_progress(canvas, self.time_ms, self.track.length_ms)
         self.playfield.view = plain
         return scenery.changed
+
+    @property
+    def _retry_label(self) -> str:
+        return "Retry" if self.run.script is None else "Watch again"
 
     def _tell_if_over(self) -> None:
         if self.run.judge.over and not self._told_over:

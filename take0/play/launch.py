@@ -159,7 +159,8 @@ class _Launch:
             game.best = best_verdicts(context.scores, track.chart)
             game.more_choices = [Choice("Practice from here", partial(self._practice_from, game), "f7")]
         game.on_over, game.restyle, game.retries = self._store, request.restyle, request.then is None
-        game.scenery.labels = [*request.labels, *game.scenery.labels]
+        watched = [] if self.script is None else ["Autoplay" if request.auto else "Replay"]
+        game.scenery.labels = [*watched, *request.labels, *game.scenery.labels]
         return game
 
     def _practice_from(self, game: GameScreen) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from take0.config.settings_screen import SettingsScreen
+from take0.modes.chapters import MARK, TUTORIAL_KEY
 from take0.modes.events import Event, countdown_text, turn_at, utc_now
 from take0.play.chapters_screen import ChaptersScreen
 from take0.play.course_screen import CourseScreen
@@ -46,21 +47,27 @@ def play_event(context: Context, event: Event, request: Request) -> None:
 class MenuScreen(Screen):
     def __init__(self, context: Context, select: SelectScreen, now: Callable[[], datetime] = utc_now) -> None:
         self.context = context
-        self.app = app = context.app
+        self.app = context.app
         self.select = select
         self.focus = 0
-        self.items = (
+        self.turn, self.countdown = turn_at(now()), ""
+        self._now = now
+        self._covers = Covers(self.app.redraw)
+        self._entries: dict[Path, ChartEntry] = {}
+
+    @property
+    def items(self) -> tuple[_Item, ...]:
+        context, app, select = self.context, self.app, self.select
+        taught = TUTORIAL_KEY in context.scores.marks(MARK)
+        chapters = "Stages with goals, from easy to hard" if taught else "New here? Start with the tutorial"
+        return (
             _Item("Free play", "Any song, or drop one of your own", partial(app.push, select)),
-            _Item("Chapters", "New here? Start with the tutorial", lambda: app.push(ChaptersScreen(context))),
+            _Item("Chapters", chapters, lambda: app.push(ChaptersScreen(context))),
             _Item("Course Challenge", "Cursed stages on one HP bar", lambda: app.push(CourseScreen(context))),
             _Item("Event", "A new challenge every two weeks", self._play_event),
             _Item("Rewards", "Spend points on skins and effects", lambda: app.push(RewardsScreen(context))),
             _Item("Settings", "Keys, speed, offset and backup", lambda: app.push(SettingsScreen(context))),
         )
-        self.turn, self.countdown = turn_at(now()), ""
-        self._now = now
-        self._covers = Covers(app.redraw)
-        self._entries: dict[Path, ChartEntry] = {}
 
     def commands(self) -> list[Command]:
         return [

@@ -89,8 +89,8 @@ class Scenery:
             canvas.picture(self.cover, (LEFT_SIDE, 44, 112, 112))
             text_left += 128
         width = LEFT_SIDE + SIDE_WIDTH - text_left
-        if canvas.text_width(self.title, 22, "Bold") <= width:
-            canvas.text(self.title, text_left, 72, 22, face="Bold")
+        if canvas.text_width(self.title, 18, "Bold") <= width:  # it shrinks that far
+            canvas.text(self.title, text_left, 72, 22, face="Bold", width=width)
         else:
             canvas.paragraph(self.title, (text_left, 42, width, 51), 18, theme.WHITE)
         canvas.text(self.artist, text_left, 106, 16, theme.MUTED, width=width)

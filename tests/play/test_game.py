@@ -7,7 +7,7 @@ from take0.play.game import GameScreen
 from take0.play.launch import Request, launch
 from take0.play.results import ResultsScreen
 from take0.play.run import Run
-from take0.rules import autoplay, judge_replay
+from take0.rules import Replay, autoplay, judge_replay
 from take0.rules.ruleset import Judgment
 from take0.ui.dialog import Dialog
 from tests.builders import chart_of, hold, played_charts, tap
@@ -157,3 +157,17 @@ def test_a_run_with_pauses_equals_its_replay(played, random):
         run.play(event)
     run.judge.finish()
     assert run.judge.result() == judge_replay(chart, run.replay())
+
+
+@pytest.mark.parametrize(
+    ("request_", "labels", "again"),
+    [
+        ({}, [], "Retry"),
+        ({"auto": True}, ["Autoplay"], "Watch again"),
+        ({"replay": Replay(())}, ["Replay"], "Watch again"),
+    ],
+)
+def test_a_watched_run_says_so(driver, start, request_, labels, again):
+    start(tap(1000), **request_)
+    assert driver.top.scenery.labels == labels
+    assert driver.top.pause_choices()[0].label == again
