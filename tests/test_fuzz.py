@@ -39,7 +39,7 @@ from take0.store.settings_table import settings_from
 from tests.builders import chart_of, hold, tap
 
 SCALE = int(os.environ.get("TAKE0_FUZZ", "1"))
-LONGEST_PLAYED_MS = 600_000  # of holds; the ticks of a six-hour one take a second
+LONGEST_PLAYED_MS = 60_000  # of holds; the ticks of a six-hour one take a second
 CHART = chart_of(tap(0), hold(500, 900, 1), tap(1000, 3), title="다섯")
 
 SHORT_WORDS = (

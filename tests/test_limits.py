@@ -11,6 +11,7 @@ from take0.chart import Grid, Tempo, dumps, loads, save
 from take0.chart.model import MAX_TIME_MS
 from take0.files.errors import Take0Error
 from take0.importers import quaver, stepmania
+from take0.rules.replay import replay_from_json
 from take0.store import settings_toml
 from take0.store.converting import convert
 from tests.builders import chart_of, hold, tap
@@ -44,6 +45,11 @@ def test_nesting_in_unknown_keys():
 def test_too_many_tempos():
     with pytest.raises(Take0Error, match="100,000 tempos"):
         Grid((Tempo(0, 120),) * 100_001)
+
+
+def test_too_many_inputs():
+    with pytest.raises(Take0Error, match="1,200,000 inputs"):
+        replay_from_json({"inputs": [[1, "fever"]] * 1_200_001})
 
 
 def test_endless_text_is_cut():

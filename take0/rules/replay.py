@@ -19,6 +19,7 @@ from take0.rules.ruleset import FULL_GAUGE, Ruleset
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 32 * MEGABYTE
+MAX_INPUTS = 1_200_000  # two for each note of the largest chart, and some to spare
 _AUTO_TAP_MS = 60  # long enough for the key beam to show
 
 
@@ -86,6 +87,8 @@ def replay_from_json(document: JsonObject) -> Replay:
         raise Take0Error('this isn\'t a replay: it has no list of "inputs"')
     if as_number(document.get("version") or 1, "version") > FORMAT_VERSION:
         raise Take0Error("this replay is from a newer version of Take 0")
+    if len(rows) > MAX_INPUTS:
+        raise Take0Error(f"the replay has more than the limit of {MAX_INPUTS:,} inputs")
     inputs = [_read_input(row, f"input {number}") for number, row in enumerate(rows, 1)]
     pauses = max(0, as_whole(document.get("pauses") or 0, "pauses"))
     return Replay(

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from take0.chart import Chart
+from take0.chart.notefile import encoded
 from take0.files.disk import replacing
 from take0.files.errors import Take0Error, blaming
 from take0.files.listings import Listings
@@ -163,8 +164,9 @@ class _Converter:
             song_file=self._copy(song, folder / song_name(song.label)) if song else "",
             art_file=self._copy(art, folder / f"albumart{art.suffix}") if art else "",
         )
+        chart = replace(chart, info=info)
         path = keep_chart(
-            replace(chart, info=info), folder / "notedata" / chart_name(chart), self._claimed, data
+            chart, folder / "notedata" / chart_name(chart), self._claimed, data or encoded(chart)
         )
         self._claimed.add(path)
         return path

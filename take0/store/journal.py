@@ -161,7 +161,8 @@ def _replay(path: Path, lines: list[bytes]) -> Recovered | None:
                     0,
                 )
             elif "key" in row:
-                recorder.key(*row["key"])
+                time_ms, lane, down = row["key"]
+                recorder.key(int(time_ms), int(lane), down)
             reached_ms = max(reached_ms, row.get("reach", 0), row.get("key", [0])[0])
     if take and (presses := recorder.close(reached_ms)):
         punch = replace(take.punch, end_ms=min(take.punch.end_ms, max(take.punch.start_ms, reached_ms + 100)))
