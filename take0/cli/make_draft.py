@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from take0.analysis.levels import LEVELS
-from take0.chart import save
+from take0.chart import load, save
 from take0.chart.model import KEY_MODES, MAX_TIME_MS
 from take0.cli.program import number_from, warn
 from take0.files.disk import md5_of
@@ -77,15 +77,24 @@ def into_library(path: Path) -> Path:
 
 def _draft(arguments: argparse.Namespace) -> int:
     check_output(arguments.output)
+    if _is_someones_work(arguments.output):
+        raise Take0Error("this chart isn't a draft, so it won't be overwritten", arguments.output)
     drafter = _drafter(arguments.song, arguments.bpm, arguments.beat_ms)
     chart = drafter.chart(arguments.keys, arguments.level, arguments.seed)
     save(chart, arguments.output)
-    with closing(
-        Scores(Paths.from_environment(), warn)
-    ) as scores:  # so that the game finds the song from there
+    with closing(Scores(Paths.from_environment(), warn)) as scores:
+        # So that the game finds the song, wherever the chart is.
         scores.mark("song_file", drafter.md5, str(arguments.song.absolute()))
     print(f"{arguments.output}: {len(chart.notes):,} notes at {chart.bpm:.6g} BPM")
     return 0
+
+
+def _is_someones_work(path: Path) -> bool:
+    try:
+        chart = load(path)
+    except Take0Error:
+        return False
+    return chart.modified or not chart.info.draft
 
 
 def _drafter(path: Path, bpm: float | None, beat_ms: float | None) -> "Drafter":

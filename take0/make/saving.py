@@ -19,28 +19,7 @@ from take0.store.paths import bundled_folder
 from take0.store.song_folders import chart_name, copy_beside, folder_for, song_name
 from take0.ui import theme
 from take0.ui.dialog import Choice, Dialog, tell
-from take0.ui.jobs import BusyScreen, Job, run_job
-from take0.ui.screen import Command
-
-_QUIET_S = 0.15  # a quicker save shows nothing
-
-
-class _WritingScreen(BusyScreen):
-    """A write that has begun will land, so it can't be cancelled, and closing the window waits for it."""
-
-    quit_asked = False
-
-    def commands(self) -> list[Command]:
-        return []
-
-    def may_quit(self) -> bool:
-        self.quit_asked = True
-        return False
-
-    def update(self, wall_s: float) -> None:
-        super().update(wall_s)
-        if self.quit_asked and self not in self.app.screens:
-            self.app.request_quit()
+from take0.ui.jobs import run_job
 
 
 class Saver:
@@ -102,20 +81,15 @@ class Saver:
             self.app.push(Dialog(self.app, "Overwrite?", f"{path} {reason}.", choices, theme.ORANGE))
 
     def _write(self, path: Path, with_song: bool) -> None:
-        job = Job(lambda _: self._write_files(path, with_song))
-
-        def finish() -> None:
-            try:
-                files = job.result()
-            except Take0Error as error:
-                self._failed(partial(self.save_as, path, with_song), error)
-            else:
-                self._saved(files)
-
-        if job.wait(_QUIET_S):
-            finish()
-        else:
-            self.app.push(_WritingScreen(self.app, "Saving", job, finish))
+        failed = partial(self._failed, partial(self.save_as, path, with_song))
+        run_job(
+            self.app,
+            "Saving",
+            lambda _: self._write_files(path, with_song),
+            self._saved,
+            failed,
+            cancellable=False,
+        )
 
     def _write_files(self, path: Path, with_song: bool) -> Files:
         """The chart goes last, so the library never lists one whose song is yet to come."""

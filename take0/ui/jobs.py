@@ -98,12 +98,31 @@ class BusyScreen(Screen):
         self.app.pop()
 
 
+class _CommittedScreen(BusyScreen):
+    """For work that will land once begun, such as a write: closing the window waits for it."""
+
+    _quit_asked = False
+
+    def commands(self) -> list[Command]:
+        return []
+
+    def may_quit(self) -> bool:
+        self._quit_asked = True
+        return False
+
+    def update(self, wall_s: float) -> None:
+        super().update(wall_s)
+        if self._quit_asked and self not in self.app.screens:
+            self.app.request_quit()
+
+
 def run_job(
     app: App,
     title: str,
     work: Callable[[Progress], T],
     then: Callable[[T], object],
     failed: Callable[[Take0Error], object] | None = None,
+    cancellable: bool = True,
 ) -> None:
     """Call `then` with the result on the main thread, or show why the work failed."""
     job = Job(work)
@@ -122,4 +141,4 @@ def run_job(
     if job.wait(_QUIET_S):
         finish()
     else:
-        app.push(BusyScreen(app, title, job, finish))
+        app.push((BusyScreen if cancellable else _CommittedScreen)(app, title, job, finish))

@@ -1,6 +1,7 @@
-"""Notices that appear at the top right and go by themselves."""
+"""Notices that appear at the top right and go by themselves or with a click."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from take0.ui import theme
@@ -45,7 +46,11 @@ class Toasts:
         for toast in self._toasts:
             height = min(7, len(canvas.wrap(toast.text, _WIDTH - 34, 15))) * 21 + 22
             color = theme.ORANGE if toast.warning else theme.CYAN
+            canvas.hotspot((left, top, _WIDTH, height), partial(self._dismiss, toast))
             canvas.fill((left, top, _WIDTH, height), (30, 34, 66))
             canvas.fill((left, top, 4, height), color)
             canvas.paragraph(toast.text, (left + 20, top + 11, _WIDTH - 34, height - 22), 15, theme.WHITE)
             top += height + 8
+
+    def _dismiss(self, toast: _Toast) -> None:
+        self._toasts = [other for other in self._toasts if other != toast]

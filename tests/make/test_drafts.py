@@ -10,7 +10,7 @@ from take0.make.studio import Studio
 from take0.play.game import GameScreen
 from take0.play.launch import Request
 from take0.play.select import SelectScreen
-from tests.builders import write_clicks
+from tests.builders import chart_of, tap, write_clicks
 
 
 @pytest.fixture
@@ -82,3 +82,10 @@ def test_the_command_line_repeats_by_seed(song, tmp_path):
 def test_a_bare_song_plays_headless(song, capsys):
     assert play.main([str(song), "--auto", "--headless", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["rank"] == "SSS"
+
+
+def test_a_draft_never_overwrites_someones_chart(song, tmp_path, capsys):
+    save(chart_of(tap(1)), tmp_path / "a.note")
+    assert make.main(["draft", str(song), "-o", str(tmp_path / "a.note")]) == 1
+    assert "isn't a draft" in capsys.readouterr().err
+    assert load(tmp_path / "a.note").notes == (tap(1),)

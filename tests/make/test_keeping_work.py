@@ -63,7 +63,7 @@ def test_leaving_tempo_and_details_offers_to_apply_them(driver, editor):
 
 def test_a_slow_save_outlasts_escape_and_closing_the_window(driver, editor, monkeypatch):
     disk = threading.Event()
-    monkeypatch.setattr(saving, "_QUIET_S", 0)
+    monkeypatch.setattr("take0.ui.jobs._QUIET_S", 0)
     monkeypatch.setattr(saving, "save", lambda *given: disk.wait() and save(*given))
     driver.press("2")
     driver.key("ctrl+s", True)
