@@ -33,6 +33,10 @@ _RUN_COLUMNS = "id, chart_hash, played_at, score, max_combo, hp, counts, unranke
 _ADD_RUN = f"INSERT OR IGNORE INTO runs ({_RUN_COLUMNS}, replay) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _SET_MARK = "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)"
 _RANKED = "unranked = '' AND hp > 0"
+_SOUND_MARKS: dict[str, Callable[[Any], bool]] = {  # the kinds that their readers use unchecked
+    "offset": lambda value: isinstance(value, int) and abs(value) <= 1000,
+    "song_file": lambda value: isinstance(value, str) and "\0" not in value,
+}
 _BADGES = ("", "Full Combo", "All Awesome")
 
 
@@ -140,7 +144,10 @@ class Scores:
             rows = self._database.read(
                 "SELECT key, value FROM marks WHERE kind = ? AND json_valid(value)", kind
             )
-            self._marks[kind] = {key: json.loads(value) for key, value in rows}
+            values, is_sound = {key: json.loads(value) for key, value in rows}, _SOUND_MARKS.get(kind)
+            self._marks[kind] = {
+                key: value for key, value in values.items() if not is_sound or is_sound(value)
+            }
         return self._marks[kind]
 
     def mark(self, kind: str, key: str, value: object) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
-from take0.chart import Chart, dumps, load
+from take0.chart import Chart, load
+from take0.chart.notefile import encoded
 from take0.files.disk import md5_of, replacing, write_atomically
 from take0.files.errors import Take0Error, blaming
-from take0.files.jsonfile import encode
 from take0.files.names import legal_name, numbered
 from take0.store.locate import AUDIO_SUFFIXES
 
@@ -52,7 +52,7 @@ def keep_chart(chart: Chart, target: Path, claimed: Container[Path] = (), data: 
     """
     for path in numbered(target):
         if not os.path.lexists(path):
-            write_atomically(path, data or encode(dumps(chart)))
+            write_atomically(path, data or encoded(chart))
             break
         with suppress(Take0Error):
             if path not in claimed and load(path).note_hash == chart.note_hash:

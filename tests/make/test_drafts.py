@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from take0.chart import ChartInfo, load
+from take0.chart import ChartInfo, load, save
 from take0.cli import make, play
 from take0.make.editor import EditorScreen
 from take0.make.studio import Studio

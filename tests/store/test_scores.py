@@ -122,3 +122,11 @@ def test_a_hundred_kills_during_writes_lose_no_earlier_score(scores, notices):
     assert len(confirmed) >= 100
     assert set(confirmed) <= {run.id for run in scores.history(HASH)}
     assert notices == []
+
+
+def test_a_damaged_mark_counts_as_absent(scores, home):
+    scores.mark("offset", "song", "soon")
+    scores.mark("song_file", "song", [1])
+    again = Scores(Paths.under(home), pytest.fail)
+    assert again.marks("offset") == again.marks("song_file") == {}
+    again.close()
