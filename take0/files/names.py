@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -17,7 +18,9 @@ _MAX_BYTES = 100  # two of these and a home folder stay within Windows' 260 char
 
 
 def legal_name(text: str, fallback: str = "Untitled") -> str:
-    name = _ILLEGAL.sub("_", clean_line(text)).encode()[:_MAX_BYTES].decode(errors="ignore").strip(". ")
+    encoding = sys.getfilesystemencoding()  # not UTF-8 under an old locale
+    text = clean_line(text).encode(encoding, "replace").decode(encoding)
+    name = _ILLEGAL.sub("_", text).encode()[:_MAX_BYTES].decode(errors="ignore").strip(". ")
     return f"_{name}" if _DEVICE.match(name) else name or fallback
 
 

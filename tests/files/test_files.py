@@ -2,6 +2,7 @@ import pytest
 
 from take0 import Take0Error
 from take0.files.disk import read_bytes, replacing, write_atomically
+from take0.files.names import legal_name
 from take0.files.text import clean_line, decode_text
 
 TITLES = {
@@ -35,3 +36,8 @@ def test_reads_refuse_folders_and_huge_files(tmp_path):
         read_bytes(tmp_path / "big", 4)
     with pytest.raises(Take0Error, match="not a file"):
         read_bytes(tmp_path, 4)
+
+
+def test_names_suit_the_file_systems_encoding(monkeypatch):
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
+    assert legal_name("고양이: a") == "____ a"
