@@ -37,7 +37,7 @@ class ChaptersScreen(Screen):
                 context.warn(str(error))
         self.row = self.stage = 0
         self._entries: dict[Path, ChartEntry] = {}
-        self._covers = Covers(self.app.redraw)
+        self._covers = Covers(self.app)
         self._was_done: bool | None = None
 
     @property

@@ -40,7 +40,7 @@ class StagesScreen(Screen):
         self.course = course
         self._auto = auto
         self._on_end = on_end
-        self._covers = Covers(self.app.redraw)
+        self._covers = Covers(self.app)
         self._judge: Judge | None = None  # of a stage that was shown and has no result yet
         self._launched = False
         self._is_best = False

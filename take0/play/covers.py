@@ -2,7 +2,6 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -10,6 +9,8 @@ import pygame
 from take0.files.errors import Take0Error
 from take0.shell.track import load_cover
 from take0.store.catalog import ChartEntry
+from take0.ui.app import App
+from take0.ui.art import COVER_PX
 
 _KEPT_PX = 6_000_000
 _QUEUED = 16
@@ -19,8 +20,8 @@ _Key = tuple[Path | None, Path | None, str, int]
 class Covers:
     """The latest request is served first, so that fast scrolling leaves no backlog."""
 
-    def __init__(self, on_ready: Callable[[], object]) -> None:
-        self._on_ready = on_ready
+    def __init__(self, app: App) -> None:
+        self._app = app
         self._ready: OrderedDict[_Key, tuple[pygame.Surface, Take0Error | None]] = OrderedDict()
         self._wanted: list[_Key] = []
         self._lock = threading.Lock()
@@ -42,11 +43,13 @@ class Covers:
     def _work(self) -> None:
         while (key := self._next()) is not None:
             loaded = load_cover(*key)
+            if key[-1] == COVER_PX:
+                self._app.canvas.prepare_backdrop(loaded[0])
             with self._lock:
                 self._ready[key] = loaded
                 while sum(size_px**2 for *_, size_px in self._ready) > _KEPT_PX:
                     self._ready.popitem(last=False)
-            self._on_ready()
+            self._app.redraw()
 
     def _next(self) -> _Key | None:
         with self._lock:

@@ -52,7 +52,7 @@ class MenuScreen(Screen):
         self.focus = 0
         self.turn, self.countdown = turn_at(now()), ""
         self._now = now
-        self._covers = Covers(self.app.redraw)
+        self._covers = Covers(self.app)
         self._entries: dict[Path, ChartEntry] = {}
 
     @property

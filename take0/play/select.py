@@ -40,7 +40,7 @@ class SelectScreen(Screen):
         self.request = request
         self.browser = Browser(context.scores)
         self.search = TextField(placeholder="Type to search")
-        covers = Covers(self.app.redraw)
+        covers = Covers(self.app)
         self._list = SongList(self.browser, covers, self._play)
         self._card = SongCard(context, self.browser, covers, self._play, self._show_history)
         self._preview = Preview(context)

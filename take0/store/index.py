@@ -1,6 +1,7 @@
 """The library's cache: what each chart file held when it was last read. Deleting it loses nothing."""
 
 import json
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,10 +30,13 @@ class Index:
 
     def load(self) -> dict[Path, Indexed]:
         known = {}
-        shared: dict[str, Path] = {}  # charts of one song share its paths, and making a Path is slow
+        shared: dict[str, Path] = {}  # parsing a whole path is slow, and most share their folders
 
         def path_of(name: str) -> Path:
-            return shared.get(name) or shared.setdefault(name, Path(name))
+            if (path := shared.get(name)) is None:
+                folder, _, last = name.rpartition(os.sep)
+                path = shared[name] = path_of(folder) / last if os.sep in folder[2:] else Path(name)
+            return path
 
         def entry_of(values: dict[str, Any]) -> ChartEntry:
             values.update({field: path_of(values[field]) for field in _PATH_FIELDS if values[field]})

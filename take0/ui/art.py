@@ -70,4 +70,4 @@ def backdrop(cover: pygame.Surface | None, size: shapes.Size, dim: float) -> pyg
         colors = pygame.surfarray.array3d(blurred)
     share = ((1 - dim) * (1 - 0.22 * (x**2 + y**2)))[:, :, None]
     pixels = np.clip(colors * share + np.array(theme.INK) * (1 - share), 0, 255).astype(np.uint8)
-    return pygame.transform.smoothscale(pygame.surfarray.make_surface(pixels).convert(), size)
+    return pygame.transform.smoothscale(pygame.surfarray.make_surface(pixels).convert(32), size)

@@ -15,6 +15,7 @@ Align = Literal["left", "center", "right"]
 Point = tuple[float, float]
 
 _ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
+_MENU_DIM = 0.62
 _CACHE_WINDOWS = 10  # the cache holds this many windows' worth of pixels
 _MIN_COST_PX = 4096  # so that tiny pictures can't pile up
 
@@ -47,6 +48,7 @@ class Canvas:
         self.hotspots: list[Hotspot] = []
         self._cache: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
         self._cached_px = 0
+        self._prepared: dict[Hashable, pygame.Surface] = {}
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
@@ -99,8 +101,15 @@ class Canvas:
             self.hotspots.append(Hotspot(box, press, drags))
         return contains(box, self.pointer)
 
-    def backdrop(self, cover: pygame.Surface | None = None, dim: float = 0.62) -> None:
-        self.surface.blit(self.cached(("backdrop", cover, dim), lambda: art.backdrop(cover, self.size, dim)))
+    def backdrop(self, cover: pygame.Surface | None = None, dim: float = _MENU_DIM) -> None:
+        key = ("backdrop", cover, dim)
+        self.surface.blit(
+            self.cached(key, lambda: self._prepared.get(key) or art.backdrop(cover, self.size, dim))
+        )
+
+    def prepare_backdrop(self, cover: pygame.Surface) -> None:
+        """On another thread, so that the frame that first shows it isn't late."""
+        self._prepared = {("backdrop", cover, _MENU_DIM): art.backdrop(cover, self.size, _MENU_DIM)}
 
     def fill(self, box: Box, color: Color) -> None:
         rect = self.rect(box).clip(self.surface.get_clip())

@@ -22,6 +22,7 @@ _FALLBACKS = (
     *("droidsansfallback", "unifont"),
 )
 _MAX_CHARS = 400
+_KEPT_WIDTHS = 4000
 
 
 class Fonts:
@@ -30,6 +31,7 @@ class Fonts:
         pygame.freetype.init()
         self._folder = files("fontpkg_chakra_petch") / "files"
         self._sized: dict[tuple[str, int], pygame.font.Font] = {}
+        self._widths: dict[tuple[str, Face, int], int] = {}
         self._probes: dict[str, pygame.freetype.Font | None] = {}
         self._fallback_of: dict[str, str | None] = {}
         self._fallback_paths: list[str] | None = None
@@ -47,7 +49,12 @@ class Fonts:
         return self._fallback_paths
 
     def width(self, text: str, face: Face, size: int) -> int:
-        return sum(font.size(run)[0] for font, run in self._runs(text, face, size))
+        if (width := self._widths.get((text, face, size))) is None:
+            if len(self._widths) > _KEPT_WIDTHS:
+                self._widths.clear()
+            width = sum(font.size(run)[0] for font, run in self._runs(text, face, size))
+            self._widths[text, face, size] = width
+        return width
 
     def fit(self, text: str, face: Face, size: int, width: int) -> str:
         """`text`, cut with an ellipsis if it is wider than `width`."""

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pygame
@@ -95,6 +96,8 @@ def measure(home: Path, count: int) -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--launch"]:
+        for module in ("take0.cli.play", "take0.cli.windowed", "take0.play.start"):  # as the real start does
+            import_module(module)
         launched, screen = open_select(Path(sys.argv[2]))
         print(len(screen.browser.songs), flush=True)
         launched.close()
