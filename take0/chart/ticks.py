@@ -39,7 +39,8 @@ def read_lane(values: object, lane: int, bpm: float) -> list[Note]:
     name = f"lane {lane + 1} of NOTEDATA"
     if not isinstance(values, list):
         raise Take0Error(f"{name} should be a list of ticks")
-    ticks = iter([as_number(value, f"each tick in {name}") for value in values])
+    tick_name = f"each tick in {name}"
+    ticks = iter([as_number(value, tick_name) for value in values])
     notes = []
     last_tick, last_ms = -1.0, -1
     for tick in ticks:

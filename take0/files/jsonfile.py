@@ -61,7 +61,9 @@ def encode(text: str) -> bytes:
 
 def as_number(value: object, name: str) -> float:
     """A finite number, in quotes or not."""
-    if isinstance(value, int | float | str) and not isinstance(value, bool):
+    if isinstance(value, (int, float, str)) and not isinstance(
+        value, bool
+    ):  # a union is slow to make per tick
         try:
             if math.isfinite(number := float(value)):
                 return number

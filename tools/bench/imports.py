@@ -1,15 +1,21 @@
 """The largest shared file of each format, loaded by us and by reamber and simfile where they are installed."""
 
+import json
 import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+import numpy as np
+
+from take0.analysis.difficulty import difficulty_of
+from take0.chart import load
 from take0.files.listings import Listings
 from take0.importers.reading import read_source
 from take0.importers.sources import disk_source
-from tools.bench.harness import SHARED_DATA
+from take0.store.converting import convert
+from tools.bench.harness import SHARED_DATA, scratch_folder
 
 REAMBER = {".osu": "osu.OsuMap", ".sm": "sm.SMMapSet", ".qua": "quaver.QuaMap"}
 
@@ -34,20 +40,40 @@ def with_simfile(path: Path) -> object:
     return [list(time_notes(NoteData(chart), TimingData(song, chart))) for chart in song.charts]
 
 
-def best_of_five(load: Callable[[], object]) -> str:
+def best_of_five(loader: Callable[[], object]) -> str:
     seconds = []
     try:
         for _ in range(5):
             started_s = time.perf_counter()
-            load()
+            loader()
             seconds.append(time.perf_counter() - started_s)
     except Exception as error:
         return f"doesn't run ({type(error).__name__})"
     return f"{min(seconds) * 1000:.0f} ms"
 
 
-if __name__ == "__main__":
-    for suffix in (".osu", ".sm", ".ssc", ".qua") if SHARED_DATA.is_dir() else ():
+def difficulty_against_stars() -> str:
+    pairs = []
+    for file in json.loads((SHARED_DATA / "imports/expected.json").read_bytes()):
+        rated = sorted(
+            (chart for chart in file["charts"] if "stars" in chart), key=lambda chart: chart.get("member", "")
+        )
+        if rated:
+            with scratch_folder() as folder:
+                converted = convert([SHARED_DATA / "imports" / file["file"]], folder).converted
+                pairs += [
+                    (difficulty_of(load(ours.path)), theirs["stars"])
+                    for ours, theirs in zip(converted, rated, strict=True)
+                ]
+    ranks = np.argsort(np.argsort(pairs, axis=0), axis=0)
+    return (
+        f"Difficulty against osu!'s stars: Spearman {np.corrcoef(ranks.T)[0, 1]:.3f} on {len(pairs)} charts"
+    )
+
+
+if __name__ == "__main__" and SHARED_DATA.is_dir():
+    print(difficulty_against_stars())
+    for suffix in (".osu", ".sm", ".ssc", ".qua"):
         largest = max((SHARED_DATA / "imports").rglob(f"*{suffix}"), key=lambda path: path.stat().st_size)
         loaders = [
             with_take0,
@@ -56,5 +82,5 @@ if __name__ == "__main__":
         ]
         print(
             largest.name,
-            *(f"  {load.__name__[5:]} {best_of_five(partial(load, largest))}" for load in loaders),
+            *(f"  {each.__name__[5:]} {best_of_five(partial(each, largest))}" for each in loaders),
         )
