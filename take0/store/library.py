@@ -15,6 +15,7 @@ from take0.store.locate import Locator, song_folder
 from take0.store.paths import Paths, bundled_folder
 
 _PUBLISH_EVERY_S = 1.0
+_CHEAP_TO_PUBLISH = 2000  # files; publishing regroups them all, so a larger library does it less often
 
 
 class _Stopped(Exception):
@@ -109,7 +110,8 @@ class Library:
                 self.progress = (done, len(stale))
                 if (read := Indexed(stamps[path], self._read(path, locator))) != known.get(path):
                     known[path] = unstored[path] = read
-                if unstored and time.monotonic() - published_s > _PUBLISH_EVERY_S:
+                every_s = _PUBLISH_EVERY_S * max(1, len(known) / _CHEAP_TO_PUBLISH)
+                if unstored and time.monotonic() - published_s > every_s:
                     index.store(unstored)
                     self._publish(known)
                     unstored, locator, published_s = {}, Locator(), time.monotonic()

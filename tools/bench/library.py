@@ -46,7 +46,10 @@ def write_library(folder: Path, count: int) -> None:
     from take0.chart import ChartInfo, dumps
 
     text = dumps(
-        replace(dense_chart(1000, 8), info=ChartInfo(title="@", artist="Someone", difficulty_name="Hard"))
+        replace(
+            dense_chart(min(1000, 5_000_000 // count), 8),
+            info=ChartInfo(title="@", artist="Someone", difficulty_name="Hard"),
+        )
     )
     media = {"song.ogg": "undertow.ogg", "albumart.jpg": "undertow.jpg"}
     for number in range(count):
