@@ -51,6 +51,7 @@ def draw(canvas: Canvas, work: Work, cursor: Cursor, commands: list[Command]) ->
         button(label, (_RIGHT, 430 + 38 * row, 200, 32), label.split()[0])
     if not work.chart.notes:
         advice = "No notes yet. Press R to record a take or Ctrl+D for a draft, or click in a lane."
+        canvas.panel((LANES[0] + 50, 202, LANES[2] - 100, 104), theme.SOLID_PANEL, 12, theme.EDGE)
         canvas.paragraph(advice, (LANES[0] + 70, 220, LANES[2] - 140, 110), 19, theme.MUTED, "center")
 
 
