@@ -36,6 +36,7 @@ class LiveScreen(Screen):
         self.time_ms = self.reached_ms = start_ms
         self._start_at_ms: float | None = start_ms
         self._drawn = self._silent = False
+        self._had_sound = transport.song is not None and context.output.working
         self._hit_sound = hit_sound(context.settings.hit_sound) * np.float32(
             context.settings.effect_volume / 100
         )
@@ -107,6 +108,8 @@ class LiveScreen(Screen):
             self.context.output.reopen()
             self.pause("The sound device stopped, and is being reopened.")
         else:
+            if self._silent and self._had_sound:
+                self.context.output.recover()
             if error := self.transport.take_error():
                 self.context.warn(error.brief)
             self.time_ms = max(self.time_ms, self.transport.time_ms(wall_s))

@@ -82,6 +82,20 @@ def test_a_stalled_device_pauses_and_is_reopened(driver, start):
     assert driver.output.reopened
 
 
+def test_a_run_resumed_in_silence_gets_its_sound_back(driver, start):
+    start(tap(9000))
+    driver.output.plugged_in = False
+    driver.wait()
+    driver.press("escape")
+    tries = driver.output.reopened
+    driver.wait(2500, 250)
+    assert driver.output.reopened > tries
+    assert driver.output.feed is None
+    driver.output.plugged_in = True
+    driver.wait(100)
+    assert driver.output.feed is not None
+
+
 def test_enter_skips_a_long_intro_and_outro(driver, start):
     game = start(tap(20_000), length_ms=30_000, auto=True)
     driver.press("enter")
