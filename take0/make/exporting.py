@@ -17,7 +17,7 @@ from take0.files.names import legal_name, numbered
 from take0.importers import osu
 from take0.store.catalog import audio_key, names_of
 from take0.store.locate import Locator
-from take0.store.song_folders import chart_name, song_name
+from take0.store.song_folders import chart_name, folder_name, song_name
 
 _OSU_AUDIO = (".mp3", ".ogg")
 
@@ -47,10 +47,6 @@ def export(
     return warnings
 
 
-def export_name(title: str, artist: str) -> str:
-    return legal_name(f"{artist} - {title}" if artist else title)
-
-
 class _Packer:
     def __init__(
         self, archive: zipfile.ZipFile, cache: Path, as_osz: bool, progress: Callable[[float], object]
@@ -63,7 +59,7 @@ class _Packer:
         self._members: dict[tuple[str, Path], str] = {}
 
     def add(self, chart: Chart, path: Path, song: Path | None, art: Path | None) -> None:
-        name = export_name(chart.info.title, chart.info.artist)
+        name = folder_name(chart.info.artist, chart.info.title)
         folder = "" if self._as_osz else self._folder(name, song)
         info = replace(
             chart.info,

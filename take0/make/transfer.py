@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from take0.files.names import unused
-from take0.make.exporting import export, export_name
+from take0.make.exporting import export
 from take0.shell.context import Context
 from take0.shell.picker import Picker
 from take0.store.converting import Report, convert
+from take0.store.song_folders import folder_name
 from take0.ui import theme, widgets
 from take0.ui.app import App
 from take0.ui.canvas import Canvas, Point
@@ -40,7 +41,7 @@ def ask_export(context: Context, charts: Sequence[Path], title: str, artist: str
     app, picked = context.app, context.scores.marks("song_file")
 
     def write(suffix: str, folder: Path) -> None:
-        target = unused(folder / (export_name(title, artist) + suffix))
+        target = unused(folder / (folder_name(artist, title) + suffix))
 
         def work(progress: Progress) -> list[str]:
             return export(charts, target, context.paths.cache, picked, progress)
@@ -117,7 +118,7 @@ class ReportScreen(Screen):
             len(self._rows) > _ROWS
         )
         canvas.text("  ·  ".join(more), 1084, top + 50, 17, theme.MUTED, align="right")
-        self._first = max(0, min(max(self._first, self.index - _ROWS + 1), self.index))
+        self._first = widgets.first_row(self._first, self.index, _ROWS)
         for index, (name, detail, color) in enumerate(
             self._rows[self._first : self._first + _ROWS], self._first
         ):

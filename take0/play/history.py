@@ -52,7 +52,7 @@ class HistoryScreen(Screen):
         canvas.text(name, 1144, 88, 19, theme.MUTED, align="right", width=800)
         for label, x in _COLUMNS.items() if self.runs else ():
             widgets.caption(canvas, label, x, 140, theme.FAINT)
-        self._first = max(0, min(max(self._first, self.index - _ROWS + 1), self.index))
+        self._first = widgets.first_row(self._first, self.index, _ROWS)
         for index, run in enumerate(self.runs[self._first : self._first + _ROWS], self._first):
             self._draw_run(canvas, run, index, 182 + 44 * (index - self._first))
         if not self.runs:

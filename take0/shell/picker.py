@@ -107,7 +107,7 @@ class Picker(Screen):
         canvas.text(shown if len(shown) < 85 else f"…{shown[-84:]}", 376, 130, 15, theme.MUTED, width=712)
         self.field.draw(canvas, (376, 148, 712, 38))
         rows = self.rows
-        self._first = max(0, min(max(self._first, self._index - _ROWS + 1), self._index))
+        self._first = widgets.first_row(self._first, self._index, _ROWS)
         for index, entry in enumerate(rows[self._first : self._first + _ROWS], self._first):
             self._draw_row(canvas, entry, index, 198 + 38 * (index - self._first))
         if not rows:

@@ -14,9 +14,13 @@ from take0.files.names import legal_name, numbered
 from take0.store.locate import AUDIO_SUFFIXES
 
 
+def folder_name(artist: str, title: str) -> str:
+    return legal_name(f"{artist} - {title}" if artist else title)
+
+
 def folder_for(root: Path, artist: str, title: str, song_hash: str) -> Path:
     """The song's folder below `root`. One of the same name that holds another recording is passed over."""
-    name = legal_name(f"{artist} - {title}" if artist else title)
+    name = folder_name(artist, title)
     with blaming(root):
         return next(folder for folder in numbered(root / name, is_folder=True) if _suits(folder, song_hash))
 

@@ -18,6 +18,11 @@ _ARROWS = {
 }
 
 
+def first_row(first: int, chosen: int, rows: int) -> int:
+    """Of a list that shows `rows` from `first` on, scrolled just enough to show `chosen`."""
+    return max(0, min(max(first, chosen - rows + 1), chosen))
+
+
 def arrow(canvas: Canvas, direction: str, x: float, y: float, side: float, color: Color) -> None:
     canvas.polygon((x - side / 2, y - side / 2, side, side), _ARROWS[direction], color)
 
