@@ -11,7 +11,8 @@ from take0.chart import Chart, ChartInfo, Grid, Note, Tempo
 from take0.rules import Input
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
-needs_shared_data = pytest.mark.skipif(not SHARED_DATA.is_dir(), reason="../shared/data is absent")
+NO_SHARED_DATA = "../shared/data is absent"
+needs_shared_data = pytest.mark.skipif(not SHARED_DATA.is_dir(), reason=NO_SHARED_DATA)
 
 
 def tap(time_ms, lane=0):

@@ -5,10 +5,24 @@ from hypothesis import HealthCheck, settings
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 
+import tests.devices  # noqa: F401  (before any of the package)
+from tests.builders import NO_SHARED_DATA
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [
+        report
+        for report in terminalreporter.stats.get("skipped", ())
+        if NO_SHARED_DATA in str(report.longrepr)
+    ]
+    if skipped:
+        message = f"Skipped because {NO_SHARED_DATA}: {len(skipped)}. Real charts and songs were not tested."
+        terminalreporter.write_line(message, yellow=True, bold=True)
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,7 @@ def converted(file, target):
     return report, list(zip([load(chart.path) for chart in report.converted], by_member, strict=True))
 
 
+@needs_shared_data
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file["file"])
 def test_a_real_file_gives_its_expected_values(file, tmp_path):
     report, pairs = converted(file, tmp_path)

@@ -2,7 +2,6 @@ import json
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -16,8 +15,9 @@ from take0.store.settings import Settings
 from take0.store.settings_file import SettingsFile
 from take0.store.settings_flash import read_flash_config
 from take0.store.settings_table import SPECS, defaults
+from tests.builders import SHARED_DATA, needs_shared_data
 
-FLASH = Path(__file__).parents[3] / "shared" / "data" / "take0"
+FLASH = SHARED_DATA / "take0"
 
 
 @pytest.fixture
@@ -165,7 +165,7 @@ def test_a_hundred_kills_during_writes_lose_nothing(paths):
     assert outcomes == {True, False}  # kills fell on both sides of the replacement
 
 
-@pytest.mark.skipif(not FLASH.is_dir(), reason="needs the Flash game's files")
+@needs_shared_data
 @pytest.mark.parametrize("version", ["1.0.0", "1.1.0"])
 def test_the_flash_games_own_configs_hold_our_defaults(version):
     values, skipped = read_flash_config(FLASH / f"config-{version}")
