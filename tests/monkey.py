@@ -14,15 +14,15 @@ os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 import pygame
 
-from take0.config.settings_screen import SettingsScreen
+from take0.app.start import start
 from take0.keys import SCANCODES
-from take0.make.home import HomeScreen
-from take0.make.studio import Studio
-from take0.play.launch import Request
-from take0.play.start import start
 from take0.rules import autoplay, save_replay
-from take0.shell import picker
-from take0.ui.jobs import BusyScreen
+from take0.screens.make.home import HomeScreen
+from take0.screens.make.studio import Studio
+from take0.screens.play.launch import Request
+from take0.screens.settings.screen import SettingsScreen
+from take0.ui.widgets import picker
+from take0.ui.widgets.jobs import BusyScreen
 from tests.builders import chart_of, hold, tap, write_clicks
 from tests.windowed import Driver, song_folder
 

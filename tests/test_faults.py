@@ -2,11 +2,11 @@
 
 import pytest
 
-from take0.play.launch import Request, launch
-from take0.play.results import ResultsScreen
 from take0.rules import autoplay, judge_replay
+from take0.screens.play.launch import Request, launch
+from take0.screens.play.results.screen import ResultsScreen
 from take0.store.paths import Paths
-from take0.store.scores import Scores, StoredRun
+from take0.store.profile.scores import Scores, StoredRun
 from tests.builders import chart_of, tap
 from tests.windowed import song_folder
 

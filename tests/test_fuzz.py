@@ -23,19 +23,19 @@ from take0.files.errors import Take0Error
 from take0.files.jsonfile import parse_object
 from take0.files.pictures import check_picture
 from take0.files.text import clean_line, decode_text
-from take0.importers.reading import Imported, read_source
-from take0.importers.sources import FOREIGN_SUFFIXES, Source, SourceFile, archive_sources
+from take0.formats.reading import Imported, read_source
+from take0.formats.sources import FOREIGN_SUFFIXES, Source, SourceFile, archive_sources
 from take0.modes.chapters import autoplay_chapters, load_chapters
 from take0.rules import Conditions, autoplay, judge_replay
 from take0.rules.replay import replay_from_json, replay_to_json
-from take0.store import settings_toml
-from take0.store.backup import merge_backup, write_backup
 from take0.store.journal import Files, Journal, recoverable
 from take0.store.paths import Paths
-from take0.store.scores import Scores, StoredRun
-from take0.store.settings import Settings
-from take0.store.settings_flash import read_flash_config
-from take0.store.settings_table import settings_from
+from take0.store.profile.backup import merge_backup, write_backup
+from take0.store.profile.scores import Scores, StoredRun
+from take0.store.settings.flash import read_flash_config
+from take0.store.settings.model import Settings
+from take0.store.settings.model import toml as settings_toml
+from take0.store.settings.table import settings_from
 from tests.builders import chart_of, hold, tap
 
 SCALE = int(os.environ.get("TAKE0_FUZZ", "1"))

@@ -10,10 +10,11 @@ import pytest
 from take0.chart import Grid, Tempo, dumps, loads, save
 from take0.chart.model import MAX_TIME_MS
 from take0.files.errors import Take0Error
-from take0.importers import quaver, stepmania
+from take0.formats import quaver
+from take0.formats.stepmania import simfile as stepmania
 from take0.rules.replay import replay_from_json
-from take0.store import settings_toml
-from take0.store.converting import convert
+from take0.store.library.converting import convert
+from take0.store.settings.model import toml as settings_toml
 from tests.builders import chart_of, hold, tap
 
 STEPS = "#NOTES:dance-single::Hard:1::1000;"

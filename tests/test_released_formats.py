@@ -8,12 +8,12 @@ import pytest
 from take0.chart import Tempo, load
 from take0.editing.records import document_from
 from take0.rules import Conditions, judge_replay, load_replay
-from take0.store.backup import merge_backup
 from take0.store.journal import recoverable
 from take0.store.paths import Paths
-from take0.store.scores import Scores
-from take0.store.settings import Settings
-from take0.store.settings_file import SettingsFile
+from take0.store.profile.backup import merge_backup
+from take0.store.profile.scores import Scores
+from take0.store.settings.file import SettingsFile
+from take0.store.settings.model import Settings
 from tests.builders import hold, tap
 
 NOTES = (hold(0, 700), tap(1001, 2), tap(2333, 4))

@@ -5,11 +5,11 @@ import pygame
 from take0.audio.output import Output
 from take0.chart import save
 from take0.keys import SCANCODES
-from take0.shell.context import Context
+from take0.screens.context import Context
 from take0.store.paths import Paths
 from take0.ui.app import App
-from take0.ui.jobs import BusyScreen
-from take0.ui.window import Window
+from take0.ui.render.window import Window
+from take0.ui.widgets.jobs import BusyScreen
 from tests.builders import write_clicks
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}

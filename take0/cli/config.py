@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any
 from take0.cli.program import new_parser, print_json, run_program, warn
 from take0.files.errors import Take0Error
 from take0.keys import SHADOWED
-from take0.store import settings_table as table
-from take0.store.backup import merge_backup, write_backup
 from take0.store.paths import Paths
-from take0.store.scores import Scores
-from take0.store.settings_file import SettingsFile
-from take0.store.settings_flash import read_flash_config
+from take0.store.profile.backup import merge_backup, write_backup
+from take0.store.profile.scores import Scores
+from take0.store.settings.file import SettingsFile
+from take0.store.settings.flash import read_flash_config
+from take0.store.settings.model import table
 
 if TYPE_CHECKING:
-    from take0.shell.context import Context
+    from take0.screens.context import Context
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -162,9 +162,9 @@ def _as_text(value: Any, between: str = " ") -> str:
 
 
 def _open_window(calibrate: bool) -> None:
-    from take0.cli.windowed import run_window
-    from take0.config.calibration import CalibrationScreen
-    from take0.config.settings_screen import SettingsScreen
+    from take0.app.program import run_window
+    from take0.screens.settings.calibration.taps import CalibrationScreen
+    from take0.screens.settings.screen import SettingsScreen
 
     def start(context: "Context") -> None:
         context.app.push(CalibrationScreen(context) if calibrate else SettingsScreen(context))

@@ -14,8 +14,8 @@ from take0.rules import Conditions, Result, autoplay
 from take0.rules.chance import shuffled
 from take0.rules.replay import judge_for, run_through
 from take0.rules.ruleset import MAX_HP, Ruleset
-from take0.store.catalog import ChartEntry, SongEntry
-from take0.store.scores import Scores
+from take0.store.library.catalog import ChartEntry, SongEntry
+from take0.store.profile.scores import Scores
 
 DEFAULT_STAGES = 5
 DEFAULT_INTENSITY = 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from take0.rules import Conditions
 from take0.store.paths import bundled_folder
-from take0.store.scores import Scores
+from take0.store.profile.scores import Scores
 
 TURN = timedelta(weeks=2)
 _EPOCH = datetime(2024, 1, 1, tzinfo=UTC)  # a Monday

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from take0.rules.ruleset import Judgment
-from take0.store.catalog import SongEntry
-from take0.store.scores import Scores, StoredRun
+from take0.store.library.catalog import SongEntry
+from take0.store.profile.scores import Scores, StoredRun
 
 PLAYS_FOR_LEVEL = (0, 1, 3, 6, 10, 15, 21, 28, 36, 45)  # from level 1
 DISCOUNT_PERCENT_PER_LEVEL = 5

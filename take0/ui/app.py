@@ -10,12 +10,12 @@ from pathlib import Path
 import pygame
 
 from take0.ui import theme
-from take0.ui.canvas import Canvas, Hotspot, contains
-from take0.ui.fonts import Fonts
-from take0.ui.keyboard import Key, key_from, layout_labels
+from take0.ui.input.keyboard import Key, key_from, layout_labels
+from take0.ui.render.canvas import Canvas, Hotspot, contains
+from take0.ui.render.fonts import Fonts
+from take0.ui.render.window import Window
 from take0.ui.screen import Screen
-from take0.ui.toasts import Toasts
-from take0.ui.window import Window
+from take0.ui.widgets.toasts import Toasts
 
 _POLL_S = 0.0002
 _MENU_FRAME_S = 1 / 60

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
-from take0.ui.canvas import Canvas, Point
-from take0.ui.keyboard import Key
+from take0.ui.input.keyboard import Key
+from take0.ui.render.canvas import Canvas, Point
 
 
 class Command(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from take0.analysis.draft import DraftListener, Hearing
+from take0.analysis.draft.notes import DraftListener, Hearing
 
 RATE = 44100
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from take0.analysis.draft import DraftListener, draft_notes, loudest_part_ms, suggested_notes_per_beat
-from take0.analysis.levels import LEVELS, LIMITS, hand_of
+from take0.analysis.draft.levels import LEVELS, LIMITS, hand_of
+from take0.analysis.draft.notes import DraftListener, draft_notes, loudest_part_ms, suggested_notes_per_beat
 from take0.chart import Chart, Grid, Tempo
 from take0.chart.grid import round_ms
 from take0.chart.model import KEY_MODES

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from take0.analysis.tempo import TempoListener
+from take0.analysis.tempo.finder import TempoListener
 
 RATE = 44100
 

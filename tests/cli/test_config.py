@@ -4,8 +4,8 @@ import pytest
 
 from take0.cli.config import main
 from take0.store.paths import Paths
-from take0.store.settings import Settings
-from take0.store.settings_file import SettingsFile
+from take0.store.settings.file import SettingsFile
+from take0.store.settings.model import Settings
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import argparse
 import json
 
 from take0.chart import dumps, load, save
-from take0.cli.make_check import add_parser
+from take0.cli.make.check import add_parser
 from tests.builders import chart_of, tap
 
 

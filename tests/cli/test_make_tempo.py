@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from take0.cli.make_tempo import add_parser
+from take0.cli.make.tempo import add_parser
 from tests.builders import write_clicks
 
 

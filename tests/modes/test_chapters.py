@@ -5,8 +5,8 @@ import pytest
 from take0 import Take0Error
 from take0.cli.play import main
 from take0.modes.chapters import load_chapters
-from take0.play.chapters_screen import ChaptersScreen
-from take0.play.tutorial import TutorialScreen
+from take0.screens.play.chapters.screen import ChaptersScreen
+from take0.screens.play.chapters.tutorial import TutorialScreen
 from tests.builders import chart_of, tap
 from tests.windowed import song_folder
 

@@ -9,8 +9,8 @@ from take0.files.errors import Take0Error
 from take0.modes.course import autoplay_course, best_of, deal_course, keep_if_best
 from take0.rules.judge import Judge
 from take0.rules.replay import run_through
-from take0.store.catalog import ChartEntry, group_songs, read_entry
-from take0.store.locate import Locator
+from take0.store.library.catalog import ChartEntry, group_songs, read_entry
+from take0.store.library.locate import Locator
 from tests.builders import chart_of, tap
 from tests.windowed import song_folder
 

@@ -2,12 +2,12 @@ import json
 from datetime import UTC, datetime, timedelta, timezone
 
 from take0.cli.play import main
-from take0.make.studio import Studio
 from take0.modes.events import EVENTS, turn_at
-from take0.play.game import GameScreen
-from take0.play.launch import Request
-from take0.play.menu import MenuScreen
-from take0.play.select import SelectScreen
+from take0.screens.make.studio import Studio
+from take0.screens.menu import MenuScreen
+from take0.screens.play.game import GameScreen
+from take0.screens.play.launch import Request
+from take0.screens.select.screen import SelectScreen
 
 BOUNDARY = datetime(2026, 12, 28, tzinfo=UTC)
 

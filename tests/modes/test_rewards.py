@@ -9,9 +9,9 @@ from take0.modes.rewards import ITEMS, Shop, equipped, points_for, progress_afte
 from take0.rules.replay import Replay
 from take0.rules.result import Result
 from take0.rules.ruleset import Judgment
-from take0.store.catalog import ChartEntry, SongEntry
+from take0.store.library.catalog import ChartEntry, SongEntry
 from take0.store.paths import Paths
-from take0.store.scores import Scores, StoredRun
+from take0.store.profile.scores import Scores, StoredRun
 
 ORBS = ITEMS[1]
 SONG = SongEntry("song", tuple(ChartEntry(path=Path(h), title="Song", note_hash=h) for h in "aab"), (4,), "")

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from take0.files.errors import Take0Error
-from take0.ui.art import decode_cover
+from take0.ui.render.art import decode_cover
 
 
 @pytest.mark.parametrize("kind", ["png", "jpg", "bmp"])

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from take0.ui.fonts import Fonts
+from take0.ui.render.fonts import Fonts
 
 
 @pytest.fixture(scope="module")

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import numpy as np
 
-from take0.analysis.draft import DraftListener, Hearing, draft_notes
-from take0.analysis.levels import LEVELS, LIMITS
-from take0.analysis.rows import choose_slots
-from take0.analysis.salience import WEIGHTS, weigh
-from take0.analysis.slots import find_slots
-from take0.analysis.tempo import TempoListener
+from take0.analysis.draft.levels import LEVELS, LIMITS
+from take0.analysis.draft.notes import DraftListener, Hearing, draft_notes
+from take0.analysis.draft.rows import choose_slots
+from take0.analysis.draft.salience import WEIGHTS, weigh
+from take0.analysis.draft.slots import find_slots
+from take0.analysis.tempo.finder import TempoListener
 from take0.audio.song import Song
 from take0.chart import Grid
 from tools.bench.harness import SHARED_DATA, scratch_folder

@@ -12,12 +12,12 @@ import pygame
 import soundfile
 
 from take0.audio.song import Song
-from take0.make.studio import Studio
-from take0.play.game import GameScreen
-from take0.play.launch import Request
-from take0.play.select import SelectScreen
+from take0.screens.make.studio import Studio
+from take0.screens.play.game import GameScreen
+from take0.screens.play.launch import Request
+from take0.screens.select.screen import SelectScreen
 from take0.store.paths import bundled_folder
-from take0.ui.dialog import FormDialog
+from take0.ui.widgets.dialog import FormDialog
 from tools.bench.harness import new_context, report, scratch_folder
 
 BAR_FRAMES = 44100 * 240 // 150

@@ -7,9 +7,9 @@ import numpy as np
 import soundfile
 
 from take0.chart import save
-from take0.make.editor import EditorScreen
-from take0.make.studio import Studio
-from take0.ui.keyboard import Key
+from take0.screens.make.editor.screen import EditorScreen
+from take0.screens.make.studio import Studio
+from take0.ui.input.keyboard import Key
 from tools.bench.harness import dense_chart, new_context, report, scratch_folder
 
 if __name__ == "__main__":

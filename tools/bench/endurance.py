@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pygame
 
-from take0.make.studio import Studio
-from take0.play.game import GameScreen
-from take0.play.launch import Request, launch
-from take0.play.menu import MenuScreen
-from take0.play.results import ResultsScreen
-from take0.play.select import SelectScreen
-from take0.shell.context import Context
+from take0.screens.context import Context
+from take0.screens.make.studio import Studio
+from take0.screens.menu import MenuScreen
+from take0.screens.play.game import GameScreen
+from take0.screens.play.launch import Request, launch
+from take0.screens.play.results.screen import ResultsScreen
+from take0.screens.select.screen import SelectScreen
 from take0.store.paths import bundled_folder
 from tools.bench.harness import new_context, scratch_folder
 

@@ -2,10 +2,10 @@
 
 import time
 
-from take0.play.game import GameScreen
-from take0.play.run import Run
+from take0.live.track import load_track
 from take0.rules import autoplay
-from take0.shell.track import load_track
+from take0.rules.run import Run
+from take0.screens.play.game import GameScreen
 from tools.bench.harness import SteppedClock, dense_chart, new_context, report, scratch_folder
 
 FRAMES = 4000

@@ -11,10 +11,10 @@ import numpy as np
 
 from take0.audio.output import Output
 from take0.chart import Chart, Grid, Note
-from take0.shell.context import Context
+from take0.screens.context import Context
 from take0.store.paths import Paths
 from take0.ui.app import App, tune_interpreter
-from take0.ui.window import Window
+from take0.ui.render.window import Window
 
 SHARED_DATA = Path(__file__).parents[3] / "shared" / "data"
 

@@ -12,9 +12,9 @@ import numpy as np
 from take0.analysis.difficulty import difficulty_of
 from take0.chart import load
 from take0.files.listings import Listings
-from take0.importers.reading import read_source
-from take0.importers.sources import disk_source
-from take0.store.converting import convert
+from take0.formats.reading import read_source
+from take0.formats.sources import disk_source
+from take0.store.library.converting import convert
 from tools.bench.harness import SHARED_DATA, scratch_folder
 
 REAMBER = {".osu": "osu.OsuMap", ".sm": "sm.SMMapSet", ".qua": "quaver.QuaMap"}

@@ -10,11 +10,11 @@ from pathlib import Path
 import pygame
 
 from take0.keys import SCANCODES
-from take0.make.studio import Studio
-from take0.play.game import GameScreen
-from take0.play.launch import Request
-from take0.play.select import SelectScreen
-from take0.shell.context import Context
+from take0.screens.context import Context
+from take0.screens.make.studio import Studio
+from take0.screens.play.game import GameScreen
+from take0.screens.play.launch import Request
+from take0.screens.select.screen import SelectScreen
 from take0.store.paths import bundled_folder
 from tools.bench.harness import dense_chart, new_context, report, scratch_folder
 
@@ -99,7 +99,7 @@ def measure(home: Path, count: int) -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--launch"]:
-        for module in ("take0.cli.play", "take0.cli.windowed", "take0.play.start"):  # as the real start does
+        for module in ("take0.cli.play", "take0.app.program", "take0.app.start"):  # as the real start does
             import_module(module)
         launched, screen = open_select(Path(sys.argv[2]))
         print(len(screen.browser.songs), flush=True)

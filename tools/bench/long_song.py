@@ -6,7 +6,7 @@ import numpy as np
 import soundfile
 
 from take0.chart import save
-from take0.play.launch import Request, launch
+from take0.screens.play.launch import Request, launch
 from tools.bench.harness import dense_chart, new_context, peak_memory_mb, scratch_folder
 
 if __name__ == "__main__":

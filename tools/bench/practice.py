@@ -5,11 +5,11 @@ import time
 import tracemalloc
 from pathlib import Path
 
-from take0.play.practice import open_practice
-from take0.play.practice_loop import RUN_IN_MS, LoopScreen
+from take0.live.track import Track, load_track
 from take0.rules.mods import RATES, Conditions
-from take0.shell.context import Context
-from take0.shell.track import Track, load_track
+from take0.screens.context import Context
+from take0.screens.play.practice.loop import RUN_IN_MS, LoopScreen
+from take0.screens.play.practice.screen import open_practice
 from tools.bench.harness import SteppedClock, dense_chart, new_context, report, scratch_folder
 
 MUSIC = Path(__file__).parents[2] / "songs" / "pixel-comet.ogg"

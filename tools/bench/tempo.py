@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from take0.analysis.tempo import TempoEstimate, TempoListener
+from take0.analysis.tempo.finder import TempoEstimate, TempoListener
 from take0.audio.song import SAMPLE_RATE, Samples
 from tools.bench import tempo_cases
 from tools.bench.harness import SHARED_DATA, scratch_folder

@@ -1,0 +1,1 @@
+"""Drafting a chart's notes from a song."""

@@ -1,0 +1,42 @@
+"""Drafts a chart from what was heard in a song and its beat grid."""
+
+from take0.analysis.draft.fingering import finger
+from take0.analysis.draft.hearing import DraftListener, Hearing
+from take0.analysis.draft.levels import LEVELS, LIMITS
+from take0.analysis.draft.rows import choose_slots, make_rows
+from take0.analysis.draft.salience import loudest_part_ms, weigh
+from take0.analysis.draft.slots import find_slots, suggested_notes_per_beat
+from take0.chart import Grid, Note
+from take0.chart.model import MAX_TIME_MS
+
+__all__ = ["LEVELS", "DraftListener", "Hearing", "draft_notes", "loudest_part_ms", "suggested_notes_per_beat"]
+
+
+def draft_notes(
+    hearing: Hearing,
+    grid: Grid,
+    keys: int,
+    level: str,
+    seed: int = 0,
+    from_ms: float = 0,
+    to_ms: float = MAX_TIME_MS,
+) -> tuple[Note, ...]:
+    """Sorted notes that lie within `from_ms` and `to_ms`, both included. The seed varies the lanes.
+
+    A range gets the rhythm that it has in a draft of the whole song.
+    """
+    limits = LIMITS[level]
+    slots = find_slots(hearing, grid)
+    if not len(slots.times_ms):
+        return ()
+    salience = weigh(hearing, slots)
+    chosen = choose_slots(slots, salience, salience.scores(), limits)
+    if not len(chosen):
+        return ()
+    to_ms = min(to_ms, MAX_TIME_MS)
+    rows = [
+        row if row.end_ms <= to_ms else row._replace(end_ms=row.time_ms)
+        for row in make_rows(hearing, slots, salience, chosen, limits)
+        if from_ms <= row.time_ms <= to_ms
+    ]
+    return finger(rows, keys, limits, seed)

@@ -1,0 +1,1 @@
+"""Finding a song's tempo by listening."""

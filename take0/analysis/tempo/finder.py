@@ -1,0 +1,83 @@
+"""A song's tempo, first beat and downbeat, found by listening."""
+
+from dataclasses import dataclass
+
+from take0.analysis.tempo.metre import BEATS_PER_BAR, Metre
+from take0.analysis.tempo.onsets import Curve, OnsetListener, Onsets
+from take0.analysis.tempo.pulse import exact_bpm, roundest_bpm
+from take0.analysis.tempo.steadiness import steadiness
+from take0.chart import Tempo
+
+_SHORTEST_MS = 4000
+_START_SLACK_MS = 3  # a beat this little before the song's start is at its start
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another way to count the same song: "half", "double" or "off-beat". `beat_ms` is its first beat."""
+
+    name: str
+    bpm: float
+    beat_ms: float
+
+
+@dataclass(frozen=True)
+class TempoEstimate:
+    """`problem` is empty if the tempo can be trusted. `bpm` is 0 if there isn't even a guess."""
+
+    bpm: float
+    beat_ms: float
+    downbeat_ms: float
+    confidence: float
+    alternatives: tuple[Alternative, ...] = ()
+    problem: str = ""
+
+    @property
+    def tempo(self) -> Tempo:
+        return Tempo(self.downbeat_ms, self.bpm, BEATS_PER_BAR)
+
+    def tempo_of(self, alternative: Alternative) -> Tempo:
+        """Its bars start on its beat nearest to the downbeat, or on the earlier of two."""
+        beat_ms = 60000 / alternative.bpm
+        beats = max(0, round((self.downbeat_ms - alternative.beat_ms) / beat_ms - 0.01))
+        return Tempo(round(alternative.beat_ms + beats * beat_ms, 1), alternative.bpm, BEATS_PER_BAR)
+
+
+class TempoListener:
+    """Takes a song block by block, and keeps about 0.4 MB for each minute of it."""
+
+    def __init__(self) -> None:
+        self._listener = OnsetListener()
+
+    def feed(self, block: Curve) -> None:
+        """`block` is any number of frames × 2 channels at 44,100 Hz."""
+        self._listener.feed(block)
+
+    def estimate(self, hint_bpm: float | None = None) -> TempoEstimate:
+        """A hint chooses among tempos that the song bears out, and is otherwise ignored."""
+        return estimate_from(self._listener.onsets(), hint_bpm)
+
+
+def estimate_from(onsets: Onsets, hint_bpm: float | None = None) -> TempoEstimate:
+    if onsets.silent:
+        return TempoEstimate(0, 0, 0, 0, problem="the song is silent")
+    if onsets.length_ms < _SHORTEST_MS:
+        return TempoEstimate(0, 0, 0, 0, problem="the song is too short to find a tempo in")
+    metre = Metre(onsets)
+    beat = metre.written_beat(exact_bpm(metre.attacks, metre.rough_bpm(hint_bpm)), hint_bpm)
+    bpm = roundest_bpm(metre.attacks, beat.bpm)
+    length_ms = 60000 / bpm
+    beat_ms = _first(metre.exact_phase_ms(bpm), length_ms)
+    downbeat_ms = round(beat_ms + metre.downbeat(bpm, beat_ms) * length_ms, 1)
+    alternatives = (
+        Alternative("half", bpm / 2, _first(downbeat_ms, 2 * length_ms)),
+        Alternative("double", bpm * 2, _first(beat_ms, length_ms / 2)),
+        Alternative("off-beat", bpm, _first(beat_ms + length_ms / 2, length_ms)),
+    )
+    confidence, problem = steadiness(metre.attacks, bpm)
+    return TempoEstimate(bpm, beat_ms, downbeat_ms, confidence, alternatives, problem)
+
+
+def _first(time_ms: float, length_ms: float) -> float:
+    """The first beat in the song, given any one of them."""
+    return round(max(0.0, (time_ms + _START_SLACK_MS) % length_ms - _START_SLACK_MS), 1)

@@ -1,0 +1,38 @@
+"""Opening and closing a program's window and sound device."""
+
+import threading
+from collections.abc import Callable
+
+import pygame
+
+from take0.audio.output import Output
+from take0.screens.context import Context
+from take0.store.paths import Paths
+from take0.store.settings.file import SettingsFile, prepare_to_save
+from take0.ui.app import App
+from take0.ui.render.window import Window
+
+_WARM_UP_AFTER_S = 1.0  # after the first screen is up, and before any note is due
+
+
+def run_window(title: str, start: Callable[[Context], object], audio_buffer: int | None = None) -> None:
+    """`start` pushes the first screen. Returns when the last one has closed."""
+    paths = Paths.from_environment()
+    settings = SettingsFile(paths).settings
+    app = App(Window(title, fullscreen=settings.fullscreen))
+    threading.Thread(target=app.fonts.find_fallbacks, daemon=True).start()
+    output = Output(audio_buffer or settings.audio_buffer, settings.audio_device)
+    output.open()
+    context = Context(app, output, paths)
+    if output.problem is None and output.opened_name != settings.audio_device:
+        context.warn(f"{settings.audio_device} can't be opened, so the system's default device is used.")
+    warm_up = threading.Timer(_WARM_UP_AFTER_S, prepare_to_save)
+    warm_up.start()
+    try:
+        start(context)
+        app.run()
+    finally:
+        warm_up.cancel()
+        context.close()
+        pygame.display.quit()
+        output.close()

@@ -1,0 +1,62 @@
+"""From a bare song to drafted charts, with no window."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from take0.analysis.draft.notes import DraftListener, Hearing, draft_notes, loudest_part_ms
+from take0.analysis.tempo.finder import TempoEstimate, TempoListener
+from take0.audio.song import Song
+from take0.chart import Chart
+from take0.charting.setup import Setup, new_chart
+from take0.charting.song_tempo import Progress, listen
+from take0.files.errors import Take0Error
+from take0.store.library.song_folders import chart_name, copy_beside, folder_for, keep_chart, song_name
+
+
+def hear(song: Song, progress: Progress) -> Hearing:
+    listen(song, progress, listener := DraftListener())
+    return listener.finish()
+
+
+def tuned(setup: Setup, listener: TempoListener) -> tuple[Setup, TempoEstimate]:
+    """`setup` with the tempo that was heard. A stated one is a hint."""
+    estimate = listener.estimate(setup.tempo.bpm if setup.tempo_source else None)
+    return replace(setup, tempo=estimate.tempo, tempo_source="detected") if estimate.bpm else setup, estimate
+
+
+@dataclass(frozen=True)
+class Drafter:
+    """`doubt` says why the tempo can't be trusted."""
+
+    song: Song
+    md5: str
+    setup: Setup
+    hearing: Hearing
+    doubt: str = ""
+
+    @classmethod
+    def listening(cls, song: Song, md5: str, setup: Setup, progress: Progress) -> "Drafter":
+        """Finds the tempo too, unless the player has settled it."""
+        if setup.tempo_source in ("remembered", "tapped", "set"):
+            return cls(song, md5, setup, hear(song, progress))
+        listen(song, progress, notes := DraftListener(), tempo := TempoListener())
+        setup, estimate = tuned(setup, tempo)
+        return cls(song, md5, setup, notes.finish(), estimate.problem)
+
+    def chart(self, keys: int, level: str, seed: int = 0) -> Chart:
+        chart = new_chart(replace(self.setup, keys=keys, difficulty_name=level.title()), self.md5)
+        notes = draft_notes(self.hearing, chart.grid, keys, level, seed)
+        if not notes:
+            raise Take0Error("nothing was heard to put notes on", self.song.path)
+        info = replace(
+            chart.info, draft=True, song_file=self.song.path.name, preview_ms=loudest_part_ms(self.hearing)
+        )
+        return replace(chart, notes=notes, info=info)
+
+    def keep(self, root: Path, keys: int, level: str) -> Path:
+        """Put a draft in the song's folder below `root`, unless the same one is there. Returns its path."""
+        chart = self.chart(keys, level)
+        folder = folder_for(root, self.setup.artist, self.setup.title, self.md5)
+        song = copy_beside(self.song.path, folder / song_name(self.song.path))
+        chart = replace(chart, info=replace(chart.info, song_file=song.name))
+        return keep_chart(chart, folder / "notedata" / chart_name(chart))

@@ -1,0 +1,83 @@
+"""take0-make record."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from take0.chart.model import MAX_TIME_MS
+from take0.cli.make.draft import add_song_and_grid, check_output, setup_from
+from take0.cli.program import add_audio_buffer, number_from, warn
+from take0.editing.take import NOTES_PER_BEAT, Quantizing
+from take0.files.errors import Take0Error
+from take0.store.journal import recoverable
+from take0.store.paths import Paths
+
+if TYPE_CHECKING:
+    from take0.screens.context import Context
+    from take0.screens.make.work import Work
+
+
+def add_parser(commands: Any) -> None:
+    parser = commands.add_parser("record", help="start a take at once")
+    add_song_and_grid(parser)
+    parser.add_argument(
+        "--notes-per-beat",
+        type=int,
+        choices=NOTES_PER_BEAT,
+        default=4,
+        metavar="N",
+        help="the finest snap (default 4)",
+    )
+    parser.add_argument(
+        "--min-hold",
+        type=number_from(0, MAX_TIME_MS),
+        default=250,
+        metavar="MS",
+        help="a hold must be longer (default 250)",
+    )
+    add_audio_buffer(parser)
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="OUT.note", help="write the chart and exit when the take ends"
+    )
+    parser.set_defaults(run=_record)
+
+
+def _record(arguments: argparse.Namespace) -> int:
+    from take0.app.program import run_window
+    from take0.screens.make.editor.saving import Saver
+    from take0.screens.make.studio import Studio
+    from take0.screens.make.work import Recording
+
+    target = arguments.output.absolute() if arguments.output else None
+    if target:
+        check_output(target)
+    paths = Paths.from_environment()
+    recording = Recording.open(arguments.song, paths.cache)
+    setup = setup_from(arguments, recording.song, recording.md5)
+    setup = replace(setup, quantizing=Quantizing(arguments.notes_per_beat, round(arguments.min_hold)))
+    recorded: list[Work] = []
+    if next(recoverable(paths.data / "journals"), None):
+        warn("Unsaved work from a crash is waiting. Start take0-make with no arguments to get it back.")
+
+    def begin(context: "Context") -> None:
+        def write(work: "Work") -> None:
+            if work.chart.notes:
+                Saver(context, work, context.app.request_quit).save()
+            else:
+                work.close()
+                context.app.quit()
+
+        if not context.output.working:
+            context.warn("There is no sound device, so this take runs on a silent clock.")
+        work = Studio(context).record(recording, setup, write if target else None)
+        work.target = target
+        recorded.append(work)
+
+    run_window("Take 0 chart maker", begin, arguments.audio_buffer)
+    saved = recorded[0].files.chart
+    if target and not saved:
+        raise Take0Error("not written, because the take had no notes or wasn't saved", arguments.output)
+    if target and saved != target:
+        warn(f"The chart was saved as {saved}.")
+    return 0

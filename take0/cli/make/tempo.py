@@ -1,0 +1,54 @@
+"""take0-make tempo: a song's BPM and first beat."""
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from take0.cli.program import print_json, warn
+from take0.files.jsonfile import JsonObject
+from take0.store.paths import Paths
+
+if TYPE_CHECKING:
+    from take0.analysis.tempo.finder import TempoEstimate
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[Any]") -> None:
+    summary = "find a song's BPM and first beat"
+    parser = subparsers.add_parser("tempo", help=summary, description="Find a song's BPM and first beat.")
+    parser.add_argument("song", type=Path, metavar="SONG")
+    parser.add_argument("--json", action="store_true", help="print an object")
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> int:
+    from take0.audio.song import Song
+    from take0.charting.song_tempo import heard_tempo
+
+    estimate = heard_tempo(Song.open(args.song, Paths.from_environment().cache), lambda share: None)
+    if args.json:
+        print_json(_report(estimate))
+    elif estimate.bpm:
+        print(_described(args.song, estimate), flush=True)
+    if estimate.problem:
+        warn(f"{args.song}: {estimate.problem}. Open it in take0-make and tap the beat with T.")
+    return 0 if estimate.bpm else 1
+
+
+def _report(estimate: "TempoEstimate") -> JsonObject:
+    unknown = () if estimate.bpm else ("bpm", "beat_ms", "downbeat_ms")
+    return asdict(estimate) | dict.fromkeys(unknown) | {"problem": estimate.problem or None}
+
+
+def _described(path: Path, estimate: "TempoEstimate") -> str:
+    lines = [
+        f"{path}: {estimate.bpm:.7g} BPM{', only a guess' if estimate.problem else ''}",
+        f"  First beat   {estimate.beat_ms:g} ms",
+        f"  Downbeat     {estimate.downbeat_ms:g} ms",
+        f"  Confidence   {estimate.confidence:.0%}",
+        *(
+            f"  Or {each.name:<9} {each.bpm:.7g} BPM from {each.beat_ms:g} ms"
+            for each in estimate.alternatives
+        ),
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,85 @@
+"""take0-make convert and export."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from take0.cli.program import print_json, warn
+from take0.files.errors import Take0Error
+from take0.formats.sources import walk
+from take0.store.library.converting import Report, convert
+from take0.store.paths import Paths
+from take0.store.profile.scores import Scores
+
+
+def add_parser(commands: Any) -> None:
+    parser = commands.add_parser("convert", help="convert osu!mania, StepMania and Quaver charts")
+    parser.add_argument(
+        "sources", nargs="+", type=Path, metavar="SOURCE", help="a chart, an archive or a folder"
+    )
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="DIR", help="by default, the library's song folder"
+    )
+    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    parser.set_defaults(run=_convert)
+    parser = commands.add_parser("export", help="pack charts with their song as a Take 0 zip or an .osz")
+    parser.add_argument("sources", nargs="+", type=Path, metavar="CHART", help="a chart or a song folder")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.zip|OUT.osz")
+    parser.set_defaults(run=_export)
+
+
+def convert_aloud(sources: Sequence[Path], target: Path) -> Report:
+    """With progress on a terminal, and warnings and skips on standard error."""
+    report = convert(sources, target, _show_progress)
+    for chart in report.converted:
+        for warning in chart.warnings:
+            warn(Take0Error(f"{chart.name}: {warning}", chart.source))
+    for skip in report.skipped:
+        warn(f"Skipped {skip.error()}")
+    return report
+
+
+def _show_progress(share: float) -> None:
+    if sys.stderr.isatty():
+        print(
+            f"\rConverting: {share:.0%}" if share < 1 else "\r" + " " * 16,
+            end="\r" * (share >= 1),
+            file=sys.stderr,
+            flush=True,
+        )
+
+
+def _convert(arguments: argparse.Namespace) -> int:
+    report = convert_aloud(arguments.sources, arguments.output or Paths.from_environment().songs)
+    if arguments.json:
+        converted = [
+            chart._asdict() | {"source": str(chart.source), "path": str(chart.path)}
+            for chart in report.converted
+        ]
+        skipped = [skip._asdict() | {"source": str(skip.source)} for skip in report.skipped]
+        print_json({"converted": converted, "skipped": skipped})
+    else:
+        for chart in report.converted:
+            changes = "".join(f"; {what}: {count:,}" for what, count in chart.changes.items())
+            print(f"{chart.path}: {chart.keys}K, {chart.notes:,} notes{changes}")
+        print(f"{len(report.converted):,} converted, {len(report.skipped):,} skipped")
+    return 0 if report.converted else 1
+
+
+def _export(arguments: argparse.Namespace) -> int:
+    from take0.charting.exporting import export
+
+    charts = []
+    for source in arguments.sources:
+        if not (found := list(walk(source, (".note",)))):
+            raise Take0Error("it is missing, or has no charts", source)
+        charts += found
+    paths = Paths.from_environment()
+    with closing(Scores(paths, warn)) as scores:
+        for warning in export(charts, arguments.output, paths.cache, scores.marks("song_file")):
+            warn(warning)
+    print(f"{arguments.output}: {len(charts)} chart{'s' * (len(charts) != 1)}")
+    return 0

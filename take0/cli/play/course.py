@@ -1,0 +1,99 @@
+"""take0-play --course."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from take0.cli.program import print_json, warn
+from take0.files.errors import Take0Error
+from take0.modes.course import (
+    DEFAULT_INTENSITY,
+    DEFAULT_STAGES,
+    MAX_STAGES,
+    Course,
+    autoplay_course,
+    deal_course,
+)
+from take0.modes.curses import INTENSITIES
+from take0.store.library.scanning import Library
+from take0.store.paths import Paths
+from take0.store.settings.file import SettingsFile
+
+if TYPE_CHECKING:
+    from take0.screens.context import Context
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("Course Challenge")
+    group.add_argument("--course", action="store_true", help="play stages from the library on one HP bar")
+    group.add_argument(
+        "--stages", type=int, metavar="N", help=f"1 to {MAX_STAGES}; {DEFAULT_STAGES} by default"
+    )
+    group.add_argument("--intensity", type=int, metavar="N", help="1 (the default) to 5")
+    group.add_argument("--keys", type=int, choices=range(4, 9), metavar="K", help="the key mode, 4 to 8")
+
+
+def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
+    stages = DEFAULT_STAGES if arguments.stages is None else arguments.stages
+    intensity = arguments.intensity or DEFAULT_INTENSITY
+    if not 1 <= stages <= MAX_STAGES:
+        parser.error(f"--stages should be 1 to {MAX_STAGES}, not {stages}")
+    if intensity not in INTENSITIES:
+        parser.error(f"--intensity should be 1 to {INTENSITIES[-1]}, not {intensity}")
+    if arguments.headless and not arguments.auto:
+        parser.error("--course --headless needs --auto")
+    for name in ("path", "song", "art", "replay", "save_replay", "mod", "rate"):
+        if getattr(arguments, name, None):
+            flag = "a PATH" if name == "path" else f"--{name.replace('_', '-')}"
+            parser.error(f"--course can't go with {flag}")
+    (_judge if arguments.headless else _play)(arguments, stages, intensity)
+    return 0
+
+
+def _judge(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
+    paths = Paths.from_environment()
+    settings_file = SettingsFile(paths)
+    for notice in settings_file.take_notices():
+        warn(notice)
+    settings, library = settings_file.settings, Library(paths, warn)
+    library.scan(settings.song_folders)
+    library.wait()
+    course = deal_course(library.songs, stages, intensity, arguments.seed, arguments.keys)
+    autoplay_course(course)
+    if arguments.json:
+        print_json(course.to_json(settings.rank_counts_breaks))
+        return
+    print(f"Course {course.code}: {course.keys}K, intensity {intensity}, seed {course.seed}")
+    for number, (stage, result) in enumerate(zip(course.stages, course.results, strict=False), 1):
+        curse, rank = (
+            stage.curse.name if stage.curse else "no curse",
+            result.rank(settings.rank_counts_breaks),
+        )
+        print(f"{number}. {stage.entry.title} ({curse}): rank {rank}, score {result.score:,}, HP {result.hp}")
+    print(
+        f"{'Cleared' if course.cleared else 'Failed'}: score {course.score:,}, of which bonus {course.bonus:,}"
+    )
+
+
+def _play(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
+    from take0.app.program import run_window
+    from take0.screens.play.course.setup import CourseScreen
+
+    ended: list[Course | Take0Error] = []
+
+    def begin(context: "Context") -> None:
+        def report(outcome: Course | Take0Error) -> None:
+            ended.append(outcome)
+            if isinstance(outcome, Course):
+                print_json(outcome.to_json(context.settings.rank_counts_breaks))
+            context.app.quit()
+
+        on_end = report if arguments.json else None
+        context.app.push(
+            CourseScreen(context, stages, intensity, arguments.seed, arguments.keys, arguments.auto, on_end)
+        )
+
+    run_window("Take 0", begin, arguments.audio_buffer)
+    if arguments.json and not ended:
+        raise Take0Error("the course was left before its end, so there is no result")
+    if ended and isinstance(ended[0], Take0Error):
+        raise ended[0]

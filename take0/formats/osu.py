@@ -1,0 +1,149 @@
+"""osu!mania's .osu files, read and written."""
+
+import math
+import re
+from bisect import bisect_right
+
+from take0.chart import Chart, ChartInfo, Tempo
+from take0.files.errors import Take0Error
+from take0.files.text import clean_line
+from take0.formats.foreign import ForeignChart, Skipped, Unplayable, number, require_playable
+
+AUDIO_OFFSET_MS = 20  # osu!'s note times are this much earlier than their sounds
+
+_MODES = {0: "osu!standard", 1: "osu!taiko", 2: "osu!catch"}
+_SLIDER, _SPINNER, _HOLD = 2, 8, 128
+_OLD_FORMAT_MS = 24
+_MAX_LINES = 700_000
+_Speeds = tuple[list[float], list[float]]  # times, and the beat length over the slider velocity from each
+
+
+def read(text: str) -> list[ForeignChart | Skipped]:
+    version = re.match(r"\s*osu\sfile\sformat\sv(\d{1,4})", text)
+    sections = _sections(text)
+    if not version and "HitObjects" not in sections:
+        raise Take0Error("this isn't an osu! chart")
+    pairs = (
+        line.partition(":")
+        for name in ("General", "Metadata", "Difficulty")
+        for line in sections.get(name, ())
+    )
+    values = {key.strip(): clean_line(value) for key, _, value in pairs}
+    if (mode := number(values.get("Mode", ""), 0)) != 3:
+        raise Unplayable(f"it is for {_MODES.get(int(mode), 'another game mode')}, not osu!mania")
+    keys = round(number(values.get("CircleSize", ""), 5))
+    require_playable(keys)
+    shift_ms = _OLD_FORMAT_MS if version and int(version[1]) < 5 else 0
+    chart = ForeignChart(keys, _info(values, sections.get("Events", []), shift_ms))
+    speeds = _read_timing(chart, sections.get("TimingPoints", []), shift_ms)
+    multiplier = max(0.01, number(values.get("SliderMultiplier", ""), 1.4))
+    for line in sections.get("HitObjects", ()):
+        try:
+            _read_note(chart, line.split(","), speeds, multiplier, shift_ms)
+        except (ValueError, IndexError, OverflowError):
+            chart.changes["unreadable notes dropped"] += 1
+    return [chart]
+
+
+def write(chart: Chart, version: str, shift_ms: int) -> str:
+    """`version` is the difficulty's name. The song and art are named as in `chart.info`."""
+    info, keys = chart.info, chart.keys
+    lines = [
+        "osu file format v14\n\n[General]",
+        f"AudioFilename: {info.song_file}\nAudioLeadIn: 0",
+        f"PreviewTime: {-1 if info.preview_ms is None else max(0, info.preview_ms + shift_ms)}",
+        "Countdown: 0\nSampleSet: Soft\nMode: 3\n\n[Metadata]",
+        f"Title:{info.title_romanized or info.title}\nTitleUnicode:{info.title}",
+        f"Artist:{info.artist_romanized or info.artist}\nArtistUnicode:{info.artist}",
+        f"Creator:{info.author or 'Take 0'}\nVersion:{version}\nBeatmapID:0\nBeatmapSetID:-1\n\n[Difficulty]",
+        f"HPDrainRate:7\nCircleSize:{keys}\nOverallDifficulty:7\nApproachRate:5",
+        "SliderMultiplier:1.4\nSliderTickRate:1\n\n[Events]",
+        *([f'0,0,"{info.art_file}",0,0'] if info.art_file else []),
+        "\n[TimingPoints]",
+    ]
+    for tempo in chart.grid.tempos:
+        if (
+            tempo.bpm >= 1 or len(chart.grid.tempos) == 1
+        ):  # slower is a stop, which would freeze osu!'s scroll
+            time_ms = tempo.time_ms + -tempo.beat % 1 * tempo.beat_ms + shift_ms  # its tempos start on a beat
+            lines.append(f"{time_ms:.4f},{tempo.beat_ms:.12g},{tempo.beats_per_bar},2,0,30,1,0")
+    lines.append("\n[HitObjects]")
+    for note in chart.notes:
+        kind = f"{_HOLD},0,{note.end_ms + shift_ms}:" if note.is_hold else "1,0,"
+        lines.append(f"{int((note.lane + 0.5) * 512 / keys)},192,{note.time_ms + shift_ms},{kind}0:0:0:0:")
+    return "\n".join([*lines, ""]).replace("\n", "\r\n")
+
+
+def _sections(text: str) -> dict[str, list[str]]:
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise Take0Error(f"it has more than the limit of {_MAX_LINES:,} lines")
+    sections: dict[str, list[str]] = {}
+    lines: list[str] = []
+    for raw in text.replace("\r", "\n").split("\n"):
+        line = raw.strip()
+        if line[:1] == "[" and line[-1] == "]":
+            lines = sections.setdefault(line[1:-1], [])
+        elif line and not line.startswith("//"):
+            lines.append(line)
+    return sections
+
+
+def _info(values: dict[str, str], events: list[str], shift_ms: int) -> ChartInfo:
+    backgrounds = (re.match(r'(?:0|Background),[^,]*,\s*(?:"([^"]*)"|([^,]*))', line) for line in events)
+    background = next(filter(None, backgrounds), None)
+    title, artist = (values.get(f"{name}Unicode") or values.get(name, "") for name in ("Title", "Artist"))
+    preview_ms = number(values.get("PreviewTime", ""), -1)
+    return ChartInfo(
+        title=title,
+        artist=artist,
+        title_romanized="" if values.get("Title") == title else values.get("Title", ""),
+        artist_romanized="" if values.get("Artist") == artist else values.get("Artist", ""),
+        author=values.get("Creator", ""),
+        difficulty_name=values.get("Version", ""),
+        song_file=values.get("AudioFilename", ""),
+        art_file=clean_line(background[1] or background[2] or "") if background else "",
+        preview_ms=round(preview_ms) + shift_ms if preview_ms >= 0 else None,
+    )
+
+
+def _read_timing(chart: ForeignChart, lines: list[str], shift_ms: int) -> _Speeds:
+    points = []
+    for fields in (line.split(",") for line in lines):
+        time_ms, length = number(fields[0]), number(fields[1]) if len(fields) > 1 else math.nan
+        if not math.isnan(time_ms + length):
+            inherited = length < 0 or (len(fields) > 6 and fields[6].strip()[:1] not in ("1", ""))
+            points.append(
+                (time_ms + shift_ms, inherited, length, int(number(fields[2], 4)) if len(fields) > 2 else 4)
+            )
+    points.sort(key=lambda point: point[:2])  # at one time, a velocity outlasts the tempo that resets it
+    beat_ms = next((length for _, inherited, length, _ in points if not inherited), 1000.0)
+    speeds: _Speeds = ([-math.inf], [beat_ms])
+    for time_ms, inherited, length, meter in points:
+        velocity = max(0.1, min(10.0, -100 / length)) if inherited and length < 0 else 1.0
+        chart.changes["scroll effects dropped"] += velocity != 1
+        if not inherited and length > 0:
+            beat_ms = length
+            chart.tempos.append(Tempo(time_ms, 60000 / length, meter if meter > 0 else 4))
+        speeds[0].append(time_ms)
+        speeds[1].append(beat_ms / velocity)
+    return speeds
+
+
+def _read_note(
+    chart: ForeignChart, fields: list[str], speeds: _Speeds, multiplier: float, shift_ms: int
+) -> None:
+    lane = max(0, min(chart.keys - 1, int(float(fields[0]) * chart.keys // 512)))
+    head_ms, kind = float(fields[2]) + shift_ms, int(fields[3])
+    tail_ms = None
+    if kind & (_HOLD | _SPINNER) and not kind & (1 | _SLIDER):
+        tail_ms = number(fields[5].partition(":")[0], -math.inf) + shift_ms if len(fields) > 5 else head_ms
+        tail_ms = max(head_ms, tail_ms)
+    elif kind & _SLIDER and not kind & 1:
+        beat_ms = speeds[1][bisect_right(speeds[0], head_ms) - 1]
+        length = float(fields[7]) if len(fields) > 7 else 0.0
+        tail_ms = head_ms + length * int(fields[6]) / (multiplier * 100) * beat_ms
+    if not math.isfinite(head_ms + (tail_ms or 0)):
+        raise ValueError("not a time")
+    if "." in fields[-1].rpartition(":")[2] and ":" in fields[-1]:
+        chart.changes["keysounds dropped"] += 1
+    chart.notes.append((head_ms, lane, tail_ms))

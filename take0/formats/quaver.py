@@ -1,0 +1,105 @@
+"""Quaver's .qua files."""
+
+import math
+import re
+from typing import Any
+
+import yaml
+
+from take0.chart import ChartInfo, Tempo
+from take0.files.errors import Take0Error
+from take0.files.jsonfile import as_text
+from take0.formats.foreign import ForeignChart, Skipped, number, require_playable
+
+_MAX_DEPTH = 12
+_MAX_EVENTS = 2_000_000  # a note takes about ten
+_NULLS = ("~", "null", "Null", "NULL")
+_NOT_YAML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def read(text: str) -> list[ForeignChart | Skipped]:
+    document = _parse(_NOT_YAML.sub(" ", text))
+    if not isinstance(document, dict) or not document.keys() & {"Mode", "HitObjects"}:
+        raise Take0Error("this isn't a Quaver chart")
+    mode = _text(document, "Mode")
+    named = re.fullmatch(r"Keys(\d{1,2})", mode)
+    keys = int(named[1]) if named else {"": 4, "1": 4, "2": 7}.get(mode, 0)
+    if not keys:
+        raise Take0Error(f"its game mode, {mode[:20]}, is unknown")
+    keys += _text(document, "HasScratchKey").lower() == "true"
+    require_playable(keys)
+    preview_ms = number(_text(document, "SongPreviewTime"), 0)
+    info = ChartInfo(
+        title=_text(document, "Title"),
+        artist=_text(document, "Artist"),
+        author=_text(document, "Creator"),
+        difficulty_name=_text(document, "DifficultyName"),
+        song_file=_text(document, "AudioFile"),
+        art_file=_text(document, "BackgroundFile"),
+        preview_ms=round(preview_ms) if preview_ms > 0 else None,
+    )
+    chart = ForeignChart(keys, info)
+    for point in _rows(document, "TimingPoints"):
+        meter = (
+            3 if _text(point, "Signature") in ("3", "Triple") else int(_number(point, "Signature", 4)) or 4
+        )
+        chart.tempos.append(Tempo(_number(point, "StartTime"), _number(point, "Bpm"), meter))
+    chart.changes["scroll effects dropped"] = len(_rows(document, "SliderVelocities"))
+    for row in _rows(document, "HitObjects"):
+        _read_note(chart, row)
+    return [chart]
+
+
+def _read_note(chart: ForeignChart, row: dict[str, Any]) -> None:
+    head_ms, lane, tail_ms = _number(row, "StartTime"), _number(row, "Lane", 0), _number(row, "EndTime", 0)
+    if row.get("Type") in ("Mine", "1"):
+        chart.changes["mines dropped"] += 1
+    elif math.isnan(head_ms) or not 1 <= lane <= chart.keys:
+        chart.changes["unreadable notes dropped"] += 1
+    else:
+        chart.changes["keysounds dropped"] += bool(row.get("KeySounds"))
+        chart.notes.append((head_ms, int(lane) - 1, tail_ms if tail_ms > 0 else None))
+
+
+def _text(row: dict[str, Any], key: str) -> str:
+    return as_text(row.get(key))
+
+
+def _number(row: dict[str, Any], key: str, unreadable: float = math.nan) -> float:
+    """Quaver leaves zeros out."""
+    value = row.get(key) or "0"
+    return number(value, unreadable) if isinstance(value, str) else unreadable
+
+
+def _rows(document: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    rows = document.get(key)
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+
+
+def _parse(text: str) -> object:
+    """Lists, dicts and strings from the parser's events: quicker than `yaml.load`, deaf to tags, and bounded."""
+    stack: list[list[Any]] = [[]]
+    try:
+        for count, event in enumerate(yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))):
+            if count > _MAX_EVENTS:
+                raise Take0Error(f"it has more than the limit of {_MAX_EVENTS:,} YAML items")
+            if isinstance(event, yaml.ScalarEvent):
+                stack[-1].append("" if event.value in _NULLS and not event.style else event.value)
+            elif isinstance(event, yaml.CollectionStartEvent):
+                stack.append([])
+                if len(stack) > _MAX_DEPTH:
+                    raise Take0Error("this isn't a Quaver chart: it is nested too deeply")
+            elif isinstance(event, yaml.MappingEndEvent):
+                items = stack.pop()
+                pairs = zip(items[::2], items[1::2], strict=False)
+                stack[-1].append({key: value for key, value in pairs if isinstance(key, str)})
+            elif isinstance(event, yaml.SequenceEndEvent):
+                items = stack.pop()
+                stack[-1].append(items)
+            elif isinstance(event, yaml.AliasEvent):
+                stack[-1].append("")
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" at line {mark.line + 1}" if mark else ""
+        raise Take0Error(f"this isn't a Quaver chart: the YAML is broken{where}") from error
+    return stack[0][0] if stack[0] else None

@@ -1,0 +1,1 @@
+"""A song under way: its sound, clock, pause and dated input. Nothing here knows of lanes."""

@@ -1,0 +1,82 @@
+"""A chart with its song and cover, ready to play."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pygame
+
+from take0.audio.song import Song
+from take0.chart import Chart
+from take0.files.disk import MEGABYTE, read_bytes
+from take0.files.errors import Take0Error, blaming
+from take0.store.library.catalog import audio_key, names_of
+from take0.store.library.locate import Locator
+from take0.store.library.tags import read_tags
+from take0.ui.render import art
+
+_MAX_PICTURE_BYTES = 64 * MEGABYTE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Track:
+    """Without a `song`, `song_problem` says why. A cover that can't be read is replaced, with a `cover_problem`."""
+
+    chart: Chart
+    path: Path
+    title: str
+    artist: str
+    cover: pygame.Surface
+    song: Song | None
+    song_problem: Take0Error | None = None
+    cover_problem: Take0Error | None = None
+
+    @property
+    def audio_key(self) -> str:
+        return audio_key(self.chart.info, self.path)
+
+    @property
+    def length_ms(self) -> float:
+        return max(self.chart.end_ms, self.song.length_ms if self.song else 0)
+
+
+def load_track(
+    chart: Chart, path: Path, cache: Path, song_path: Path | None = None, art_path: Path | None = None
+) -> Track:
+    """Never fails: what is missing or broken is noted in the track."""
+    locator = Locator()
+    song_path = song_path or locator.song(path, chart.info)
+    title, artist = names_of(chart.info, path)
+    song, song_problem = None, None
+    try:
+        if song_path is None:
+            raise Take0Error(f"its song, {chart.info.song_file or 'song.mp3'}, is missing or empty", path)
+        song = Song.open(song_path, cache)
+    except Take0Error as error:
+        song_problem = error
+    cover, cover_problem = load_cover(art_path or locator.art(path, chart.info), song_path, title)
+    return Track(
+        chart=chart,
+        path=path,
+        title=title,
+        artist=artist,
+        cover=cover,
+        song=song,
+        song_problem=song_problem,
+        cover_problem=cover_problem,
+    )
+
+
+def load_cover(
+    art_path: Path | None, song_path: Path | None, title: str, size_px: int = art.COVER_PX
+) -> tuple[pygame.Surface, Take0Error | None]:
+    """The picture file, else the song's own, else a stand-in; and what was wrong, if anything."""
+    try:
+        if art_path:
+            with blaming(art_path):
+                return art.decode_cover(read_bytes(art_path, _MAX_PICTURE_BYTES), size_px), None
+        if song_path and (data := read_tags(song_path).cover):
+            with blaming(song_path):
+                return art.decode_cover(data, size_px), None
+    except Take0Error as error:
+        return art.stand_in_cover(title, size_px), error
+    return art.stand_in_cover(title, size_px), None

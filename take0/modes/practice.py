@@ -1,0 +1,140 @@
+"""What is being practised: a range of bars, its rate, and how the laps went."""
+
+from bisect import bisect_left, bisect_right
+from collections import deque
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from take0.chart import Chart, Note
+from take0.chart.grid import round_ms
+from take0.rules.mods import RATES, Conditions
+from take0.rules.result import Result
+from take0.rules.ruleset import Judgment
+from take0.rules.run import Run
+
+CLEAN_ACCURACY = 90
+RATE_STEP = 0.05
+KEPT_LAPS = 6
+_OPENING_BARS = 8
+_SLACK_MS = 2  # other games round a note to just before its bar line
+
+
+class Lap(NamedTuple):
+    number: int
+    rate: float
+    accuracy: float
+    breaks: int
+
+    @property
+    def clean(self) -> bool:
+        return self.breaks == 0 and self.accuracy >= CLEAN_ACCURACY
+
+    @property
+    def merit(self) -> tuple[bool, float, int, float]:
+        """The fastest clean lap is the best. Accuracy leaves Breaks out, so they are weighed before it."""
+        return self.clean, self.rate if self.clean else 0, -self.breaks, self.accuracy
+
+
+@dataclass
+class Laps:
+    """Of one range. Only the latest are kept, newest first, so any number takes the same memory."""
+
+    bars_label: str
+    count: int = 0
+    clean_count: int = 0
+    best: Lap | None = None
+    latest: deque[Lap] = field(default_factory=lambda: deque(maxlen=KEPT_LAPS))
+
+    def add(self, result: Result, rate: float) -> Lap:
+        lap = Lap(self.count + 1, rate, result.accuracy, result.counts[Judgment.BREAK])
+        self.count += 1
+        self.clean_count += lap.clean
+        self.latest.appendleft(lap)
+        if self.best is None or lap.merit > self.best.merit:
+            self.best = lap
+        return lap
+
+
+class Plan:
+    """Bars count from 0. Bar `n` lasts from `edges_ms[n]` to `edges_ms[n + 1]`, and `last` is included."""
+
+    def __init__(self, chart: Chart, conditions: Conditions, span_ms: tuple[int, int] | None = None) -> None:
+        self.chart = chart
+        self.mods = tuple(mod for mod in conditions.mods if mod not in ("sudden-death", "no-fail"))
+        self.seed = conditions.seed
+        self.rate = conditions.rate
+        self.steps_up = False
+        self.top_rate = 1.0 if self.rate < 1 else min(RATES[-1], round(self.rate + 0.25, 2))
+        self.edges_ms = _bar_edges_ms(chart)
+        self.first = self.last = 0
+        if span_ms is None:
+            first = self.bar_at(chart.start_ms)
+            self.choose(first, first + _OPENING_BARS - 1)
+        else:
+            start_ms, end_ms = sorted(span_ms)
+            self.choose(self.bar_at(start_ms), self.bar_at(end_ms))
+        self.laps = Laps(self.bars_label)
+
+    @property
+    def bar_count(self) -> int:
+        return len(self.edges_ms) - 1
+
+    @property
+    def start_ms(self) -> int:
+        return self.edges_ms[self.first]
+
+    @property
+    def end_ms(self) -> int:
+        return self.edges_ms[self.last + 1]
+
+    @property
+    def bars_label(self) -> str:
+        return (
+            f"Bar {self.first + 1}" if self.first == self.last else f"Bars {self.first + 1}–{self.last + 1}"
+        )
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """Those that start in the range. A hold that crosses its end stays whole."""
+        notes = self.chart.notes
+        start, end = (
+            bisect_left(notes, edge_ms - _SLACK_MS, key=lambda note: note.time_ms)
+            for edge_ms in (self.start_ms, self.end_ms)
+        )
+        return notes[start:end]
+
+    def bar_at(self, time_ms: float) -> int:
+        return self._clamped(bisect_right(self.edges_ms, time_ms + _SLACK_MS) - 1)
+
+    def choose(self, one_bar: int, other_bar: int) -> None:
+        self.first, self.last = sorted((self._clamped(one_bar), self._clamped(other_bar)))
+
+    def shift(self, direction: int) -> None:
+        """To the next range of as many bars."""
+        length = self.last - self.first + 1
+        first = max(0, min(self.bar_count - length, self.first + direction * length))
+        self.choose(first, first + length - 1)
+
+    def new_run(self) -> Run:
+        """For the next lap. Laps of another range are forgotten."""
+        if self.laps.bars_label != self.bars_label:
+            self.laps = Laps(self.bars_label)
+        conditions = Conditions((*self.mods, "no-fail"), self.rate, self.seed)
+        return Run(replace(self.chart, notes=self.notes), conditions=conditions)
+
+    def count_lap(self, run: Run) -> None:
+        lap = self.laps.add(run.judge.result(), run.conditions.rate)
+        if lap.clean and self.steps_up and self.rate < self.top_rate:
+            self.rate = round(self.rate + RATE_STEP, 2)
+
+    def _clamped(self, bar: int) -> int:
+        return max(0, min(self.bar_count - 1, bar))
+
+
+def _bar_edges_ms(chart: Chart) -> list[int]:
+    """Notes before the first bar line get a short bar of their own. The last bar ends with the chart."""
+    end_ms = chart.end_ms + _SLACK_MS + 1
+    edges_ms = sorted({round_ms(bar_ms) for bar_ms in chart.grid.bars(0, end_ms - 1)})
+    if not edges_ms or chart.start_ms < edges_ms[0] - _SLACK_MS:
+        edges_ms.insert(0, 0)
+    return [*edges_ms, end_ms]

@@ -1,1 +1,0 @@
-"""take0-play's screens."""

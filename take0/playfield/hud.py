@@ -1,0 +1,244 @@
+"""A run as the player sees it. Drawing reads the judge and changes nothing in it."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from take0.playfield.field import BURST_MS, Playfield
+from take0.playfield.scenery import RIGHT_SIDE, SIDE_WIDTH, Scenery
+from take0.playfield.view import RAIL_WIDTH
+from take0.rules.judge import Judge, Verdict
+from take0.rules.result import accuracy_of
+from take0.rules.ruleset import FEVER_MS, FULL_GAUGE, MAX_HP, MAX_TIER, Judgment
+from take0.ui import theme, widgets
+from take0.ui.render.canvas import Canvas
+from take0.ui.theme import Color
+
+JUDGMENT_COLORS = dict(
+    zip(Judgment, (theme.GOLD, theme.CYAN, theme.GREEN, theme.VIOLET, theme.RED, theme.ORANGE), strict=True)
+)
+TIER_COLORS = {1: theme.PINK, 2: theme.CYAN, 3: theme.GREEN, 4: theme.ORANGE, 5: theme.GOLD}
+EARLY, LATE = theme.BLUE, theme.ORANGE
+
+_JUDGMENT_MS = 600
+_POP_MS = 100
+_POP_SIZES = (46, 43, 40, 38)
+_TICK_MS = 2500
+_TIMELY_MS = 20  # nearer than this is neither early nor late
+_RECENT = 24
+_LOW_HP = 60
+_RAIL_TOP, _RAIL_HEIGHT = 236, 330
+
+
+class Hud:
+    def __init__(self, scenery: Scenery, lane_labels: Sequence[str], fever_label: str) -> None:
+        self.scenery = scenery
+        self.playfield: Playfield = scenery.playfield
+        self.lane_labels = lane_labels
+        self.fever_label = fever_label
+        self._prepared: Canvas | None = None
+
+    def draw_field(
+        self, canvas: Canvas, judge: Judge, time_ms: float, view_ms: float, down: Sequence[bool]
+    ) -> None:
+        """Effects follow the judge's `time_ms`, and notes the picture's `view_ms`. Notes go on top."""
+        playfield, grid = self.playfield, judge.chart.grid
+        recent = judge.verdicts[-_RECENT:]
+        playfield.draw_bars(canvas, grid, view_ms)
+        playfield.draw_beams(canvas, down, time_ms)
+        canvas.between_passes()
+        self._draw_combo(canvas, judge, time_ms, recent)
+        self._draw_judgment(canvas, time_ms, recent)
+        self._draw_error_meter(canvas, judge, time_ms, recent)
+        playfield.draw_line(canvas, grid, view_ms, TIER_COLORS[judge.tier])
+        canvas.between_passes()
+        playfield.draw_keys(canvas, self.lane_labels, down)
+        self._draw_bursts(canvas, judge, time_ms, recent)
+        canvas.between_passes()
+        for number, lane in enumerate(judge.lanes):
+            holding = lane.holding and time_ms >= judge.time_ms  # not in the run-in after a pause
+            playfield.draw_notes(canvas, number, lane.notes, view_ms, lane.index, holding)
+        playfield.draw_cover(canvas)
+        canvas.between_passes()
+        self._draw_rails(canvas, judge)
+        self._draw_fever_gauge(canvas, judge, view_ms)
+
+    def show_score(self, canvas: Canvas, judge: Judge) -> None:
+        show, right = partial(self.scenery.show, canvas), RIGHT_SIDE + SIDE_WIDTH
+        score, accuracy = f"{judge.score:06}", f"{accuracy_of(judge.counts):.2f}%"
+        show(
+            (RIGHT_SIDE, 30, SIDE_WIDTH, 28),
+            0,
+            partial(canvas.text, "SCORE", right, 46, 14, theme.MUTED, "Bold", "right"),
+        )
+        show(
+            (right - 216, 58, 228, 58),
+            score,
+            partial(canvas.digits, score, right, 86, 54, theme.WHITE, "right"),
+        )
+        show(
+            (right - 150, 116, 162, 34),
+            accuracy,
+            partial(canvas.digits, accuracy, right, 132, 26, theme.CYAN, "right"),
+        )
+        for row, (judgment, count) in enumerate(judge.counts.items()):
+            y = 512 + 29 * row
+            show(
+                (right - 170, y - 14, 178, 28),
+                count,
+                partial(self._draw_count, canvas, judgment, count, right, y),
+            )
+
+    def show_gap(self, canvas: Canvas, gap: int) -> None:
+        right, color = RIGHT_SIDE + SIDE_WIDTH, theme.GREEN if gap >= 0 else theme.RED
+
+        def draw() -> None:
+            canvas.text("VS BEST", right, 168, 12, theme.MUTED, "Bold", "right")
+            canvas.text(f"{gap:+,}", right - 58, 167, 20, color, "BoldItalic", "right")
+
+        self.scenery.show(canvas, (right - 190, 152, 202, 30), gap, draw)
+
+    def prepare(self, canvas: Canvas) -> None:
+        """Render what a run will need, by drawing it where nothing shows."""
+        if self._prepared is canvas:
+            return
+        self._prepared = canvas
+        self.playfield.prepare(canvas, [theme.GOLD, theme.CYAN], list(TIER_COLORS.values()))
+        with canvas.clip((-1e4, -1e4, 1, 1)):
+            for judgment in Judgment:
+                for size in _POP_SIZES:
+                    self._draw_judgment_word(canvas, judgment, size, 1)
+            for tier in range(1, MAX_TIER + 1):
+                canvas.digits("0123456789", 0, 0, 72, _combo_color(tier))
+                self._draw_tier(canvas, tier, 1)
+
+    def _draw_count(self, canvas: Canvas, judgment: Judgment, count: int, right: float, y: float) -> None:
+        widgets.caption(canvas, judgment.value, right - 164, y, JUDGMENT_COLORS[judgment])
+        canvas.digits(str(count), right, y, 19, theme.WHITE if count else theme.FAINT, "right")
+
+    def _draw_combo(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
+        view, x = self.playfield.view, self.playfield.lanes.center
+        if judge.combo > 1:
+            age_ms = _POP_MS if view.reduced_motion else time_ms - recent[-1].time_ms
+            hop = 10 * (1 - theme.ease_out(age_ms / _POP_MS)) if age_ms >= 0 else 0
+            canvas.text("COMBO", x, view.y(190) - 48, 16, theme.MUTED, "Bold", "center", alpha=0.7)
+            canvas.digits(
+                str(judge.combo), x, view.y(190) + hop, 72, _combo_color(judge.tier), "center", 0.62
+            )
+        if judge.tier > 1:
+            self._draw_tier(
+                canvas, judge.tier, max(0.55, 1 - (time_ms - judge.tier_changes[-1].time_ms) / 2000)
+            )
+
+    def _draw_tier(self, canvas: Canvas, tier: int, alpha: float) -> None:
+        x, y, color = self.playfield.lanes.center, self.playfield.view.y(190) + 62, TIER_COLORS[tier]
+        canvas.text(f"FEVER ×{tier}", x, y, 26, color, "BoldItalic", "center", glow=color, alpha=alpha)
+
+    def _draw_judgment(self, canvas: Canvas, time_ms: float, recent: list[Verdict]) -> None:
+        if not recent or not 0 <= (age_ms := time_ms - recent[-1].time_ms) < _JUDGMENT_MS:
+            return
+        # Of a chord, the worst is the one worth knowing.
+        chord = [verdict for verdict in recent if recent[-1].time_ms - verdict.time_ms < 30]
+        verdict = max(chord, key=lambda verdict: 1e9 if verdict.error_ms is None else abs(verdict.error_ms))
+        view = self.playfield.view
+        step = -1 if view.reduced_motion or age_ms >= _POP_MS else int(age_ms / _POP_MS * len(_POP_SIZES))
+        alpha = min(0.92, (_JUDGMENT_MS - age_ms) / 200)
+        self._draw_judgment_word(canvas, verdict.judgment, _POP_SIZES[step], alpha)
+        if verdict.error_ms is not None and abs(verdict.error_ms) >= _TIMELY_MS:
+            word, color = ("EARLY", EARLY) if verdict.error_ms < 0 else ("LATE", LATE)
+            canvas.text(
+                word, self.playfield.lanes.center, view.y(410) - 34, 17, color, "Bold", "center", alpha=alpha
+            )
+
+    def _draw_judgment_word(self, canvas: Canvas, judgment: Judgment, size: int, alpha: float) -> None:
+        x, y, color = self.playfield.lanes.center, self.playfield.view.y(410), JUDGMENT_COLORS[judgment]
+        ink = theme.mixed(color, theme.WHITE, 0.35)
+        canvas.text(judgment.value.upper(), x, y, size, ink, "BoldItalic", "center", glow=color, alpha=alpha)
+
+    def _draw_error_meter(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
+        x, y = self.playfield.lanes.center, self.playfield.view.y(410) + 36
+        ticks = [v for v in recent if v.error_ms is not None and 0 <= time_ms - v.time_ms < _TICK_MS]
+        if ticks:
+            canvas.fill((x - 80, y, 160, 2), (44, 49, 80))
+            for verdict in ticks:
+                offset = max(-1.0, min(1.0, (verdict.error_ms or 0) / judge.ruleset.windows_ms[2])) * 79
+                color = theme.mixed(
+                    JUDGMENT_COLORS[verdict.judgment], theme.INK, (time_ms - verdict.time_ms) / _TICK_MS
+                )
+                canvas.fill((x + offset - 1, y - 4, 2, 10), color)
+            canvas.fill((x - 0.5, y - 7, 1, 16), theme.WHITE)
+
+    def _draw_bursts(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
+        latest = {verdict.lane: verdict for verdict in recent if verdict.error_ms is not None}
+        for number, lane in enumerate(judge.lanes):
+            if verdict := latest.get(number):
+                age_ms = time_ms - verdict.time_ms
+                if lane.holding and age_ms > 0 and not self.playfield.view.reduced_flashing:
+                    age_ms %= BURST_MS * 0.6
+                color = theme.GOLD if verdict.judgment is Judgment.AWESOME else theme.CYAN
+                self.playfield.draw_burst(canvas, number, age_ms, color)
+
+    def _draw_rails(self, canvas: Canvas, judge: Judge) -> None:
+        """HP on the right, and the fever's time left on the left."""
+        lanes, view = self.playfield.lanes, self.playfield.view
+        fever_share = (judge.fever_end_ms - judge.time_ms) / FEVER_MS if judge.tier > 1 else 0
+        hp_colors = (
+            (theme.ORANGE, theme.RED) if judge.hp <= _LOW_HP else (theme.GREEN, theme.CYAN, theme.BLUE)
+        )
+        rails = (
+            (
+                lanes.left - RAIL_WIDTH,
+                fever_share,
+                (theme.WHITE, *[TIER_COLORS[judge.tier]] * 2),
+                f"×{judge.tier}",
+            ),
+            (lanes.right, judge.hp / MAX_HP, hp_colors, "HP"),
+        )
+        for left, share, colors, label in rails:
+            x, top, width, height = box = view.box(left + 6, _RAIL_TOP, 10, _RAIL_HEIGHT)
+            canvas.fill(box, theme.INK)
+            if share > 0:
+                with canvas.clip((x, top + height * (1 - share), width, height * share)):
+                    canvas.gradient(box, colors)
+            canvas.text(label, x + 5, top + height + 14, 12, theme.MUTED, "Bold", "center")
+
+    def _draw_fever_gauge(self, canvas: Canvas, judge: Judge, view_ms: float) -> None:
+        lanes, view = self.playfield.lanes, self.playfield.view
+        left, top, width, height = box = view.box(lanes.left + 78, 668, lanes.width - 84, 36)
+        ready = judge.gauge == FULL_GAUGE
+        canvas.panel(box, (30, 34, 64), 8)
+        if judge.gauge:
+            with canvas.clip((left, top, width * judge.gauge / FULL_GAUGE, height)):
+                bright = ready and not view.reduced_flashing and judge.chart.grid.beat_phase(view_ms) < 0.35
+                stops = (
+                    (theme.WHITE if bright else theme.GOLD, theme.ORANGE)
+                    if ready
+                    else ((70, 60, 190), (190, 50, 140))
+                )
+                canvas.gradient(box, stops, 8, horizontal=True)
+        if ready:
+            label = f"FEVER READY  ·  {self.fever_label.upper()}"
+        elif judge.tier > 1:
+            label = f"FEVER ×{judge.tier}  ·  {math.ceil((judge.fever_end_ms - judge.time_ms) / 1000)} s"
+        else:
+            label = "FEVER"
+        canvas.text(
+            label,
+            left + width / 2,
+            top + height / 2,
+            17,
+            theme.INK if ready else theme.WHITE,
+            "BoldItalic",
+            "center",
+            width=width - 12,
+        )
+
+
+def draw_speed(canvas: Canvas, playfield: Playfield) -> None:
+    view, x = playfield.view, playfield.lanes.left + 38
+    canvas.text("SPEED", x, view.y(686) - 13, 11, theme.MUTED, "Bold", "center")
+    canvas.digits(f"{view.speed:.1f}", x, view.y(686) + 7, 24, theme.CYAN, "center")
+
+
+def _combo_color(tier: int) -> Color:
+    return theme.WHITE if tier == 1 else theme.mixed(TIER_COLORS[tier], theme.WHITE, 0.3)

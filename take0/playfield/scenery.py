@@ -1,0 +1,99 @@
+"""What stands behind the playfield, and the bookkeeping that redraws only what changed."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from take0.playfield.field import Playfield
+from take0.ui import theme, widgets
+from take0.ui.render.canvas import Canvas
+from take0.ui.theme import Box
+from take0.ui.widgets.chips import shortened
+
+SIDE_WIDTH = 300
+LEFT_SIDE = 44
+RIGHT_SIDE = theme.WIDTH - LEFT_SIDE - SIDE_WIDTH
+
+
+class Scenery:
+    """The blurred cover, the song's card and the playfield's frame, drawn once and kept."""
+
+    def __init__(self, playfield: Playfield, cover: pygame.Surface | None, title: str, artist: str) -> None:
+        self.playfield = playfield
+        self.cover = cover
+        self.title = title
+        self.artist = artist
+        self.chips: list[tuple[str, theme.Color]] = []
+        self.labels: list[str] = []  # under the card, such as mods
+        self.changed: list[pygame.Rect] = []
+        self._picture = pygame.Surface((0, 0))
+        self._picture_key: Hashable = None
+        self._shown: dict[Box, Hashable] = {}
+
+    def begin(self, canvas: Canvas) -> None:
+        """Start a frame."""
+        self.changed = []
+        view = self.playfield.view
+        key = (canvas, view.dim, view.upward, view.color_blind, tuple(self.chips), tuple(self.labels))
+        if key != self._picture_key:
+            self._draw(canvas)
+            self._picture, self._picture_key = canvas.surface.copy(), key
+            self._shown.clear()
+            self.changed.append(canvas.surface.get_rect())
+        elif canvas.fresh:
+            canvas.surface.blit(self._picture)
+            self._shown.clear()
+
+    @contextmanager
+    def region(self, canvas: Canvas, box: Box) -> Iterator[None]:
+        """Wipe `box` and draw in it."""
+        rect = canvas.rect(box)
+        canvas.surface.blit(self._picture, rect, rect)
+        self.changed.append(rect)
+        with canvas.clip(box):
+            yield
+        canvas.between_passes()
+
+    def show(self, canvas: Canvas, box: Box, state: Hashable, draw: Callable[[], object]) -> None:
+        """Draw in `box` only if `state` differs from what it shows."""
+        if box not in self._shown or self._shown[box] != state:
+            self._shown[box] = state
+            with self.region(canvas, box):
+                draw()
+
+    def show_progress(self, canvas: Canvas, time_ms: float, length_ms: float) -> None:
+        share = round(max(0.0, min(1.0, time_ms / max(1, length_ms))), 2)
+        elapsed = theme.clock_text(min(time_ms, length_ms))
+
+        def draw() -> None:
+            widgets.meter(canvas, (LEFT_SIDE, 174, SIDE_WIDTH, 6), share)
+            canvas.text(elapsed, LEFT_SIDE, 196, 15, theme.WHITE)
+            canvas.text(
+                theme.clock_text(length_ms), LEFT_SIDE + SIDE_WIDTH, 196, 15, theme.MUTED, align="right"
+            )
+
+        self.show(canvas, (LEFT_SIDE - 2, 170, SIDE_WIDTH + 4, 40), (share, elapsed), draw)
+
+    def _draw(self, canvas: Canvas) -> None:
+        canvas.backdrop(self.cover, self.playfield.view.dim)
+        self.playfield.draw_frame(canvas)
+        canvas.panel((LEFT_SIDE - 18, 26, SIDE_WIDTH + 36, 194), theme.faded(theme.INK, 0.55), 14, theme.EDGE)
+        x, y = float(LEFT_SIDE - 18), 242
+        for label in self.labels:
+            if x + widgets.chip_width(canvas, label.upper()) > LEFT_SIDE + SIDE_WIDTH + 18:
+                x, y = LEFT_SIDE - 18, y + 28
+            x += widgets.chip(canvas, label.upper(), x, y, theme.GOLD) + 6
+        text_left = LEFT_SIDE
+        if self.cover is not None:
+            canvas.picture(self.cover, (LEFT_SIDE, 44, 112, 112))
+            text_left += 128
+        width = LEFT_SIDE + SIDE_WIDTH - text_left
+        if canvas.text_width(self.title, 18, "Bold") <= width:  # it shrinks that far
+            canvas.text(self.title, text_left, 72, 22, face="Bold", width=width)
+        else:
+            canvas.paragraph(self.title, (text_left, 42, width, 51), 18, theme.WHITE)
+        canvas.text(self.artist, text_left, 106, 16, theme.MUTED, width=width)
+        x = float(text_left)
+        for label, color in self.chips:
+            x += widgets.chip(canvas, shortened(canvas, label, text_left + width - x), x, 142, color) + 6

@@ -1,0 +1,1 @@
+"""Every screen, in folders that follow the main menu."""

@@ -1,0 +1,155 @@
+"""Drafts in a window: the offer after a song is dropped on the game, and the editor's options."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from take0.analysis.draft.levels import LEVELS
+from take0.analysis.draft.notes import Hearing, draft_notes, suggested_notes_per_beat
+from take0.audio.song import Song
+from take0.chart.model import KEY_MODES, MAX_TIME_MS, Note
+from take0.charting.drafting import Drafter
+from take0.charting.setup import setup_for
+from take0.editing import edits
+from take0.files.disk import md5_of
+from take0.screens.context import Context
+from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.work import Work
+from take0.ui import theme
+from take0.ui.app import App
+from take0.ui.widgets.dialog import Choice, Dialog, FormDialog
+from take0.ui.widgets.form import Row, Slider, Stepper
+from take0.ui.widgets.jobs import Progress, run_job
+
+_LEVEL_HELP = "Easier levels keep only the strongest beats."
+
+
+class DraftOffer:
+    """`tap` opens the song's set-up, for a tempo that must be tapped."""
+
+    def __init__(
+        self,
+        context: Context,
+        path: Path,
+        keys: int,
+        show: Callable[[Path], object],
+        play: Callable[[Path], object],
+        tap: Callable[[], object],
+    ) -> None:
+        self.context = context
+        self.app = context.app
+        self.path = path
+        self.keys = keys
+        self.level = "normal"
+        self._show = show
+        self._play = play
+        self._tap = tap
+
+    def begin(self) -> None:
+        tempos = self.context.scores.marks("tempo")
+
+        def listen(progress: Progress) -> Drafter:
+            song, md5 = Song.open(self.path, self.context.paths.cache), md5_of(self.path)
+            return Drafter.listening(song, md5, setup_for(self.path, tempos.get(md5)), progress)
+
+        run_job(self.app, f"Listening to {self.path.name}", listen, self._heard)
+
+    def _heard(self, drafter: Drafter) -> None:
+        offer = partial(self._keep, drafter, partial(self._offer, drafter))
+        if not drafter.doubt:
+            offer()
+            return
+        choices = [Choice("Tap the tempo in the editor", self._tap), Choice("Cancel", key="escape")]
+        if drafter.setup.tempo_source:
+            choices.insert(1, Choice(f"Draft at {drafter.setup.tempo.bpm:.6g} BPM anyway", offer))
+        self.app.push(
+            Dialog(self.app, "No steady tempo", f"{self.path.name}: {drafter.doubt}.", choices, theme.ORANGE)
+        )
+
+    def _keep(self, drafter: Drafter, then: Callable[[Path], object]) -> None:
+        def kept(path: Path) -> None:
+            self._show(path)
+            then(path)
+
+        run_job(
+            self.app,
+            "Drafting",
+            lambda _: drafter.keep(self.context.paths.songs, self.keys, self.level),
+            kept,
+        )
+
+    def _offer(self, drafter: Drafter, _: Path) -> None:
+        def rows() -> list[Row]:
+            later = "Drafts stay in your library, and Ctrl+E opens one in the editor."
+            return [
+                Stepper(
+                    "Level",
+                    f"{_LEVEL_HELP} {later}",
+                    self.level,
+                    partial(setattr, self, "level"),
+                    LEVELS,
+                    str.title,
+                ),
+                Stepper(
+                    "Key mode", later, self.keys, partial(setattr, self, "keys"), KEY_MODES, "{} keys".format
+                ),
+            ]
+
+        dialog = FormDialog(
+            self.app, "Your draft is ready", rows, Choice("Play", partial(self._keep, drafter, self._play))
+        )
+        dialog.status = lambda: f"{drafter.setup.title}  ·  {drafter.setup.tempo.bpm:.6g} BPM"
+        self.app.push(dialog)
+
+
+class DraftDialog(FormDialog):
+    def __init__(self, app: App, work: Work, cursor: Cursor, hearing: Hearing) -> None:
+        self.work = work
+        self.cursor = cursor
+        self.hearing = hearing
+        self.ranges = {"The whole song": (0, MAX_TIME_MS)}
+        if (span := cursor.span_ms) and span[0] < span[1]:
+            self.ranges = {"The selection": span} | self.ranges
+        self.range = next(iter(self.ranges))
+        self.level = "normal"
+        self.seed = 0.0
+        super().__init__(app, "Draft notes", self._rows, Choice("Draft", self._draft))
+        self.status = lambda: "It replaces the notes in its range. Undo brings them back."
+
+    def _rows(self) -> list[Row]:
+        return [
+            Stepper("Level", _LEVEL_HELP, self.level, partial(setattr, self, "level"), LEVELS, str.title),
+            Stepper(
+                "Range",
+                "Select a range in the editor to draft just that.",
+                self.range,
+                partial(setattr, self, "range"),
+                list(self.ranges),
+            ),
+            Slider(
+                "Seed", "Another seed gives other patterns.", self.seed, partial(setattr, self, "seed"), 0, 99
+            ),
+        ]
+
+    def _draft(self) -> None:
+        chart, (from_ms, to_ms) = self.work.chart, self.ranges[self.range]
+        work = partial(
+            draft_notes, self.hearing, chart.grid, chart.keys, self.level, round(self.seed), from_ms, to_ms
+        )
+
+        def put_in(notes: tuple[Note, ...]) -> None:
+            if not notes:
+                self.app.toasts.show("Nothing was heard there to put notes on.")
+                return
+            info = chart.info
+            if to_ms == MAX_TIME_MS:  # a few drafted bars say nothing of the chart's level
+                info = replace(info, difficulty_name=info.difficulty_name or self.level.title())
+            edit = edits.place_in_gaps(chart, notes, edits.starting(chart, from_ms, to_ms))
+            self.work.document.apply("Draft", edit, info=info)
+            if not self.cursor.range:
+                self.cursor.deselect()
+                self.cursor.per_beat = suggested_notes_per_beat(self.hearing, chart.grid)
+            self.cursor.go_to(notes[0].time_ms)
+
+        run_job(self.app, "Drafting", lambda _: work(), put_in)

@@ -1,0 +1,120 @@
+"""The editor's place in the song: stepping, zoom, the selected range, and playing from there."""
+
+from take0.chart.grid import round_ms
+from take0.editing.edits import starting
+from take0.editing.take import NOTES_PER_BEAT
+from take0.screens.context import Context
+from take0.screens.make.ticks import Ticks
+from take0.screens.make.work import Work
+
+_ZOOMS = (0.04, 0.06, 0.09, 0.14, 0.2, 0.3, 0.45, 0.7, 1.0, 1.6, 2.5, 4.0)  # px per ms
+_RATES = (1.0, 0.75, 0.5)
+
+
+class Cursor:
+    def __init__(self, context: Context, work: Work) -> None:
+        self.context = context
+        self.work = work
+        self.time_ms = float(work.chart.start_ms)
+        self.per_beat = work.quantizing.notes_per_beat
+        self.px_per_ms = 0.2
+        self.rate = 1.0
+        self.range: tuple[int, int] | None = None  # where it was begun, and where it ends now
+        self.ticks = Ticks(context, work)
+        self.ticks.on_notes = True
+        self._transport = context.transport(None)
+
+    @property
+    def playing(self) -> bool:
+        return self._transport.playing
+
+    @property
+    def slot_ms(self) -> int:
+        return self.snap(self.time_ms)
+
+    @property
+    def span_ms(self) -> tuple[int, int] | None:
+        """The selected range, else that of the selected notes."""
+        if self.range:
+            return min(self.range), max(self.range)
+        notes = self.work.document.selection
+        return (min(notes).time_ms, max(note.end_ms for note in notes)) if notes else None
+
+    def snap(self, time_ms: float) -> int:
+        grid = self.work.chart.grid
+        slot_ms = round_ms(grid.snap(max(0.0, min(self.work.length_ms, time_ms)), self.per_beat))
+        return slot_ms if slot_ms >= 0 else max(0, round_ms(grid.step(slot_ms, self.per_beat, 1)))
+
+    def go_to(self, time_ms: float) -> None:
+        self.time_ms = max(0.0, min(self.work.length_ms, time_ms))
+        if self.playing:
+            self._play()
+
+    def step(self, slots: int) -> None:
+        time_ms = self.time_ms
+        for _ in range(abs(slots)):
+            time_ms = self.work.chart.grid.step(
+                time_ms, 1 if self.playing else self.per_beat, 1 if slots > 0 else -1
+            )
+        self.go_to(time_ms)
+
+    def step_bar(self, direction: int) -> None:
+        grid, time_ms = self.work.chart.grid, self.time_ms
+        bar_ms = grid.tempo_at(time_ms).beat_ms * grid.tempo_at(time_ms).beats_per_bar
+        reach_ms = min(60_000, 2 * bar_ms)
+        skip_ms = bar_ms / 3 if self.playing else 1  # while playing, back must get past the bar just begun
+        bars = (
+            grid.bars(time_ms + 1, time_ms + reach_ms)[:1]
+            if direction > 0
+            else grid.bars(time_ms - reach_ms, time_ms - skip_ms)[-1:]
+        )
+        self.go_to(bars[0] if bars else time_ms + direction * reach_ms)
+
+    def step_snap(self, step: int) -> None:
+        self.per_beat = NOTES_PER_BEAT[(NOTES_PER_BEAT.index(self.per_beat) + step) % len(NOTES_PER_BEAT)]
+
+    def zoom(self, steps: int) -> None:
+        self.px_per_ms = _ZOOMS[max(0, min(len(_ZOOMS) - 1, _ZOOMS.index(self.px_per_ms) + steps))]
+
+    def step_rate(self) -> None:
+        self.rate = _RATES[(_RATES.index(self.rate) + 1) % len(_RATES)]
+        self.go_to(self.time_ms)
+
+    def select_range(self, from_ms: int, to_ms: int) -> None:
+        self.range = (from_ms, to_ms)
+        self.work.document.selection = frozenset(starting(self.work.chart, min(self.range), max(self.range)))
+
+    def extend_range(self, step: int, by_bars: bool = False) -> None:
+        from_ms = self.range[0] if self.range and self.range[1] == round_ms(self.time_ms) else self.slot_ms
+        (self.step_bar if by_bars else self.step)(step)
+        self.select_range(from_ms, round_ms(self.time_ms))
+
+    def deselect(self) -> None:
+        self.range, self.work.document.selection = None, frozenset()
+
+    def toggle_play(self) -> None:
+        if self.playing:
+            self.stop()
+        else:
+            self._play()
+
+    def stop(self) -> None:
+        if self.playing:
+            self._transport.stop()
+            self.time_ms = self.slot_ms
+
+    def update(self, wall_s: float) -> None:
+        if self.playing:
+            self.time_ms = max(0.0, self._transport.time_ms(wall_s))
+            if error := self._transport.take_error():
+                self.context.warn(error.brief)
+            if self._transport.interrupted or self.time_ms > self.work.length_ms:
+                self.stop()
+                self.context.app.redraw()
+        self.context.output.recover()
+
+    def _play(self) -> None:
+        self._transport.stop()
+        self._transport = self.context.transport(self.work.song)
+        self._transport.clicks, self._transport.rate = self.ticks, self.rate
+        self._transport.play(self.time_ms - max(0, self._transport.offset_ms) * self.rate)

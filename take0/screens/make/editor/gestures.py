@@ -1,0 +1,122 @@
+"""The mouse on the timeline. A gesture shows ghosts while it lasts, and is one step when the button comes up."""
+
+from collections.abc import Callable
+
+from take0.chart import Note
+from take0.editing import edits
+from take0.editing.edits import Edit
+from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.editor.timeline import BOTTOM, LANES, OVERVIEW, TOP, WAVE, Timeline
+from take0.screens.make.work import Work
+from take0.ui.render.canvas import Canvas, Point, contains
+
+_DRAG_PX = 4
+
+
+class Gestures:
+    def __init__(self, work: Work, cursor: Cursor, timeline: Timeline, held: set[str]) -> None:
+        self.work = work
+        self.cursor = cursor
+        self.timeline = timeline
+        self.hidden: frozenset[Note] = frozenset()
+        self.ghosts: list[Note] = []
+        self._held = held
+        self._label = ""
+        self._follow: Callable[[Point], object] | None = None
+
+    def register(self, canvas: Canvas) -> None:
+        canvas.pressable(LANES, lambda point: self._drag(self._begin_in_lanes, point), drags=True)
+        canvas.pressable(WAVE, lambda point: self._drag(self._begin_range, point), drags=True)
+        canvas.pressable(OVERVIEW, self._seek, drags=True)
+
+    def release(self) -> None:
+        if self.ghosts:
+            self.work.document.apply(self._label, edits.place(self.work.chart, self.ghosts, self.hidden))
+        self.cancel()
+
+    def cancel(self) -> None:
+        self.hidden, self.ghosts, self._follow = frozenset(), [], None
+
+    def delete_at(self, point: Point) -> None:
+        document = self.work.document
+        if self._follow is None and contains(LANES, point) and (note := self.timeline.note_at(point)):
+            document.apply(
+                "Delete", Edit(document.selection if note in document.selection else frozenset([note]))
+            )
+
+    def _drag(self, begin: Callable[[Point], object], point: Point) -> None:
+        (self._follow or begin)(point)
+
+    def _seek(self, point: Point) -> None:
+        self.cursor.go_to(self.cursor.snap((BOTTOM - point[1]) / (BOTTOM - TOP) * self.work.length_ms))
+
+    def _slot_at(self, point: Point) -> int:
+        return self.cursor.snap(self.timeline.time_at(point[1]))
+
+    def _begin_in_lanes(self, point: Point) -> None:
+        document, timeline = self.work.document, self.timeline
+        note, selection = timeline.note_at(point), document.selection
+        if self._held & {"lshift", "rshift", "lctrl", "rctrl"}:
+            self._begin_box(point, note)
+        elif len(selection) == 1 and contains(timeline.grip(*selection), point):
+            self._begin_tail("Resize", min(selection), selection)
+        elif note is None:
+            self.cursor.deselect()
+            tap = Note(self._slot_at(point), timeline.lane_at(point[0]), self._slot_at(point))
+            self._begin_tail("Add", tap, frozenset())
+        elif note.is_hold and abs(timeline.y_of(note.end_ms) - point[1]) < min(
+            8, abs(timeline.y_of(note.time_ms) - point[1])
+        ):
+            self._begin_tail("Resize", note, frozenset([note]))
+        else:
+            if note not in selection:
+                self.cursor.range, document.selection = None, frozenset([note])
+            self._begin_move(point, note)
+
+    def _begin_tail(self, label: str, note: Note, hidden: frozenset[Note]) -> None:
+        def follow(point: Point) -> None:
+            self.ghosts = [note._replace(end_ms=max(note.time_ms, self._slot_at(point)))]
+
+        self._label, self.hidden, self.ghosts, self._follow = label, hidden, [note], follow
+
+    def _begin_move(self, start: Point, note: Note) -> None:
+        timeline, notes, start_ms = (
+            self.timeline,
+            self.work.document.selection,
+            self.timeline.time_at(start[1]),
+        )
+        last = [(0, 0)]
+
+        def follow(point: Point) -> None:
+            dragged_ms = timeline.time_at(point[1]) - start_ms
+            sideways = abs(dragged_ms) * self.cursor.px_per_ms < _DRAG_PX  # keeps a note that is off the grid
+            by = (
+                0 if sideways else self.cursor.snap(note.time_ms + dragged_ms) - note.time_ms,
+                timeline.lane_at(point[0]) - note.lane,
+            )
+            if by != last[0]:
+                last[0] = by
+                moved = edits.moved(notes, *by, self.work.chart.grid, self.cursor.per_beat)
+                if edits.fits(moved, self.work.chart.keys):
+                    self.hidden, self.ghosts = notes, moved
+
+        self._label, self._follow = "Move", follow
+
+    def _begin_box(self, start: Point, note: Note | None) -> None:
+        """Adds to the selection: one note with a click, or all in a dragged box."""
+        document, timeline = self.work.document, self.timeline
+        before, start_ms = document.selection, timeline.time_at(start[1])
+        document.selection = before ^ {note} if note else before
+
+        def follow(point: Point) -> None:
+            if abs(point[0] - start[0]) + abs(point[1] - start[1]) > _DRAG_PX:
+                low, high = sorted((timeline.lane_at(start[0]), timeline.lane_at(point[0])))
+                inside = edits.starting(self.work.chart, *sorted((start_ms, timeline.time_at(point[1]))))
+                document.selection = before | {note for note in inside if low <= note.lane <= high}
+
+        self._follow = follow
+
+    def _begin_range(self, start: Point) -> None:
+        from_ms = self._slot_at(start)
+        self.cursor.deselect()
+        self._follow = lambda point: self.cursor.select_range(from_ms, self._slot_at(point))

@@ -1,0 +1,165 @@
+"""The editor's commands that change notes."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from take0.chart import Note
+from take0.chart.grid import round_ms
+from take0.editing import edits
+from take0.editing.edits import Edit
+from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.work import Work, note_count
+from take0.ui.screen import Command
+from take0.ui.widgets.toasts import Toasts
+
+
+class NoteCommands:
+    """With nothing selected, they act on the notes at the cursor."""
+
+    def __init__(self, work: Work, cursor: Cursor, toasts: Toasts) -> None:
+        self.document = work.document
+        self.cursor = cursor
+        self.toasts = toasts
+        self.heads_ms: dict[int, int] = {}  # by lane: where a number key that is still down went down
+        self._clipboard: list[Note] = []
+
+    def commands(self) -> list[Command]:
+        document = self.document
+        rows = (
+            ("ctrl+z", "Undo", document.undo, True),
+            ("ctrl+y ctrl+shift+z", "Redo", document.redo, True),
+            ("ctrl+a", "Select all", self._select_all, False),
+            ("tab", "Select the next note", partial(self._select_next, 1), True),
+            ("shift+tab", "Select the note before", partial(self._select_next, -1), True),
+            ("ctrl+c", "Copy", self._copy, False),
+            ("ctrl+x", "Cut", self._cut, False),
+            ("ctrl+v", "Paste at the cursor", self._paste, False),
+            ("delete backspace", "Delete", self._delete, False),
+            ("m", "Mirror", self._mirror, False),
+            ("g", "Snap to the grid", self._snap, False),
+            ("w", "Move in time", partial(self._move, 1, 0), True),
+            ("s", "Move in time", partial(self._move, -1, 0), True),
+            ("a", "Move across lanes", partial(self._move, 0, -1), True),
+            ("d", "Move across lanes", partial(self._move, 0, 1), True),
+            ("shift+w", "Longer, shorter", partial(self._resize, 1), True),
+            ("shift+s", "Longer, shorter", partial(self._resize, -1), True),
+            (",", "Shift by 1 ms", partial(self._shift, -1), True),
+            (".", "Shift by 1 ms", partial(self._shift, 1), True),
+            ("shift+,", "Shift by 10 ms", partial(self._shift, -10), True),
+            ("shift+.", "Shift by 10 ms", partial(self._shift, 10), True),
+        )
+        return [Command(keys, label, run, hint=False, repeats=repeats) for keys, label, run, repeats in rows]
+
+    @property
+    def ghosts(self) -> list[Note]:
+        return [self._entered(lane, head_ms) for lane, head_ms in self.heads_ms.items()]
+
+    def number_key(self, lane: int, down: bool) -> None:
+        """Pressed and released, it adds or removes a tap. Held while the cursor moves, it makes a hold."""
+        if down and lane < self.document.chart.keys:
+            self.heads_ms[lane] = self.cursor.slot_ms
+        elif lane in self.heads_ms:
+            note, chart = self._entered(lane, self.heads_ms.pop(lane)), self.document.chart
+            there = edits.touching(chart.lanes[lane], note.time_ms - 1, note.time_ms + 1)
+            self.cursor.deselect()
+            if there and not note.is_hold and not self.cursor.playing:
+                self.document.apply("Delete", Edit(frozenset(there)))
+            else:
+                self.document.apply("Add", edits.place(chart, [note]))
+
+    def _entered(self, lane: int, head_ms: int) -> Note:
+        from_ms, to_ms = sorted((head_ms, self.cursor.slot_ms))
+        if self.cursor.playing and to_ms - from_ms <= self.cursor.work.quantizing.min_hold_ms:
+            return Note(head_ms, lane, head_ms)
+        return Note(from_ms, lane, to_ms)
+
+    def _chosen(self) -> frozenset[Note]:
+        time_ms = self.cursor.time_ms
+        notes = self.document.selection or frozenset(
+            edits.starting(self.document.chart, time_ms - 1, time_ms + 1)
+        )
+        if not notes:
+            self.toasts.show("Select notes first: click one, or hold Shift and press Up or Down.")
+        return notes
+
+    def _become(self, label: str, old: frozenset[Note], new: Iterable[Note]) -> None:
+        self.document.apply(label, edits.place(self.document.chart, new, old))
+
+    def _select_all(self) -> None:
+        self.cursor.range, self.document.selection = None, frozenset(self.document.chart.notes)
+
+    def _select_next(self, direction: int) -> None:
+        notes, selection, time_ms = (
+            self.document.chart.notes,
+            self.document.selection,
+            round_ms(self.cursor.time_ms),
+        )
+        here = (
+            min(selection)
+            if len(selection) == 1 and min(selection).time_ms == time_ms
+            else Note(time_ms, -1, 0)
+        )
+        ordered = (
+            (note for note in notes if note > here)
+            if direction > 0
+            else (note for note in reversed(notes) if note < here)
+        )
+        if note := next(ordered, None):
+            self.cursor.range, self.document.selection = None, frozenset([note])
+            self.cursor.go_to(note.time_ms)
+
+    def _copy(self) -> None:
+        if notes := self._chosen():
+            first_ms = min(notes).time_ms
+            self._clipboard = edits.shifted(notes, -min(first_ms, *(self.cursor.range or [first_ms])))
+            self.toasts.show(f"Copied {note_count(len(notes))}.")
+
+    def _cut(self) -> None:
+        self._copy()
+        self._delete()
+
+    def _paste(self) -> None:
+        chart, cursor = self.document.chart, self.cursor
+        notes = [note for note in self._clipboard if note.lane < chart.keys]
+        cursor.range = None
+        self._become("Paste", frozenset(), edits.moved(notes, cursor.slot_ms, 0, chart.grid, cursor.per_beat))
+
+    def _delete(self) -> None:
+        self.document.apply("Delete", Edit(self._chosen()))
+
+    def _mirror(self) -> None:
+        self._become("Mirror", notes := self._chosen(), edits.mirrored(notes, self.document.chart.keys))
+
+    def _snap(self) -> None:
+        self._become(
+            "Snap",
+            notes := self._chosen(),
+            edits.snapped(notes, self.document.chart.grid, self.cursor.per_beat),
+        )
+
+    def _move(self, slots: int, lanes: int) -> None:
+        """Notes in the way are hopped over, or stepping past them would delete them one by one."""
+        if notes := self._chosen():
+            chart, first_ms, per_beat = self.document.chart, min(notes).time_ms, self.cursor.per_beat
+            to_ms, by_lanes = float(first_ms), 0
+            for _ in range(chart.keys):
+                to_ms, by_lanes = (
+                    chart.grid.step(to_ms, per_beat, slots) if slots else to_ms,
+                    by_lanes + lanes,
+                )
+                edit = edits.place(
+                    chart, edits.moved(notes, to_ms - first_ms, by_lanes, chart.grid, per_beat), notes
+                )
+                if edit.removed <= notes:
+                    self.cursor.range = None
+                    self.document.apply("Move", edit)
+                    return
+
+    def _resize(self, direction: int) -> None:
+        notes, chart = self._chosen(), self.document.chart
+        edit = edits.place(chart, edits.resized(notes, direction, chart.grid, self.cursor.per_beat), notes)
+        if edit.removed <= notes:
+            self.document.apply("Resize", edit)
+
+    def _shift(self, by_ms: int) -> None:
+        self._become("Shift", notes := self._chosen(), edits.shifted(notes, by_ms))

@@ -1,0 +1,128 @@
+"""Saving a chart: where it goes, what is asked first, and what goes with it."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from take0.chart import save
+from take0.editing.records import chart_from
+from take0.files.errors import Take0Error
+from take0.files.names import unused
+from take0.screens.context import Context
+from take0.screens.make.work import Work, stamp_of
+from take0.store.journal import Files
+from take0.store.library.locate import PICTURE_SUFFIXES, Locator, song_folder
+from take0.store.library.song_folders import chart_name, copy_beside, folder_for, song_name
+from take0.store.paths import bundled_folder
+from take0.ui import theme
+from take0.ui.widgets.dialog import Choice, Dialog, tell
+from take0.ui.widgets.jobs import run_job
+from take0.ui.widgets.picker import Picker
+
+
+class Saver:
+    """`then` is called only once the chart is safely on disk."""
+
+    def __init__(self, context: Context, work: Work, then: Callable[[], object] = lambda: None) -> None:
+        self.context = context
+        self.app = context.app
+        self.work = work
+        self._then = then
+
+    def save(self) -> None:
+        """To the chart's own file. A new, bundled or linked one goes to a song folder in the library."""
+        path, chart = self.work.files.chart, self.work.chart
+        not_ours = (bundled_folder() / "charts", self.context.paths.cache.resolve())
+        if path is None and self.work.target:
+            self.save_as(self.work.target)
+        elif path is None or any(path.resolve().is_relative_to(folder) for folder in not_ours):
+            self.save_below(self.context.paths.songs)
+        elif path.stem[1:4] == "key" and path.stem[0] in "45678" and path.stem[0] != str(chart.keys):
+            self.save_as(path.with_name(chart_name(chart)))  # 6 lanes don't belong in 4key.note
+        else:
+            self.save_as(path)
+
+    def save_elsewhere(self) -> None:
+        self.app.push(Picker(self.app, "Save as a song folder in…", self.save_below, folders=True))
+
+    def save_below(self, root: Path) -> None:
+        work, info = self.work, self.work.chart.info
+        song_hash = work.recording.md5 if work.recording else ""
+
+        def place(folder: Path) -> None:
+            self.save_as(folder / "notedata" / chart_name(work.chart), with_song=True)
+
+        run_job(
+            self.app,
+            "Saving",
+            lambda _: folder_for(root, info.artist, work.title, song_hash),
+            place,
+            partial(self._failed, partial(self.save_below, root)),
+        )
+
+    def save_as(self, path: Path, with_song: bool = False) -> None:
+        work = self.work
+        write = partial(self._write, with_song=with_song)
+        if not work.chart.notes:
+            tell(
+                self.app, "Nothing to save", "The chart has no notes yet. Record a take, or click in a lane."
+            )
+        elif not os.path.lexists(path) or (path == work.files.chart and stamp_of(path) == work.stamp):
+            write(path)
+        else:
+            reason = "was changed by another program" if path == work.files.chart else "holds another chart"
+            choices = [
+                Choice("Keep both", partial(write, unused(path))),
+                Choice("Overwrite it", partial(write, path)),
+                Choice("Cancel", key="escape"),
+            ]
+            self.app.push(Dialog(self.app, "Overwrite?", f"{path} {reason}.", choices, theme.ORANGE))
+
+    def _write(self, path: Path, with_song: bool) -> None:
+        failed = partial(self._failed, partial(self.save_as, path, with_song))
+        run_job(
+            self.app,
+            "Saving",
+            lambda _: self._write_files(path, with_song),
+            self._saved,
+            failed,
+            cancellable=False,
+        )
+
+    def _write_files(self, path: Path, with_song: bool) -> Files:
+        """The chart goes last, so the library never lists one whose song is yet to come."""
+        work, chart = self.work, chart_from(self.work.document)
+        info, folder, (song, art, _) = chart.info, song_folder(path), work.files
+        if song and work.recording:
+            info = replace(info, song_hash=work.recording.md5)
+            if with_song:
+                song = copy_beside(song, folder / song_name(song))
+            if with_song or Locator().song(path, info) != song:
+                info = replace(info, song_file=song.name)
+        if art and Locator().art(path, info) != art:
+            suffix = art.suffix.lower() if art.suffix.lower() in PICTURE_SUFFIXES else ".jpg"
+            art = art if art.parent == folder else copy_beside(art, folder / f"albumart{suffix}")
+            info = replace(info, art_file=art.name)
+        info = replace(info, draft=info.draft and not work.document.done)  # once edited, it is the charter's
+        save(replace(chart, info=info), path)
+        return Files(song, art, path)
+
+    def _saved(self, files: Files) -> None:
+        work, context = self.work, self.context
+        work.files, work.stamp = files, stamp_of(files.chart)
+        work.document.mark_saved()
+        work.journal.note_files(files, saved=True)
+        if work.recording and files.chart and files.song and files.song.parent != song_folder(files.chart):
+            context.scores.mark("song_file", work.recording.md5, str(files.song))
+        self.app.toasts.show(f"Saved as {files.chart}")
+        self._then()
+
+    def _failed(self, again: Callable[[], object], error: Take0Error) -> None:
+        choices = [
+            Choice("Try again", again),
+            Choice("Save somewhere else", self.save_elsewhere),
+            Choice("Keep editing", key="escape"),
+        ]
+        self.app.push(Dialog(self.app, "Not saved", f"{error} Your work is still open.", choices, theme.RED))

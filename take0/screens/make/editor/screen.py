@@ -1,0 +1,186 @@
+"""The editor."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from take0.formats.sources import walk
+from take0.screens.context import Context
+from take0.screens.make.editor import panels as editor_panels
+from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.editor.gestures import Gestures
+from take0.screens.make.editor.note_commands import NoteCommands
+from take0.screens.make.editor.saving import Saver
+from take0.screens.make.editor.song_commands import SongCommands
+from take0.screens.make.editor.timeline import Timeline
+from take0.screens.make.transfer import ask_export
+from take0.screens.make.work import Work
+from take0.store.library.locate import AUDIO_SUFFIXES, PICTURE_SUFFIXES, song_folder
+from take0.ui import theme, widgets
+from take0.ui.input.keyboard import Key
+from take0.ui.render.canvas import Canvas, Point
+from take0.ui.screen import Command, Screen
+from take0.ui.widgets.dialog import Choice, Dialog
+from take0.ui.widgets.help import help_command
+
+_PLAYING_ON_S = 0.7  # lane keys this soon after a take or a test, or after each other then, are still play
+_HELP_NOTE = (
+    "1 to 8 add or remove a note at the cursor; hold one and move to make a hold. Click in a lane to add a "
+    "note, and drag up for a hold. Drag a note to move it, or its tail to resize it. Right-click deletes. "
+    "Shift-drag selects, and so does dragging on the waveform."
+)
+
+
+class EditorScreen(Screen):
+    """`open_files` takes what is dropped, once the work here has been closed."""
+
+    def __init__(self, context: Context, work: Work, open_files: Callable[[list[Path]], object]) -> None:
+        self.context = context
+        self.app = context.app
+        self.work = work
+        self.cursor = Cursor(context, work)
+        self.timeline = Timeline(work, self.cursor, context.settings.color_blind)
+        self.gestures = Gestures(work, self.cursor, self.timeline, self.app.held)
+        self.notes = NoteCommands(work, self.cursor, self.app.toasts)
+        self.song = SongCommands(context, work, self.cursor)
+        self._open_files = open_files
+        self._decoded = 0.0
+        self._playing_on_until_s = 0.0
+
+    @property
+    def animating(self) -> bool:
+        return self.cursor.playing
+
+    def commands(self) -> list[Command]:
+        cursor, saver, ticks = self.cursor, Saver(self.context, self.work), self.cursor.ticks
+        quiet = partial(Command, hint=False, repeats=True)
+        return [
+            Command("space", "Play, stop", cursor.toggle_play),
+            Command("up", "Step", partial(cursor.step, 1), repeats=True),
+            Command("down", "Step", partial(cursor.step, -1), repeats=True),
+            Command("pageup", "Bar", partial(cursor.step_bar, 1), repeats=True),
+            Command("pagedown", "Bar", partial(cursor.step_bar, -1), repeats=True),
+            Command("left", "Snap", partial(cursor.step_snap, -1)),
+            Command("right", "Snap", partial(cursor.step_snap, 1)),
+            Command("-", "Zoom", partial(cursor.zoom, -1), repeats=True),
+            Command("= shift+=", "Zoom", partial(cursor.zoom, 1), repeats=True),
+            quiet("home", "Start, last note", partial(cursor.go_to, 0)),
+            quiet(
+                "end", "Start, last note", lambda: cursor.go_to(self.work.chart.end_ms or self.work.length_ms)
+            ),
+            quiet("shift+up", "Select a range", partial(cursor.extend_range, 1)),
+            quiet("shift+down", "Select a range", partial(cursor.extend_range, -1)),
+            quiet("shift+pageup", "Select bars", partial(cursor.extend_range, 1, True)),
+            quiet("shift+pagedown", "Select bars", partial(cursor.extend_range, -1, True)),
+            *self.notes.commands(),
+            *self.song.commands(),
+            Command("n", "Note ticks", lambda: setattr(ticks, "on_notes", not ticks.on_notes), hint=False),
+            Command("b", "Metronome", lambda: setattr(ticks, "on_beats", not ticks.on_beats), hint=False),
+            Command("l", "Slow playback", cursor.step_rate, hint=False),
+            Command("ctrl+s", "Save", saver.save),
+            Command("ctrl+shift+s", "Save somewhere else", saver.save_elsewhere, hint=False),
+            Command(
+                "ctrl+e", "Save and export", Saver(self.context, self.work, self._export).save, hint=False
+            ),
+            help_command(self.app, self, _HELP_NOTE),
+            Command(
+                "escape",
+                "Deselect" if cursor.range or self.work.document.selection else "Close",
+                self._escape,
+            ),
+        ]
+
+    def enter(self) -> None:
+        if self.song.was_live:
+            self.song.was_live, self._playing_on_until_s = False, self.app.now() + _PLAYING_ON_S
+
+    def leave(self) -> None:
+        self.cursor.stop()
+        self.on_focus_lost()
+
+    def may_quit(self) -> bool:
+        if self.work.document.unsaved:
+            self._close_then(self.app.request_quit)
+            return False
+        self.work.close()
+        return True
+
+    def on_key(self, key: Key) -> None:
+        if self._is_playing_on(key):
+            self._playing_on_until_s = key.wall_s + _PLAYING_ON_S
+        elif key.place in tuple("12345678") and not key.ctrl:
+            if not key.repeat:
+                self.notes.number_key(int(key.place) - 1, key.down)
+        elif not self.gestures.ghosts:  # a command in mid-drag would pull the notes from under it
+            super().on_key(key)
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        (self.cursor.zoom if self.app.held & {"lctrl", "rctrl"} else self.cursor.step)(steps)
+
+    def on_right_click(self, at: Point) -> None:
+        self.gestures.delete_at(at)
+
+    def on_release(self) -> None:
+        self.gestures.release()
+
+    def on_focus_lost(self) -> None:
+        self.gestures.cancel()
+        self.notes.heads_ms.clear()
+
+    def on_drop(self, paths: list[Path]) -> None:
+        suffix = paths[0].suffix.lower()
+        if suffix in PICTURE_SUFFIXES:
+            if problem := self.work.set_art(paths[0].absolute()):
+                self.context.warn(problem.brief)
+        elif suffix in AUDIO_SUFFIXES and self.work.song is None:
+            self.song.use_song(paths[0])
+        else:
+            self._close_then(partial(self._open_files, paths))
+
+    def update(self, wall_s: float) -> None:
+        self.cursor.update(wall_s)
+        if (waveform := self.work.waveform) and waveform.progress != self._decoded:
+            self._decoded = waveform.progress
+            self.app.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        commands = self.commands()
+        canvas.backdrop(self.work.cover, 0.75)
+        self.timeline.draw(canvas, self.gestures.hidden, [*self.gestures.ghosts, *self.notes.ghosts])
+        self.gestures.register(canvas)
+        editor_panels.draw(canvas, self.work, self.cursor, commands)
+        widgets.hint_bar(canvas, commands)
+
+    def _is_playing_on(self, key: Key) -> bool:
+        """The game's keys are commands here, and a take can end under the player's fingers."""
+        settings, keys = self.context.settings, self.work.chart.keys
+        is_game_key = key.place in (*settings.keys[keys], settings.fever[keys]) and not key.ctrl
+        return key.down and is_game_key and key.wall_s < self._playing_on_until_s
+
+    def _export(self) -> None:
+        if path := self.work.files.chart:
+            charts = list(walk(path.parent, (".note",))) if path.parent != song_folder(path) else [path]
+            ask_export(self.context, charts, self.work.title, self.work.chart.info.artist)
+
+    def _escape(self) -> None:
+        if self.cursor.range or self.work.document.selection:
+            self.cursor.deselect()
+        else:
+            self._close_then(lambda: None)
+
+    def _close_then(self, then: Callable[[], object]) -> None:
+        def close() -> None:
+            self.work.close()
+            self.app.close(self)
+            then()
+
+        if not self.work.document.unsaved:
+            close()
+        elif not (isinstance(self.app.top, Dialog) and self.app.top.title == "Unsaved work"):
+            choices = [
+                Choice("Save", Saver(self.context, self.work, close).save, "ctrl+s"),
+                Choice("Discard the changes", close),
+                Choice("Keep editing", key="escape"),
+            ]
+            message = f"{self.work.title} has changes that aren't saved."
+            self.app.push(Dialog(self.app, "Unsaved work", message, choices, theme.ORANGE))

@@ -1,0 +1,187 @@
+"""The editor's commands that open another screen: takes, tempo, details and test play."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from take0.analysis.draft.notes import Hearing
+from take0.chart import Grid, Tempo
+from take0.chart.model import KEY_MODES, MAX_TIME_MS
+from take0.charting.drafting import hear
+from take0.charting.setup import Setup, info_with, remember_tempo
+from take0.editing import edits
+from take0.editing.take import Take
+from take0.screens.context import Context
+from take0.screens.make.drafts import DraftDialog
+from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.record.dialogs import PunchDialog, QuantizeDialog, lateness_text
+from take0.screens.make.record.screen import RecordScreen
+from take0.screens.make.setup.screen import SetupAction, SetupScreen
+from take0.screens.make.trial import TrialScreen
+from take0.screens.make.work import Recording, Work, note_count
+from take0.store.library.locate import AUDIO_SUFFIXES
+from take0.ui.screen import Command
+from take0.ui.widgets.dialog import Choice, Dialog
+from take0.ui.widgets.jobs import run_job
+from take0.ui.widgets.picker import Picker
+
+
+class SongCommands:
+    def __init__(self, context: Context, work: Work, cursor: Cursor) -> None:
+        self.context = context
+        self.app = context.app
+        self.work = work
+        self.document = work.document
+        self.cursor = cursor
+        self.was_live = False  # a take or a test has begun since the editor was last on top
+        self._heard: tuple[Recording, Hearing] | None = None
+
+    def commands(self) -> list[Command]:
+        rows = (
+            ("r", "Record a take", self._ask_punch),
+            ("ctrl+d", "Draft notes", self.ask_draft),
+            ("q", "Quantize again", self._ask_quantizing),
+            ("enter f5", "Test play", self._test),
+            ("t", "Tempo and details", self._open_setup),
+            ("shift+t", "New tempo here", self._add_tempo),
+            ("ctrl+t", "Remove this tempo change", self._remove_tempo),
+            ("k", "Key mode", self._ask_keys),
+            ("p", "Preview starts here", self._set_preview),
+            ("ctrl+l", "Pick the song file", self._pick_song),
+        )
+        return [Command(*row, hint=False) for row in rows]
+
+    def record(self, take: Take, rate: float = 1.0, then: Callable[[Take], object] | None = None) -> None:
+        self.was_live = True
+        self.app.push(RecordScreen(self.context, self.work, take, rate, then or self._after_take))
+
+    def ask_draft(self) -> None:
+        recording = self.work.recording
+        if recording is None:
+            self.app.toasts.show("A draft needs the song. Ctrl+L picks its file.")
+            return
+
+        def ask(hearing: Hearing) -> None:
+            self._heard = (recording, hearing)
+            self.app.push(DraftDialog(self.app, self.work, self.cursor, hearing))
+
+        if self._heard and self._heard[0] is recording:
+            ask(self._heard[1])
+        else:
+            run_job(self.app, "Listening to the song", partial(hear, recording.song), ask)
+
+    def use_song(self, path: Path) -> None:
+        def use(recording: Recording) -> None:
+            if self.work.waveform:
+                self.work.waveform.close()
+            self.work.recording, self.work.files = (
+                recording,
+                self.work.files._replace(song=recording.song.path),
+            )
+            self.work.journal.note_files(self.work.files)
+            self.document.mark_unsaved()
+
+        run_job(self.app, "Opening the song", lambda _: Recording.open(path, self.context.paths.cache), use)
+
+    def _pick_song(self) -> None:
+        self.app.push(Picker(self.app, "Pick the song file", self.use_song, AUDIO_SUFFIXES))
+
+    def _ask_punch(self) -> None:
+        ranges = {"From the cursor": (self.cursor.slot_ms, MAX_TIME_MS), "The whole song": (0, MAX_TIME_MS)}
+        if (span := self.cursor.span_ms) and span[0] < span[1]:
+            ranges = (
+                {"The selection": span} | ranges if self.cursor.range else ranges | {"The selection": span}
+            )
+        self.work.quantizing = replace(self.work.quantizing, notes_per_beat=self.cursor.per_beat)
+        self.app.push(PunchDialog(self.app, self.work, ranges, self.record))
+
+    def _after_take(self, take: Take) -> None:
+        self.document.selection = frozenset()
+        if take.notes:
+            self.cursor.go_to(take.notes[0].time_ms)
+            self.app.toasts.show(
+                f"Recorded {note_count(len(take.notes))}, {lateness_text(take, self.work)}. Q quantizes again."
+            )
+        else:
+            self.app.toasts.show("The take added no notes.")
+
+    def _ask_quantizing(self) -> None:
+        if self.document.takes:
+            self.app.push(QuantizeDialog(self.app, self.work))
+        else:
+            self.app.toasts.show("There is no take to quantize. G snaps selected notes to the grid.")
+
+    def _test(self) -> None:
+        if edits.starting(self.work.chart, self.cursor.time_ms - 1, MAX_TIME_MS):
+            self.was_live = True
+            self.app.push(TrialScreen(self.context, self.work, self.cursor.time_ms - 1))
+        else:
+            self.app.toasts.show("There are no notes after the cursor to play.")
+
+    def _open_setup(self, new_tempo: Tempo | None = None) -> None:
+        work, chart, info = self.work, self.work.chart, self.work.chart.info
+        tempo = new_tempo or chart.grid.tempo_at(self.cursor.time_ms)
+        setup = Setup(
+            title=info.title,
+            artist=info.artist,
+            difficulty_name=info.difficulty_name,
+            author=info.author,
+            art_path=work.files.art,
+            keys=chart.keys,
+            tempo=tempo,
+            tempo_source="set",
+            quantizing=replace(work.quantizing, notes_per_beat=self.cursor.per_beat),
+        )
+        done = SetupAction("Done", "ctrl+enter", partial(self._apply_setup, None if new_tempo else tempo))
+        self.app.push(SetupScreen(self.context, work.song, work.waveform, setup, [done], self.cursor.time_ms))
+
+    def _apply_setup(self, old_tempo: Tempo | None, setup: Setup) -> None:
+        work, chart = self.work, self.work.chart
+        grid = chart.grid.with_tempo(setup.tempo, old_tempo)
+        self._change("Tempo and details", setup.keys, grid=grid, info=info_with(chart.info, setup))
+        work.set_art(setup.art_path)
+        work.quantizing, self.cursor.per_beat = setup.quantizing, setup.quantizing.notes_per_beat
+        if grid != chart.grid and work.recording and len(grid.tempos) == 1:
+            remember_tempo(self.context.scores, work.recording.md5, setup.tempo)
+        if grid != chart.grid and chart.notes:
+            self.app.toasts.show("Notes kept their times. Q snaps a take to the new grid, G a selection.")
+
+    def _add_tempo(self) -> None:
+        grid = self.work.chart.grid
+        time_ms = grid.snap(self.cursor.time_ms, self.cursor.per_beat)
+        self._open_setup(grid.tempo_at(time_ms)._replace(time_ms=time_ms, beat=0.0))
+
+    def _remove_tempo(self) -> None:
+        grid = self.work.chart.grid
+        if index := grid.index_at(self.cursor.time_ms + 1):
+            self.document.apply(
+                "Remove tempo change", grid=Grid(grid.tempos[:index] + grid.tempos[index + 1 :])
+            )
+        else:
+            self.app.toasts.show("There is no tempo change at or before the cursor.")
+
+    def _ask_keys(self) -> None:
+        choices = [
+            Choice(f"{keys} keys", partial(self._change, "Key mode", keys), str(keys)) for keys in KEY_MODES
+        ]
+        message = "Each note moves to the nearest lane that is free."
+        if self.document.takes:
+            message += " Takes can't be quantized again afterwards."
+        dialog = Dialog(self.app, "Key mode", message, [*choices, Choice("Cancel", key="escape")])
+        dialog.focus = KEY_MODES.index(self.work.chart.keys)
+        self.app.push(dialog)
+
+    def _change(self, label: str, keys: int, **header: object) -> None:
+        chart = self.work.chart
+        if keys == chart.keys:
+            self.document.apply(label, None, **header)
+            return
+        self.document.apply(label, edits.with_keys(chart, keys), keys=keys, takes=(), **header)
+        self.cursor.deselect()
+        if lost := len(chart.notes) - len(self.work.chart.notes):
+            self.context.warn(f"Dropped {note_count(lost)} that found no free lane. Ctrl+Z undoes it.")
+
+    def _set_preview(self) -> None:
+        self.document.apply("Preview", info=replace(self.work.chart.info, preview_ms=self.cursor.slot_ms))
+        self.app.toasts.show("Song select will play the song from here.")

@@ -1,0 +1,189 @@
+"""The editor's picture of time, running upward: ruler, waveform, lanes, and the overview of the whole song."""
+
+from collections.abc import Collection, Iterable
+from functools import partial
+
+import numpy as np
+import pygame
+
+from take0.audio.waveform import Waveform
+from take0.chart import Chart, Note
+from take0.editing.edits import starting, touching
+from take0.playfield import sprites
+from take0.playfield.view import lane_colors
+from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.work import Work
+from take0.ui import theme
+from take0.ui.render.canvas import Canvas, Point
+from take0.ui.theme import Box, Color
+
+TOP, BOTTOM, CURSOR_Y = 76, 664, 540
+WAVE: Box = (348, TOP, 104, BOTTOM - TOP)
+LANES: Box = (460, TOP, 480, BOTTOM - TOP)
+OVERVIEW: Box = (956, TOP, 56, BOTTOM - TOP)
+AREA: Box = (292, TOP, 656, BOTTOM - TOP)
+NOTE_HEIGHT = 14
+_MIN_LINE_GAP = 5
+_OVERVIEW_ROWS = 98
+_WAVE_COLORS = ((11, 13, 28), (44, 74, 140), (84, 168, 240))  # ground, peak, RMS
+
+
+class Timeline:
+    def __init__(self, work: Work, cursor: Cursor, color_blind: bool) -> None:
+        self.work = work
+        self.cursor = cursor
+        self._color_blind = color_blind
+        self._density: tuple[Chart | None, list[int]] = (None, [])
+
+    @property
+    def lane_width(self) -> float:
+        return LANES[2] / self.work.chart.keys
+
+    def y_of(self, time_ms: float) -> float:
+        return CURSOR_Y - (time_ms - self.cursor.time_ms) * self.cursor.px_per_ms
+
+    def time_at(self, y: float) -> float:
+        return self.cursor.time_ms + (CURSOR_Y - y) / self.cursor.px_per_ms
+
+    def lane_at(self, x: float) -> int:
+        return max(0, min(self.work.chart.keys - 1, int((x - LANES[0]) // self.lane_width)))
+
+    def note_at(self, point: Point) -> Note | None:
+        time_ms, reach_ms = self.time_at(point[1]), (NOTE_HEIGHT / 2 + 1) / self.cursor.px_per_ms
+        near = touching(self.work.chart.lanes[self.lane_at(point[0])], time_ms - reach_ms, time_ms + reach_ms)
+        return min(near, key=lambda note: max(note.time_ms - time_ms, time_ms - note.end_ms), default=None)
+
+    def grip(self, note: Note) -> Box:
+        """The handle that drags a selected note's tail."""
+        x = LANES[0] + (note.lane + 0.5) * self.lane_width
+        return x - 12, self.y_of(note.end_ms) - 21, 24, 14
+
+    def draw(self, canvas: Canvas, hidden: Collection[Note], ghosts: Iterable[Note]) -> None:
+        """`hidden` notes are being dragged, and `ghosts` show where they would land."""
+        chart, selection = self.work.chart, self.work.document.selection
+        from_ms, to_ms = self.time_at(BOTTOM + NOTE_HEIGHT), self.time_at(TOP - NOTE_HEIGHT)
+        canvas.fill(AREA, _WAVE_COLORS[0])
+        with canvas.clip(AREA):
+            self._draw_wave(canvas, WAVE, self.time_at(BOTTOM), self.time_at(TOP))
+            self._draw_lanes(canvas)
+            self._draw_grid(canvas, max(-0.5, from_ms), min(self.work.length_ms + 1, to_ms))
+            canvas.fill((WAVE[0], CURSOR_Y - 1, AREA[0] + AREA[2] - WAVE[0], 3), theme.PINK)
+            canvas.polygon((WAVE[0] - 9, CURSOR_Y - 7, 10, 15), ((0, 0), (1, 0.5), (0, 1)), theme.PINK)
+            colors = lane_colors(chart.keys, self._color_blind)
+            for lane in chart.lanes:
+                for note in touching(lane, from_ms, to_ms):
+                    if note not in hidden:
+                        self._draw_note(canvas, note, colors[note.lane], note in selection)
+            for note in ghosts:
+                if note.end_ms >= from_ms and note.time_ms <= to_ms:
+                    self._draw_note(canvas, note, theme.GREEN, False)
+            if len(selection) == 1 and not hidden:
+                canvas.polygon(theme.inset(self.grip(*selection), 2), ((0.5, 0), (1, 1), (0, 1)), theme.GREEN)
+        self._draw_overview(canvas)
+
+    def _draw_wave(self, canvas: Canvas, box: Box, from_ms: float, to_ms: float) -> None:
+        if waveform := self.work.waveform:
+            rect = canvas.rect(box)
+            row_ms = (to_ms - from_ms) / rect.height
+            start_ms = round(from_ms / row_ms) * row_ms  # whole rows, or the picture shimmers as it scrolls
+            canvas.surface.blit(
+                _wave_picture(waveform, rect.size, start_ms, start_ms + to_ms - from_ms), rect
+            )
+
+    def _draw_lanes(self, canvas: Canvas) -> None:
+        canvas.fill(LANES, (7, 8, 18))
+        if self.cursor.range:
+            top, bottom = sorted(max(TOP, min(BOTTOM, self.y_of(time_ms))) for time_ms in self.cursor.range)
+            canvas.fill((LANES[0], top, LANES[2], bottom - top), (18, 44, 44))
+        for lane in range(self.work.chart.keys + 1):
+            canvas.fill((LANES[0] + lane * self.lane_width, TOP, 1, LANES[3]), (34, 38, 64))
+
+    def _draw_grid(self, canvas: Canvas, from_ms: float, to_ms: float) -> None:
+        grid, cursor = self.work.chart.grid, self.cursor
+        fine = (72, 48, 92) if cursor.per_beat % 3 == 0 else (32, 38, 66)
+        last_y = last_label_y = 1e9
+        beat_px = grid.tempo_at(cursor.time_ms).beat_ms * cursor.px_per_ms
+        for line in grid.lines(
+            from_ms, to_ms, cursor.per_beat if beat_px / cursor.per_beat >= _MIN_LINE_GAP else 1
+        ):
+            y = self.y_of(line.time_ms)
+            if line.on_bar and last_label_y - y > 18:
+                canvas.fill((WAVE[0], y - 1, LANES[0] + LANES[2] - WAVE[0], 2), (132, 140, 184))
+                canvas.text(
+                    f"{theme.clock_text(line.time_ms)}.{int(line.time_ms % 1000 // 100)}",
+                    WAVE[0] - 12,
+                    y,
+                    13,
+                    theme.MUTED,
+                    align="right",
+                )
+                last_y = last_label_y = y
+            elif last_y - y >= _MIN_LINE_GAP - 0.01:
+                left = WAVE[0] if line.on_beat else LANES[0]
+                canvas.fill((left, y, LANES[0] + LANES[2] - left, 1), (76, 84, 124) if line.on_beat else fine)
+                last_y = y
+        for tempo in grid.tempos[grid.index_at(from_ms) : grid.index_at(to_ms) + 1][:60]:
+            if from_ms <= tempo.time_ms <= to_ms:
+                y = self.y_of(tempo.time_ms)
+                canvas.fill((WAVE[0], y - 1, LANES[0] + LANES[2] - WAVE[0], 2), theme.GOLD)
+                canvas.fill((WAVE[0], y - 19, WAVE[2], 18), theme.GOLD)
+                canvas.text(
+                    f"{tempo.bpm:.6g} BPM", WAVE[0] + 5, y - 10, 13, theme.INK, "Bold", width=WAVE[2] - 8
+                )
+
+    def _draw_note(self, canvas: Canvas, note: Note, color: Color, selected: bool) -> None:
+        left, width, y = (
+            LANES[0] + note.lane * self.lane_width + 4,
+            self.lane_width - 7,
+            self.y_of(note.time_ms),
+        )
+        if note.is_hold:
+            top, bottom = max(TOP - 9, self.y_of(note.end_ms)), min(BOTTOM, y)
+            body = theme.mixed(theme.GREEN if selected else color, theme.INK, 0.55)
+            canvas.fill((left + 8, top, width - 16, bottom - top), body)
+            canvas.fill((left + 8, top - 2, width - 16, 4), color)
+        if selected:
+            canvas.fill((left - 3, y - NOTE_HEIGHT / 2 - 3, width + 6, NOTE_HEIGHT + 6), theme.GREEN)
+        size = (canvas.px(width), canvas.px(NOTE_HEIGHT))
+        head = canvas.cached(("note", size, color), partial(sprites.note, size, color))
+        canvas.surface.blit(head, (canvas.x(left), canvas.y(y) - size[1] // 2))
+
+    def _draw_overview(self, canvas: Canvas) -> None:
+        left, top, width, height = OVERVIEW
+        chart, length_ms = self.work.chart, self.work.length_ms
+        canvas.fill(OVERVIEW, _WAVE_COLORS[0])
+        if waveform := self.work.waveform:
+            rect = canvas.rect((left, top, 24, height))
+            key = (waveform, rect.size, length_ms, round(waveform.progress, 2), waveform.done)
+            canvas.surface.blit(
+                canvas.cached(key, partial(_wave_picture, waveform, rect.size, 0, length_ms)), rect
+            )
+        if self._density[0] is not chart:
+            row_ms = length_ms / _OVERVIEW_ROWS
+            self._density = (
+                chart,
+                [len(starting(chart, row * row_ms, (row + 1) * row_ms)) for row in range(_OVERVIEW_ROWS)],
+            )
+        counts, row_height = self._density[1], height / _OVERVIEW_ROWS
+        most = max(counts)
+        for row, count in enumerate(counts):
+            if count:
+                canvas.fill(
+                    (left + 27, BOTTOM - (row + 1) * row_height, 27 * count / most, row_height - 1),
+                    theme.VIOLET,
+                )
+        seen = [
+            BOTTOM - height * max(0.0, min(1.0, self.time_at(y) / length_ms)) for y in (TOP, CURSOR_Y, BOTTOM)
+        ]
+        canvas.fill((left, seen[0], width, max(2.0, seen[2] - seen[0])), theme.faded(theme.WHITE, 0.2))
+        canvas.fill((left - 3, seen[1] - 1, width + 6, 2), theme.PINK)
+
+
+def _wave_picture(waveform: Waveform, size: tuple[int, int], from_ms: float, to_ms: float) -> pygame.Surface:
+    levels = waveform.levels(from_ms, to_ms, size[1])[::-1]
+    distance = np.abs(np.linspace(-1, 1, size[0], dtype=np.float32))[:, None]
+    picture = pygame.surfarray.make_surface(
+        (distance < levels[:, 0]).astype(np.uint8) + (distance < levels[:, 1])
+    )
+    picture.set_palette(_WAVE_COLORS)
+    return picture

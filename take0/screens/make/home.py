@@ -1,0 +1,79 @@
+"""take0-make's first screen."""
+
+from functools import partial
+from pathlib import Path
+
+from take0.screens.context import Context
+from take0.screens.make.studio import Studio
+from take0.store.library.converting import CONVERTED_SUFFIXES
+from take0.store.library.locate import AUDIO_SUFFIXES
+from take0.ui import theme, widgets
+from take0.ui.render.canvas import Canvas
+from take0.ui.screen import Command, Screen
+from take0.ui.widgets.picker import Picker
+
+_STEPS = (
+    ("Set up", "Hear the song against a metronome, and tap or nudge until the grid fits."),
+    ("Record", "Play along on the game's own keys. Slip, and punch in on just that bar."),
+    ("Edit", "Fix notes over the waveform, test them, and save straight into the library."),
+)
+
+
+class HomeScreen(Screen):
+    def __init__(self, context: Context, studio: Studio) -> None:
+        self.context = context
+        self.app = context.app
+        self.studio = studio
+
+    def commands(self) -> list[Command]:
+        songs = self.context.paths.songs
+        return [
+            Command("enter", "Choose a song", partial(self._pick, "Choose a song", AUDIO_SUFFIXES, None)),
+            Command(
+                "ctrl+o",
+                "Open a chart",
+                partial(self._pick, "Open a chart", (".note", *CONVERTED_SUFFIXES), songs),
+            ),
+            Command("escape", "Quit", self.app.pop),
+        ]
+
+    def on_drop(self, paths: list[Path]) -> None:
+        self.studio.open(paths)
+
+    def draw(self, canvas: Canvas) -> None:
+        commands = self.commands()
+        canvas.backdrop()
+        widgets.header(canvas, "Make a chart")
+        canvas.panel((140, 104, 1000, 330), theme.PANEL, 18, theme.faded(theme.CYAN, 0.5))
+        for bar in range(41):
+            height = 8 + 62 * abs((bar * 7 % 11 - 5) / 5) * (1 - abs(bar - 20) / 24)
+            color = theme.mixed(theme.CYAN, theme.PINK, bar / 40)
+            canvas.panel((434 + bar * 10, 184 - height / 2, 6, height), color, 3)
+        canvas.text("Drop a song here", 640, 262, 46, theme.WHITE, "BoldItalic", "center")
+        canvas.text(
+            "Or a .note to edit, or an osu!mania, StepMania or Quaver chart, pack or folder to import",
+            640,
+            306,
+            18,
+            theme.MUTED,
+            align="center",
+        )
+        for column, command in enumerate(commands[:2]):
+            widgets.button(
+                canvas,
+                (382 + 266 * column, 348, 250, 52),
+                command.label,
+                command.run,
+                not column,
+                command.keys,
+            )
+        for column, (name, text) in enumerate(_STEPS):
+            left = 140 + 340 * column
+            canvas.panel((left, 458, 320, 170), edge=theme.EDGE)
+            canvas.text(str(column + 1), left + 24, 500, 34, theme.PINK, "BoldItalic")
+            canvas.text(name, left + 58, 500, 26, face="BoldItalic")
+            canvas.paragraph(text, (left + 24, 532, 272, 80), 17)
+        widgets.hint_bar(canvas, commands)
+
+    def _pick(self, title: str, suffixes: tuple[str, ...], start: Path | None) -> None:
+        self.app.push(Picker(self.app, title, lambda path: self.studio.open([path]), suffixes, start=start))

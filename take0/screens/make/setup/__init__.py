@@ -1,0 +1,1 @@
+"""Setting up a song: its names, tempo and first beat."""

@@ -1,0 +1,89 @@
+"""Listening for a song's tempo behind the set-up screen, once for each song."""
+
+import hashlib
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from take0.analysis.tempo.finder import Alternative, TempoEstimate
+from take0.audio.song import Song
+from take0.chart.grid import Grid, Tempo
+from take0.charting.song_tempo import heard_tempo
+from take0.files.disk import read_bytes, write_atomically
+from take0.files.errors import Take0Error, blaming
+from take0.ui.widgets.jobs import Job, Progress
+
+_CACHE_VERSION = 1  # raise it when the analysis changes
+_MAX_CACHE_BYTES = 10_000
+
+
+class Detector:
+    """`choices` are the "detected" tempo and then its alternatives, by name."""
+
+    def __init__(self, song: Song | None, cache: Path) -> None:
+        self.estimate: TempoEstimate | None = None
+        self.choices: dict[str, Tempo] = {}
+        self._job = Job(partial(_estimate, song, cache)) if song else None
+
+    @property
+    def listening(self) -> bool:
+        return self._job is not None
+
+    @property
+    def share(self) -> float:
+        return (self._job.share or 0.0) if self._job else 1.0
+
+    def update(self) -> bool:
+        """True once, when the estimate arrives."""
+        if not (self._job and self._job.done):
+            return False
+        job, self._job = self._job, None
+        try:
+            self.estimate = job.result()
+        except Take0Error:
+            self.estimate = TempoEstimate(0, 0, 0, 0, problem="the song couldn't be read")
+        self.choices = _choices(self.estimate)
+        return True
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._job = None
+
+
+def _choices(estimate: TempoEstimate) -> dict[str, Tempo]:
+    others = {each.name: estimate.tempo_of(each) for each in estimate.alternatives}
+    return {"detected": estimate.tempo, **others} if estimate.bpm else {}
+
+
+def _estimate(song: Song, cache: Path, progress: Progress) -> TempoEstimate:
+    with blaming(song.path):
+        status = song.path.stat()
+    identity = os.fsencode(f"{song.path.absolute()}|{status.st_size}|{status.st_mtime_ns}")
+    path = cache / "tempo" / f"{hashlib.sha256(identity).hexdigest()[:32]}.json"
+    if estimate := _cached(path):
+        return estimate
+    estimate = heard_tempo(song, progress)
+    with suppress(Take0Error):  # without a cache the song is only heard again
+        write_atomically(path, json.dumps({"version": _CACHE_VERSION, **asdict(estimate)}).encode())
+    return estimate
+
+
+def _cached(path: Path) -> TempoEstimate | None:
+    """None for a file that is missing, damaged or of another version."""
+    with suppress(Take0Error, OSError, ValueError, TypeError, LookupError, ArithmeticError):
+        stored = json.loads(read_bytes(path, _MAX_CACHE_BYTES))
+        if stored["version"] == _CACHE_VERSION:
+            numbers = [float(stored[name]) for name in ("bpm", "beat_ms", "downbeat_ms", "confidence")]
+            bpm, beat_ms, downbeat_ms, confidence = numbers
+            alternatives = tuple(Alternative(**each) for each in stored["alternatives"])
+            estimate = TempoEstimate(
+                bpm, beat_ms, downbeat_ms, confidence, alternatives, str(stored["problem"])
+            )
+            for tempo in _choices(estimate).values():
+                Grid((tempo,))
+            return estimate
+    return None

@@ -1,0 +1,334 @@
+"""Naming a chart and fitting the beat grid to its song, before a take or from the editor."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pygame
+
+from take0.audio.song import Song
+from take0.audio.waveform import Waveform
+from take0.chart.model import KEY_MODES
+from take0.charting.setup import Setup
+from take0.files.errors import Take0Error
+from take0.files.text import clean_line
+from take0.live.track import load_cover
+from take0.screens.context import Context
+from take0.screens.make.record.quantizing import quantizing_rows
+from take0.screens.make.setup.detector import Detector
+from take0.screens.make.setup.tempo_panel import TempoPanel
+from take0.screens.make.setup.tuner import Tuner
+from take0.store.library.locate import PICTURE_SUFFIXES
+from take0.ui import theme, widgets
+from take0.ui.input.keyboard import Key
+from take0.ui.render.canvas import Canvas, Point
+from take0.ui.screen import Command, Screen
+from take0.ui.widgets.dialog import Choice, Dialog
+from take0.ui.widgets.form import Action, Form, Row, Stepper, Text
+from take0.ui.widgets.help import help_command
+from take0.ui.widgets.jobs import Job, run_job
+from take0.ui.widgets.picker import Picker
+from take0.ui.widgets.textfield import TextField
+
+_FORM = (widgets.MARGIN, 84, 464, 572)
+_COVER = (520, 84, 96, 96)
+_NAMES = {
+    "title": ("Title", "The song's name in the song list."),
+    "artist": ("Artist", "Who made the song."),
+    "difficulty_name": ("Difficulty", "A name that tells this chart from the song's others, such as Hard."),
+    "author": ("Chart by", "Your name, stored in the chart."),
+}
+_KEYS_ROW = len(_NAMES)  # the first that takes no typing, where the tempo's keys work
+_GUESSED_SOURCES = ("", "tag", "title", "file name")
+_PROGRESS_STEPS = 20  # each redraws the screen
+_HELP = (
+    "If the grid fits at the start but not near the end, change the BPM. "
+    "If it is off by the same everywhere, nudge the first beat."
+)
+
+_Cover = tuple[pygame.Surface, Take0Error | None]
+
+
+class SetupAction(NamedTuple):
+    label: str
+    key: str
+    run: Callable[[Setup], object]
+
+
+class SetupScreen(Screen):
+    """Pops itself, and then calls the chosen action, or `on_cancel`. The caller closes `waveform`.
+
+    Leaving asks first if something would be lost. With an `on_cancel`, the tempo is that function's to keep.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        song: Song | None,
+        waveform: Waveform | None,
+        setup: Setup,
+        actions: Sequence[SetupAction],
+        start_ms: float = 0,
+    ) -> None:
+        self.context = context
+        self.app = context.app
+        self.on_cancel: Callable[[Setup], object] | None = None
+        self.tuner = Tuner(context, song, setup.tempo, setup.tempo_source, start_ms)
+        self.detector = Detector(song, context.paths.cache)
+        self.panel = TempoPanel(self.tuner, self.detector, waveform, self._stop_typing)
+        self.form = Form(self._rows, _FORM)
+        self.form.focus = _KEYS_ROW
+        self._song_path = song.path if song else None
+        self._setup = setup
+        self._actions = actions
+        self._fields = {name: TextField(getattr(setup, name)) for name in _NAMES}
+        self._cover: pygame.Surface | None = None
+        self._first_cover: Job[_Cover] | None = Job(
+            lambda _: load_cover(setup.art_path, self._song_path, setup.title)
+        )
+        self._shown: object = None
+        self._was_editing = False
+        self._at_first = self.setup
+
+    @property
+    def setup(self) -> Setup:
+        names: dict[str, Any] = {name: clean_line(field.text) for name, field in self._fields.items()}
+        return replace(self._setup, tempo=self.tuner.tempo, tempo_source=self.tuner.source, **names)
+
+    @property
+    def realtime(self) -> bool:
+        return not self.tuner.paused
+
+    @property
+    def typing(self) -> bool:
+        return self._field is not None
+
+    @property
+    def _field(self) -> TextField | None:
+        fields = list(self._fields.values())
+        return self.panel.editing or (fields[self.form.focus] if self.form.focus < len(fields) else None)
+
+    def commands(self) -> list[Command]:
+        moves = [
+            Command("up shift+tab", "Move", partial(self.form.move, -1), repeats=True),
+            Command("down tab", "Move", partial(self.form.move, 1), repeats=True),
+        ]
+        actions = [
+            Command(each.key, each.label, partial(self._finish, each.run), False) for each in self._actions
+        ]
+        if self.typing:
+            actions = [action for action in actions if action.keys.startswith(("ctrl+", "alt+"))]
+            if self.panel.editing:
+                ends = [
+                    Command("enter tab", "Set", self._stop_typing),
+                    Command("escape", "Cancel", self._discard),
+                ]
+            else:
+                ends = [
+                    *moves,
+                    Command("enter", "Next", moves[1].run),
+                    Command("escape", "Done", self._stop_typing),
+                ]
+            return [*ends, *actions, help_command(self.app, self, _HELP)]
+        row = self._rows()[self.form.focus]
+        own = [
+            command._replace(keys=" ".join(keys))
+            for command in row.commands()
+            if (keys := [key for key in command.keys.split() if key not in ("space", "enter")])
+        ]
+        enter = [Command("enter", row.verb, row.run)] if isinstance(row, Action) else actions[:1]
+        return [
+            *moves,
+            *own,
+            *actions,
+            *(command._replace(keys="enter", hint=True) for command in enter),
+            *self.panel.commands(),
+            help_command(self.app, self, _HELP),
+            Command("escape", "Back", partial(self._leave_then, lambda: None)),
+        ]
+
+    def leave(self) -> None:
+        self.tuner.seek(self.tuner.time_ms)
+
+    def may_quit(self) -> bool:
+        self._leave_then(self.app.request_quit)
+        return False
+
+    def on_key(self, key: Key) -> None:
+        if not key.down:
+            return
+        self.app.redraw()
+        if (field := self._field) and field.on_key(key):
+            return
+        if key.shortcut == "t" and not (field or key.repeat):
+            self.tuner.tap(key.wall_s)
+        else:
+            super().on_key(key)
+
+    def on_text(self, text: str, composing: bool) -> None:
+        if field := self._field:
+            field.on_text(text, composing)
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        if at[0] > _FORM[0] + _FORM[2]:
+            self.tuner.skip(-steps * self.tuner.tempo.beat_ms)
+        elif not self.panel.editing:
+            self.form.on_wheel(steps)
+
+    def on_drop(self, paths: list[Path]) -> None:
+        self._load_cover(next((path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES), paths[0]))
+
+    def update(self, wall_s: float) -> None:
+        tuner, waveform = self.tuner, self.panel.waveform
+        tuner.update(wall_s)
+        if self.detector.update():
+            self._adopt_detected()
+        if self._first_cover and self._first_cover.done:
+            self._cover, problem = self._first_cover.result()
+            self._first_cover = None
+            if problem:
+                self.context.warn(problem.brief)
+        if self.form.active and self._was_editing:  # a click in the form took the focus
+            self.panel.commit()
+        self._was_editing = self.panel.editing is not None
+        self.form.active = not self._was_editing
+        decoded = waveform.progress if waveform and tuner.paused else None
+        heard = (self.detector.listening, round(self.detector.share * _PROGRESS_STEPS))
+        state = (self._cover, self.app.canvas.pointer, bool(tuner.taps_ms), tuner.paused, decoded, heard)
+        if state != self._shown:
+            self._shown = state
+            self.app.redraw()
+
+    def draw(self, canvas: Canvas) -> list[pygame.Rect] | None:
+        if canvas.fresh:
+            canvas.backdrop(self._cover, 0.72)
+            for part in (self._draw_song, self.form.draw, self.panel.draw, self._draw_actions):
+                canvas.between_passes()
+                part(canvas)
+        canvas.between_passes()
+        return self.panel.draw_moving(canvas, self._setup.quantizing.notes_per_beat)
+
+    def _rows(self) -> list[Row]:
+        setup = self._setup
+        own_cover = [Command("delete backspace", "Remove", partial(self._load_cover, None))]
+        return [
+            *(Text(*_NAMES[name], field) for name, field in self._fields.items()),
+            Stepper(
+                "Key mode",
+                "How many lanes the chart has. You can change it later.",
+                setup.keys,
+                lambda keys: self._change(keys=keys),
+                KEY_MODES,
+                "{} keys".format,
+            ),
+            *quantizing_rows(
+                setup.quantizing,
+                lambda quantizing: self._change(quantizing=quantizing),
+                "Measures how early or late a take is on average, and corrects that before snapping.",
+            ),
+            Action(
+                f"Cover: {clean_line(setup.art_path.name)}" if setup.art_path else "Cover",
+                "Choose a picture, or drop one on the window. Without one, the song's own is used.",
+                "Choose",
+                self._pick_cover,
+                more=own_cover if setup.art_path else (),
+            ),
+        ]
+
+    def _adopt_detected(self) -> None:
+        """Never over a tempo that the player chose, or is choosing."""
+        tuner, estimate = self.tuner, self.detector.estimate
+        touched = tuner.source not in _GUESSED_SOURCES or tuner.taps_ms or self.panel.editing
+        if estimate and not estimate.problem and not touched:
+            tuner.set_tempo(estimate.tempo, "detected")
+
+    def _change(self, **changes: Any) -> None:
+        self._setup = replace(self._setup, **changes)
+
+    def _stop_typing(self) -> None:
+        self.panel.commit()
+        self.form.focus = max(self.form.focus, _KEYS_ROW)
+
+    def _discard(self) -> None:
+        self.panel.editing = None
+
+    def _finish(self, run: Callable[[Setup], object]) -> None:
+        if self.panel.commit():
+            self.detector.cancel()
+            self.app.pop()
+            run(self.setup)
+
+    def _has_changes(self) -> bool:
+        now, first = self.setup, self._at_first
+        if self.on_cancel:
+            return any(getattr(now, name) != getattr(first, name) for name in (*_NAMES, "art_path"))
+        return replace(now, tempo_source=first.tempo_source) != first
+
+    def _leave_then(self, then: Callable[[], object]) -> None:
+        def close(run: Callable[[Setup], object] | None) -> None:
+            self.detector.cancel()
+            self.app.close(self)
+            if run:
+                run(self.setup)
+            then()
+
+        self.panel.commit()
+        if not self._has_changes():
+            close(self.on_cancel)
+        elif not isinstance(self.app.top, Dialog):
+            choices = [
+                *(
+                    []
+                    if self.on_cancel
+                    else [Choice("Apply the changes", partial(close, self._actions[0].run))]
+                ),
+                Choice("Keep editing", key="escape"),
+                Choice("Discard the changes", partial(close, self.on_cancel)),
+            ]
+            message = "What you changed here isn't in a chart yet."
+            self.app.push(Dialog(self.app, "Leave the set-up?", message, choices, theme.ORANGE))
+
+    def _pick_cover(self) -> None:
+        beside = self._setup.art_path or self._song_path
+        start = beside.absolute().parent if beside else None
+        self.app.push(Picker(self.app, "Choose a cover", self._load_cover, PICTURE_SUFFIXES, start=start))
+
+    def _load_cover(self, path: Path | None) -> None:
+        def show(loaded: _Cover) -> None:
+            cover, problem = loaded
+            if problem:
+                self.context.warn(problem.brief)
+            if not (problem and path):
+                self._cover, self._first_cover = cover, None
+                self._change(art_path=path)
+
+        title = self.setup.title
+        run_job(self.app, "Reading the picture", lambda _: load_cover(path, self._song_path, title), show)
+
+    def _draw_song(self, canvas: Canvas) -> None:
+        widgets.header(canvas, "Set-up")
+        hovered = canvas.hotspot(_COVER, self._pick_cover)
+        if self._cover:
+            canvas.picture(self._cover, _COVER)
+        if hovered:
+            canvas.panel(_COVER, theme.faded(theme.INK, 0.6), 10, theme.CYAN)
+            canvas.text("Change", 568, 132, 16, theme.WHITE, "Bold", "center")
+        title, artist = self._fields["title"].shown, self._fields["artist"].shown
+        canvas.text(title or "Untitled", 636, 106, 32, theme.WHITE, "BoldItalic", width=604)
+        canvas.text(artist or "Unknown artist", 636, 141, 19, theme.MUTED, width=604)
+        if self._song_path:
+            canvas.text(clean_line(self._song_path.name), 636, 168, 14, theme.FAINT, width=604)
+        else:
+            canvas.text("The song is missing, so only the metronome plays.", 636, 168, 14, theme.ORANGE)
+
+    def _draw_actions(self, canvas: Canvas) -> None:
+        pitch = 728 / max(1, len(self._actions))
+        for index, action in enumerate(self._actions):
+            box = (520 + index * pitch, 608, pitch - 8, 48)
+            canvas.panel(box, theme.PANEL, 8)
+            widgets.button(
+                canvas, box, action.label, partial(self._finish, action.run), index == 0, action.key
+            )
+        widgets.hint_bar(canvas, self.commands())

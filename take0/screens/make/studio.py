@@ -1,0 +1,169 @@
+"""Opening things in take0-make: a song to set up, a chart to edit, work that a crash left behind."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from take0.chart import load
+from take0.charting.setup import Setup, new_chart, remember_tempo, setup_for
+from take0.editing.document import Document
+from take0.editing.records import document_from
+from take0.editing.take import Punch, Take
+from take0.files.errors import Take0Error
+from take0.screens.context import Context
+from take0.screens.make.drafts import DraftOffer
+from take0.screens.make.editor.screen import EditorScreen
+from take0.screens.make.setup.screen import SetupAction, SetupScreen
+from take0.screens.make.transfer import ask_export, import_files
+from take0.screens.make.work import Recording, Work, note_count, stamp_of
+from take0.store.journal import Files, Recovered, discard, recoverable
+from take0.store.library.catalog import audio_key
+from take0.store.library.converting import CONVERTED_SUFFIXES
+from take0.store.library.locate import PICTURE_SUFFIXES, Locator
+from take0.ui import theme
+from take0.ui.widgets.dialog import Choice, Dialog
+from take0.ui.widgets.jobs import run_job
+
+
+def _foreign(paths: list[Path]) -> list[Path]:
+    return [path for path in paths if path.suffix.lower() in CONVERTED_SUFFIXES or os.path.isdir(path)]
+
+
+class Studio:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.app = context.app
+
+    def open(self, paths: list[Path]) -> None:
+        """A chart, other games' files, or a song with perhaps its cover."""
+        pictures = [path.absolute() for path in paths if path.suffix.lower() in PICTURE_SUFFIXES]
+        others = [path.absolute() for path in paths if path.suffix.lower() not in PICTURE_SUFFIXES]
+        if not others:
+            self.context.warn("Choose the song first, then drop its cover.")
+        elif foreign := _foreign(others):
+            import_files(self.context, foreign, "Edit", self.open_chart, lambda path: None)
+        elif others[0].suffix.lower() == ".note":
+            self.open_chart(others[0])
+        else:
+            self.open_song(others[0], partial(self._set_up, art=next(iter(pictures), None)))
+
+    def take_in(
+        self, paths: list[Path], keys: int, show: Callable[[Path], object], play: Callable[[Path], object]
+    ) -> None:
+        """What is dropped on song select."""
+        if foreign := _foreign(paths):
+            import_files(self.context, foreign, "Play", play, show)
+            return
+        song = next((path for path in paths if path.suffix.lower() not in PICTURE_SUFFIXES), paths[0])
+        DraftOffer(self.context, song, keys, show, play, lambda: self.open([song])).begin()
+
+    def export(self, charts: list[Path], title: str, artist: str) -> None:
+        ask_export(self.context, charts, title, artist)
+
+    def open_song(self, path: Path, then: Callable[[Recording, Setup], object]) -> None:
+        tempos = self.context.scores.marks("tempo")
+
+        def prepare(_: object) -> tuple[Recording, Setup]:
+            recording = Recording.open(path, self.context.paths.cache)
+            return recording, setup_for(path, tempos.get(recording.md5))
+
+        run_job(self.app, "Opening the song", prepare, lambda ready: then(*ready))
+
+    def open_chart(self, path: Path) -> None:
+        picked = self.context.scores.marks("song_file")
+
+        def prepare(_: object) -> Work:
+            chart, locator = load(path), Locator()
+            song = locator.song(path, chart.info) or picked.get(audio_key(chart.info, path))
+            files = Files(Path(song) if song else None, locator.art(path, chart.info), path.absolute())
+            return self._work_on(document_from(chart), files)
+
+        run_job(self.app, "Opening the chart", prepare, self.edit)
+
+    def edit(self, work: Work) -> EditorScreen:
+        editor = EditorScreen(self.context, work, self.open)
+        self.app.push(editor)
+        return editor
+
+    def begin(self, recording: Recording, setup: Setup) -> EditorScreen:
+        """An empty chart in the editor."""
+        self._remember(recording, setup)
+        files = Files(recording.song.path, setup.art_path)
+        work = Work(self.context, Document(new_chart(setup, recording.md5)), files, recording)
+        work.quantizing = setup.quantizing
+        return self.edit(work)
+
+    def record(
+        self, recording: Recording, setup: Setup, then: Callable[[Work], object] | None = None
+    ) -> Work:
+        """An empty chart, and at once a take of the whole song."""
+        editor = self.begin(recording, setup)
+        take = Take((), Punch(tuple(range(setup.keys))), setup.quantizing)
+        editor.song.record(take, then=(lambda _: then(editor.work)) if then else None)
+        return editor.work
+
+    def offer_recovery(self, otherwise: Callable[[], object] = lambda: None) -> None:
+        found = next(recoverable(self.context.paths.data / "journals"), None)
+        if found is None:
+            otherwise()
+            return
+
+        def throw_away() -> None:
+            discard(found.journal)
+            self.offer_recovery(otherwise)
+
+        chart = found.document.chart
+        name = chart.info.title or "A chart"
+        message = f"{name} ({chart.keys}K, {note_count(len(chart.notes))}) wasn't saved when the editor last closed."
+        choices = [
+            Choice("Get it back", partial(self._recover, found)),
+            Choice("Ask me next time", otherwise, "escape"),
+            Choice("Discard it", throw_away),
+        ]
+        self.app.push(Dialog(self.app, "Unsaved work found", message, choices, theme.GOLD))
+
+    def _recover(self, found: Recovered) -> None:
+        def prepare(_: object) -> Work:
+            found.document.selection = frozenset()
+            work = self._work_on(found.document, found.files)
+            journalled = stamp_of(found.journal)
+            if work.stamp and journalled and work.stamp[1] > journalled[1]:
+                work.stamp = None  # the chart was written after the crash, so saving over it asks first
+            if work.journal.healthy:  # else the old journal is still the only copy
+                discard(found.journal)
+            return work
+
+        run_job(self.app, "Recovering", prepare, self.edit)
+
+    def _work_on(self, document: Document, files: Files) -> Work:
+        recording = None
+        try:
+            recording = Recording.open(files.song, self.context.paths.cache) if files.song else None
+        except Take0Error as error:
+            self.context.warn(error.brief)
+        if recording and document.chart.info.song_hash.lower() not in ("", recording.md5):
+            self.context.warn(
+                "The song isn't the file that this chart was made for, so it may be out of sync."
+            )
+        return Work(self.context, document, files, recording)
+
+    def _set_up(self, recording: Recording, setup: Setup, art: Path | None) -> None:
+        def cancel(setup: Setup) -> None:
+            self._remember(recording, setup)
+            recording.waveform.close()
+
+        actions = [
+            SetupAction("Record", "ctrl+r", partial(self.record, recording)),
+            SetupAction("Draft", "ctrl+d", lambda setup: self.begin(recording, setup).song.ask_draft()),
+            SetupAction("Edit", "ctrl+e", partial(self.begin, recording)),
+        ]
+        setup = replace(setup, art_path=art or setup.art_path)
+        screen = SetupScreen(self.context, recording.song, recording.waveform, setup, actions)
+        screen.on_cancel = cancel
+        self.app.push(screen)
+
+    def _remember(self, recording: Recording, setup: Setup) -> None:
+        if setup.tempo_source in ("tapped", "set"):
+            remember_tempo(self.context.scores, recording.md5, setup.tempo)

@@ -1,0 +1,46 @@
+"""The clicks heard over the song while charting."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from take0.audio.clicks import click, hit_sound
+from take0.audio.song import Samples
+from take0.editing.edits import starting
+from take0.screens.context import Context
+from take0.screens.make.work import Work
+
+_LEAST_VOLUME = 0.2  # clicks are asked for by name, so they are heard even with effects turned off
+
+
+def beat_and_bar_clicks(context: Context) -> tuple[Samples, Samples]:
+    return click(False) * _volume(context), click(True) * _volume(context)
+
+
+def _volume(context: Context) -> np.float32:
+    return np.float32(max(_LEAST_VOLUME, context.settings.effect_volume / 100))
+
+
+class Ticks:
+    """Called on the decoding thread, which is safe because charts are immutable."""
+
+    def __init__(self, context: Context, work: Work, count_in_ms: Sequence[float] = ()) -> None:
+        self.on_beats = False
+        self.on_notes = False
+        self._work = work
+        self._count_in_ms = count_in_ms
+        self._beat, self._bar = beat_and_bar_clicks(context)
+        self._note = hit_sound("wood") * _volume(context)
+
+    def __call__(self, from_ms: float, to_ms: float) -> list[tuple[float, Samples]]:
+        chart = self._work.chart
+        clicks = [(time_ms, self._bar) for time_ms in self._count_in_ms if from_ms <= time_ms < to_ms]
+        if self.on_beats:
+            clicks += [
+                (line.time_ms, self._bar if line.on_bar else self._beat)
+                for line in chart.grid.lines(from_ms, to_ms)
+            ]
+        if self.on_notes:
+            times_ms = {note.time_ms for note in starting(chart, from_ms, to_ms) if note.time_ms < to_ms}
+            clicks += [(time_ms, self._note) for time_ms in times_ms]
+        return clicks

@@ -1,0 +1,144 @@
+"""Importing and exporting in a window."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from take0.charting.exporting import export
+from take0.files.names import unused
+from take0.screens.context import Context
+from take0.store.library.converting import Report, convert
+from take0.store.library.song_folders import folder_name
+from take0.ui import theme, widgets
+from take0.ui.app import App
+from take0.ui.render.canvas import Canvas, Point
+from take0.ui.screen import Command, Screen
+from take0.ui.widgets.dialog import Choice, Dialog, tell
+from take0.ui.widgets.jobs import Progress, run_job
+from take0.ui.widgets.picker import Picker
+
+_ROWS = 8
+
+
+def import_files(
+    context: Context,
+    paths: Sequence[Path],
+    verb: str,
+    then: Callable[[Path], object],
+    show: Callable[[Path], object],
+) -> None:
+    """Convert into the library and report. `then` gets the chart that the player picks from the report."""
+
+    def report(done: Report) -> None:
+        if done.converted:
+            show(done.converted[0].path)
+        context.app.push(ReportScreen(context.app, done, verb, then))
+
+    run_job(context.app, "Importing", partial(convert, paths, context.paths.songs), report)
+
+
+def ask_export(context: Context, charts: Sequence[Path], title: str, artist: str) -> None:
+    app, picked = context.app, context.scores.marks("song_file")
+
+    def write(suffix: str, folder: Path) -> None:
+        target = unused(folder / (folder_name(artist, title) + suffix))
+
+        def work(progress: Progress) -> list[str]:
+            return export(charts, target, context.paths.cache, picked, progress)
+
+        run_job(
+            app,
+            "Exporting",
+            work,
+            lambda warnings: tell(app, "Exported", "\n".join([str(target), *warnings]), theme.GREEN),
+        )
+
+    def pick(suffix: str) -> None:
+        app.push(Picker(app, "Export to…", partial(write, suffix), folders=True))
+
+    choices = [
+        Choice("A Take 0 zip, for a friend to drop on the game", partial(pick, ".zip")),
+        Choice("An .osz, for osu!mania and Quaver", partial(pick, ".osz")),
+        Choice("Cancel", key="escape"),
+    ]
+    app.push(Dialog(app, "Export", f"{title}, with {len(charts)} chart{'s' * (len(charts) != 1)}", choices))
+
+
+class ReportScreen(Screen):
+    overlay = True
+
+    def __init__(self, app: App, report: Report, verb: str, then: Callable[[Path], object]) -> None:
+        self.app = app
+        self.report = report
+        self.index = self._first = 0
+        self._verb = verb
+        self._then = then
+        self._rows = [
+            (
+                f"{chart.keys}K  {chart.name}",
+                "; ".join(
+                    [
+                        f"{chart.notes:,} notes",
+                        *chart.warnings,
+                        *(f"{what}: {count:,}" for what, count in chart.changes.items()),
+                    ]
+                ),
+                theme.ORANGE if chart.warnings else theme.GREEN,
+            )
+            for chart in report.converted
+        ]
+        self._rows += [
+            (f"{skip.source.name}  {skip.chart}", f"Skipped: {skip.reason}", theme.RED)
+            for skip in report.skipped
+        ]
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("up", "Chart", partial(self._move, -1), repeats=True),
+            Command("down", "Chart", partial(self._move, 1), repeats=True),
+            Command(
+                "enter", self._verb if self.index < len(self.report.converted) else "Close", self._choose
+            ),
+            Command("escape", "Close", self.app.pop),
+        ]
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        self._move(-steps)
+
+    def draw(self, canvas: Canvas) -> None:
+        converted, skipped = len(self.report.converted), len(self.report.skipped)
+        height = 120 + 60 * min(_ROWS, len(self._rows))
+        top = (widgets.HINT_BAR_TOP - height) / 2
+        canvas.panel((160, top, 960, height), theme.SOLID_PANEL, 16, theme.EDGE)
+        title = (
+            f"Imported {converted:,} chart{'s' * (converted != 1)}" if converted else "Nothing was imported"
+        )
+        canvas.text(title, 196, top + 48, 32, theme.CYAN if converted else theme.ORANGE, "BoldItalic")
+        more = [f"{skipped:,} skipped"] * bool(skipped) + [f"{self.index + 1} of {len(self._rows)}"] * (
+            len(self._rows) > _ROWS
+        )
+        canvas.text("  ·  ".join(more), 1084, top + 50, 17, theme.MUTED, align="right")
+        self._first = widgets.first_row(self._first, self.index, _ROWS)
+        for index, (name, detail, color) in enumerate(
+            self._rows[self._first : self._first + _ROWS], self._first
+        ):
+            y, chosen = top + 92 + 60 * (index - self._first), index == self.index
+            if (
+                canvas.hotspot(
+                    (180, y, 920, 56), self._choose if chosen else partial(self._move, index - self.index)
+                )
+                or chosen
+            ):
+                canvas.panel((180, y, 920, 56), theme.RAISED, 8, theme.CYAN if chosen else None)
+            canvas.dot(204, y + 28, 6, color)
+            canvas.text(name, 226, y + 18, 18, face="Bold", width=860)
+            canvas.text(detail, 226, y + 40, 14, theme.MUTED, width=860)
+        widgets.hint_bar(canvas, self.commands())
+
+    def _move(self, steps: int) -> None:
+        self.index = max(0, min(len(self._rows) - 1, self.index + steps))
+
+    def _choose(self) -> None:
+        self.app.pop()
+        for chart in self.report.converted[self.index : self.index + 1]:
+            self._then(chart.path)

@@ -1,0 +1,103 @@
+"""One open chart, with its song, cover and journal."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pygame
+
+from take0.audio.song import Song
+from take0.audio.waveform import Waveform
+from take0.chart import Chart
+from take0.editing.document import Document
+from take0.editing.take import Quantizing
+from take0.files.disk import md5_of
+from take0.files.errors import Take0Error
+from take0.live.track import load_cover
+from take0.screens.context import Context
+from take0.store.journal import Files, Journal
+
+_ROOM_WITHOUT_SONG_MS = 30_000
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A song that has been opened for charting."""
+
+    song: Song
+    md5: str
+    waveform: Waveform
+
+    @classmethod
+    def open(cls, path: Path, cache: Path) -> "Recording":
+        song = Song.open(path.absolute(), cache)
+        return cls(song, md5_of(path), Waveform(song))
+
+
+class Work:
+    """`stamp` is the chart file's state when it was last read or written, to notice changes by others.
+
+    `target` is where a new chart is to be saved, if not in the library.
+    """
+
+    def __init__(
+        self, context: Context, document: Document, files: Files, recording: Recording | None
+    ) -> None:
+        self.document = document
+        self.files = files
+        self.target: Path | None = None
+        self.recording = recording
+        self.quantizing = document.takes[-1].quantizing if document.takes else Quantizing()
+        self.stamp = stamp_of(files.chart)
+        self.cover: pygame.Surface = load_cover(files.art, files.song, document.chart.info.title)[0]
+        self.journal = Journal(context.paths.data / "journals", document, files, context.warn)
+
+    @property
+    def chart(self) -> Chart:
+        return self.document.chart
+
+    @property
+    def title(self) -> str:
+        source = self.files.chart or self.files.song
+        return self.chart.info.title or (source.stem if source else "Untitled")
+
+    @property
+    def song(self) -> Song | None:
+        return self.recording.song if self.recording else None
+
+    @property
+    def waveform(self) -> Waveform | None:
+        return self.recording.waveform if self.recording else None
+
+    @property
+    def length_ms(self) -> float:
+        if self.song is None:
+            return self.chart.end_ms + _ROOM_WITHOUT_SONG_MS
+        return max(self.song.length_ms, self.chart.end_ms)
+
+    def set_art(self, path: Path | None) -> Take0Error | None:
+        """Returns why a picture wasn't taken."""
+        if path == self.files.art:
+            return None
+        cover, problem = load_cover(path, self.files.song, self.title)
+        if problem is None or path is None:
+            self.cover, self.files = cover, self.files._replace(art=path)
+            self.document.mark_unsaved()
+            self.journal.note_files(self.files)
+        return problem
+
+    def close(self) -> None:
+        self.journal.close()
+        if self.waveform:
+            self.waveform.close()
+
+
+def note_count(count: int) -> str:
+    return f"{count:,} note{'s' * (count != 1)}"
+
+
+def stamp_of(path: Path | None) -> tuple[int, int] | None:
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        return None
+    return (status.st_size, status.st_mtime_ns) if status else None

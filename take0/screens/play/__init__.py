@@ -1,0 +1,1 @@
+"""Playing a chart, and the modes that are built on it."""

@@ -1,0 +1,209 @@
+"""The path through the chapters."""
+
+from functools import partial
+from pathlib import Path
+
+from take0.files.errors import Take0Error
+from take0.modes.chapters import MARK, TUTORIAL_KEY, Chapter, Stage, chapter_files, load_chapters
+from take0.rules.run import Run
+from take0.screens.context import Context
+from take0.screens.covers import Covers
+from take0.screens.play.chapters.tutorial import LESSONS, open_tutorial
+from take0.screens.play.launch import Request, launch
+from take0.store.library.catalog import ChartEntry, read_entry
+from take0.store.library.locate import Locator
+from take0.store.paths import bundled_folder
+from take0.ui import theme, widgets
+from take0.ui.render.canvas import Canvas, Point
+from take0.ui.screen import Command, Screen
+from take0.ui.theme import Color
+from take0.ui.widgets.chips import draw_chips
+
+_ROWS, _STAGES = 7, 4
+
+
+class ChaptersScreen(Screen):
+    """Row 0 is the tutorial, which opens the game's own first chapter."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.app = context.app
+        self.chapters: list[Chapter] = []
+        roots = [bundled_folder() / "charts", context.paths.songs, *map(Path, context.settings.song_folders)]
+        for path in dict.fromkeys(chapter_files(roots)):
+            try:
+                self.chapters += load_chapters(path)
+            except Take0Error as error:
+                context.warn(str(error))
+        self.row = self.stage = 0
+        self._entries: dict[Path, ChartEntry] = {}
+        self._covers = Covers(self.app)
+        self._was_done: bool | None = None
+
+    @property
+    def chapter(self) -> Chapter | None:
+        return self.chapters[self.row - 1] if self.row else None
+
+    @property
+    def cleared(self) -> dict[str, bool]:
+        return self.context.scores.marks(MARK)
+
+    def is_open(self, row: int) -> bool:
+        return row == 0 or (
+            TUTORIAL_KEY in self.cleared if row == 1 else self.chapters[row - 1].is_open(self.cleared)
+        )
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("left", "Chapter", partial(self._move, -1), repeats=True),
+            Command("right", "Chapter", partial(self._move, 1), repeats=True),
+            Command("up", "Stage", partial(self._move_stage, -1), repeats=True),
+            Command("down", "Stage", partial(self._move_stage, 1), repeats=True),
+            Command("enter", "Play", self._play),
+            Command("escape", "Back", self.app.pop),
+        ]
+
+    def enter(self) -> None:
+        """Moves on to what is next, at first and whenever the chosen stage has just been cleared."""
+        if self._was_done is None or (
+            not self._was_done and self._keys(self.row)[self.stage] in self.cleared
+        ):
+            todo = (
+                (row, stage)
+                for row in range(self.row, len(self.chapters) + 1)
+                for stage, key in enumerate(self._keys(row))
+                if key not in self.cleared and self.is_open(row)
+            )
+            self.row, self.stage = next(todo, (self.row, self.stage))
+        self._was_done = True
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        (self._move if at[0] < 440 else self._move_stage)(-steps)
+
+    def draw(self, canvas: Canvas) -> None:
+        chapter = self.chapter
+        canvas.backdrop(
+            self._covers.get(self._entry(chapter.stages[self.stage]), 160)[0] if chapter else None
+        )
+        widgets.header(canvas, "Chapters")
+        first = max(0, min(self.row - _ROWS // 2, len(self.chapters) + 1 - _ROWS))
+        for row in range(first, min(first + _ROWS, len(self.chapters) + 1)):
+            self._draw_row(canvas, row, 84 + 82 * (row - first))
+        canvas.panel((440, 84, 800, 572), edge=theme.EDGE, radius=16)
+        about = (
+            chapter.about
+            if chapter
+            else "Learn the game by playing it. Each lesson waits until you have done it."
+        )
+        canvas.text(chapter.title if chapter else "Tutorial", 472, 128, 38, face="BoldItalic", width=736)
+        if not self.is_open(self.row):
+            before = self.chapters[self.row - 2].title if self.row > 1 else "the tutorial"
+            about = f"Finish {before} to open this. Its songs are all in Free play."
+        canvas.paragraph(
+            about, (472, 158, 736, 52), 18, theme.MUTED if self.is_open(self.row) else theme.ORANGE
+        )
+        if chapter:
+            first = max(0, min(self.stage - 1, len(chapter.stages) - _STAGES))
+            for index, stage in enumerate(chapter.stages[first : first + _STAGES], first):
+                self._draw_stage(canvas, stage, index, 216 + 106 * (index - first))
+        else:
+            self._draw_lessons(canvas)
+        widgets.hint_bar(canvas, self.commands())
+
+    def _keys(self, row: int) -> list[str]:
+        return [stage.key for stage in self.chapters[row - 1].stages] if row else [TUTORIAL_KEY]
+
+    def _entry(self, stage: Stage) -> ChartEntry:
+        if stage.chart not in self._entries:
+            self._entries[stage.chart] = read_entry(stage.chart, Locator())
+        return self._entries[stage.chart]
+
+    def _draw_row(self, canvas: Canvas, row: int, top: float) -> None:
+        box, keys, is_open = (40, top, 380, 74), self._keys(row), self.is_open(row)
+        hovered = canvas.hotspot(box, partial(self._move, row - self.row))
+        canvas.panel(
+            box,
+            (28, 52, 92, 235) if row == self.row or hovered else theme.PANEL,
+            12,
+            theme.CYAN if row == self.row else None,
+        )
+        done = sum(key in self.cleared for key in keys)
+        color = theme.GOLD if done == len(keys) else theme.CYAN if is_open else theme.FAINT
+        canvas.dot(78, top + 37, 22, theme.faded(color, 0.2))
+        canvas.text(str(row), 78, top + 37, 24, color, "BoldItalic", "center")
+        title = self.chapters[row - 1].title if row else "Tutorial"
+        canvas.text(title, 114, top + 26, 21, theme.WHITE if is_open else theme.FAINT, "Bold", width=290)
+        state = "Cleared" if done == len(keys) else f"{done} of {len(keys)}" if is_open else "Locked"
+        canvas.text(
+            f"{self.chapters[row - 1].book}  ·  {state}" if row else state if done else "Start here",
+            114,
+            top + 52,
+            15,
+            color,
+            width=290,
+        )
+
+    def _draw_stage(self, canvas: Canvas, stage: Stage, index: int, top: float) -> None:
+        box, entry, chosen = (464, top, 752, 98), self._entry(stage), index == self.stage
+        hovered = canvas.hotspot(box, self._play if chosen else partial(self._move_stage, index - self.stage))
+        canvas.panel(box, theme.HOVER if hovered else theme.RAISED, 12, theme.CYAN if chosen else None)
+        if cover := self._covers.get(entry, 160)[0]:
+            canvas.picture(cover, (474, top + 10, 78, 78), 8)
+        x = 582 + canvas.text(entry.title, 568, top + 30, 23, face="Bold", width=280)
+        details = "  ·  ".join([f"{entry.keys}K {entry.difficulty_name}", *stage.conditions.labels])
+        canvas.text(entry.problem or details, x, top + 32, 16, theme.MUTED, width=1080 - x)
+        cleared = stage.key in self.cleared
+        goals = [goal.text for goal in stage.goals] or ["Reach the end"]
+        draw_chips(
+            canvas, [(goal, theme.GREEN if cleared else theme.CYAN) for goal in goals], 568, top + 68, 636
+        )
+        if cleared:
+            widgets.chip(canvas, "CLEARED", 1120, top + 30, theme.GOLD, 14, solid=True)
+
+    def _draw_lessons(self, canvas: Canvas) -> None:
+        for index, lesson in enumerate(LESSONS):
+            top = 216 + 86 * index
+            canvas.panel((464, top, 752, 76), theme.RAISED, 12)
+            canvas.text(lesson.title, 488, top + 38, 26, theme.CYAN, "BoldItalic")
+            text = lesson.text.format(
+                keys=" ".join(self.context.lane_labels(4)), fever=self.context.fever_label(4)
+            )
+            lines = len(canvas.wrap(text, 590))
+            canvas.paragraph(text, (600, top + 38 - 12.6 * lines, 590, 51), 18, theme.WHITE)
+        widgets.button(canvas, (996, 576, 220, 56), "START", self._play, True, "enter")
+
+    def _move(self, steps: int) -> None:
+        self.row, self.stage = max(0, min(len(self.chapters), self.row + steps)), 0
+
+    def _move_stage(self, steps: int) -> None:
+        """Past either end, it goes on into the next chapter."""
+        stage, last = self.stage + steps, len(self._keys(self.row)) - 1
+        if 0 <= stage <= last:
+            self.stage = stage
+        elif 0 <= self.row + (step := 1 if stage > 0 else -1) <= len(self.chapters):
+            self._move(step)
+            self.stage = 0 if step > 0 else len(self._keys(self.row)) - 1
+
+    def _play(self) -> None:
+        self._was_done = self._keys(self.row)[self.stage] in self.cleared
+        if self.chapter is None:
+            open_tutorial(self.context)
+        elif self.is_open(self.row):
+            stage = self.chapter.stages[self.stage]
+            labels = tuple(goal.text for goal in stage.goals)
+            request = Request(
+                path=stage.chart,
+                conditions=stage.conditions,
+                labels=labels,
+                assess=partial(self._assess, stage),
+            )
+            launch(self.context, request)
+
+    def _assess(self, stage: Stage, run: Run) -> list[tuple[str, Color]]:
+        if stage.is_cleared_by(run.judge) and not run.chart.modified:
+            self.context.scores.mark(MARK, stage.key, True)
+            return [("STAGE CLEARED", theme.GREEN)]
+        missed = [goal.text for goal in stage.goals if not goal.is_met(run.judge)]
+        if run.judge.failed:
+            missed = ["Reach the end"]
+        return [(f"MISSED: {text.upper()}", theme.ORANGE) for text in missed]

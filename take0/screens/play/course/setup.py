@@ -1,0 +1,209 @@
+"""Setting up a course, beside the bests."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from take0.files.errors import Take0Error
+from take0.modes.course import (
+    DEFAULT_INTENSITY,
+    DEFAULT_STAGES,
+    Course,
+    best_of,
+    clear_bonus,
+    deal_course,
+    playable_charts,
+)
+from take0.modes.curses import INTENSITIES, curses_at
+from take0.screens.context import Context
+from take0.screens.play.course.stages import StagesScreen
+from take0.store.library.catalog import SongEntry
+from take0.ui import theme, widgets
+from take0.ui.input.keyboard import Key
+from take0.ui.render.canvas import Canvas, Point
+from take0.ui.screen import Command, Screen
+from take0.ui.widgets.form import Form, Row, Stepper, Text
+from take0.ui.widgets.textfield import TextField
+
+_LENGTHS = (3, 5, 7, 9)
+_INTENSITY_NAMES = dict(zip(INTENSITIES, ("Mild", "Firm", "Harsh", "Cruel", "Merciless"), strict=True))
+_SEED_ROW = 3
+_SEED_DIGITS = 18
+_ABOUT = "Songs from your library, from easy to hard, on one HP bar. Every stage after the first is cursed."
+
+
+class CourseScreen(Screen):
+    """With `auto` or `on_end` it starts at once. `on_end` takes the summary's place, or gets why there is no course."""
+
+    def __init__(
+        self,
+        context: Context,
+        stages: int = DEFAULT_STAGES,
+        intensity: int = DEFAULT_INTENSITY,
+        seed: int | None = None,
+        keys: int | None = None,
+        auto: bool = False,
+        on_end: Callable[[Course | Take0Error], object] | None = None,
+    ) -> None:
+        self.context = context
+        self.app = context.app
+        self.stages = stages
+        self.intensity = intensity
+        self.seed = TextField("" if seed is None else str(seed), "Random")
+        self.form = Form(self._rows, (40, 190, 620, 304))
+        self._keys = keys
+        self._auto = auto
+        self._on_end = on_end
+        self._lengths = sorted({*_LENGTHS, stages})
+        self._starting = auto or on_end is not None  # as soon as the scan is done, so that a seed repeats
+        self._songs: Sequence[SongEntry] = ()
+        self._key_modes: list[int] = []
+        self._scanning = False
+
+    @property
+    def keys(self) -> int:
+        return self._keys or min(self._key_modes, default=4)
+
+    @property
+    def typing(self) -> bool:
+        return self.form.focus == _SEED_ROW
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("enter", "Start", self._ask_to_start),
+            *(command._replace(keys=command.keys.split()[0]) for command in self.form.commands()),
+            Command("escape", "Back", self.app.pop),
+        ]
+
+    def enter(self) -> None:
+        library = self.context.library
+        library.resume()
+        if not library.songs and not library.scanning:
+            library.scan(self.context.settings.song_folders)
+
+    def update(self, wall_s: float) -> None:
+        scanning, songs = self.context.library.scanning, self.context.library.songs
+        if songs is not self._songs or scanning != self._scanning:
+            self._songs, self._scanning, self._key_modes = songs, scanning, list(playable_charts(songs))
+            self.app.redraw()
+        if self._starting and not scanning:
+            self._starting = False
+            self._start()
+
+    def on_key(self, key: Key) -> None:
+        if not (self.typing and key.shortcut != "ctrl+v" and self.seed.on_key(key)):
+            super().on_key(key)
+
+    def on_text(self, text: str, composing: bool) -> None:
+        if self.typing and text.isdecimal() and len(self.seed.text + text) <= _SEED_DIGITS:
+            self.seed.on_text(text, composing)
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        self.form.on_wheel(steps)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.backdrop()
+        widgets.header(canvas, "Course Challenge")
+        canvas.text("How far can you get?", 40, 104, 34, face="BoldItalic")
+        canvas.paragraph(_ABOUT, (40, 130, 620, 52), 18)
+        self.form.draw(canvas)
+        widgets.caption(canvas, "Clear bonus", 44, 528)
+        canvas.text(f"+{clear_bonus(self.stages, self.intensity):,}", 44, 558, 30, theme.GOLD, "BoldItalic")
+        label = "WAITING…" if self._starting else "START"
+        widgets.button(canvas, (420, 516, 240, 56), label, self._ask_to_start, True, "enter")
+        if self._scanning:
+            canvas.text(
+                "Reading your library. The course starts once that is done.", 44, 616, 17, theme.MUTED
+            )
+        elif self.keys not in self._key_modes:
+            advice = f"No {self.keys}K chart has its song. Pick another key mode, or add songs in Free play."
+            canvas.text(advice, 44, 616, 17, theme.ORANGE, width=616)
+        self._draw_bests(canvas)
+        self._draw_curses(canvas)
+        widgets.hint_bar(canvas, self.commands())
+
+    def _rows(self) -> list[Row]:
+        def setter(name: str) -> Callable[[int], None]:
+            return partial(setattr, self, name)
+
+        harshness = f"Under a curse, a Break costs {curses_at(self.intensity)[0].break_hp} HP."
+        return [
+            Stepper(
+                "Key mode",
+                "Every stage is in this key mode.",
+                self.keys,
+                setter("_keys"),
+                sorted({*self._key_modes, self.keys}),
+                "{}K".format,
+            ),
+            Stepper(
+                "Stages",
+                "Songs repeat if the library has too few.",
+                self.stages,
+                setter("stages"),
+                self._lengths,
+            ),
+            Stepper(
+                "Intensity",
+                f"Higher makes curses harsher and the clear bonus bigger. {harshness}",
+                self.intensity,
+                setter("intensity"),
+                INTENSITIES,
+                _intensity_text,
+            ),
+            Text(
+                "Seed",
+                "Type a number to repeat a course, or to race a friend who has the same songs.",
+                self.seed,
+            ),
+        ]
+
+    def _draw_bests(self, canvas: Canvas) -> None:
+        canvas.panel((690, 84, 550, 270), theme.PANEL, 14, theme.EDGE)
+        widgets.caption(canvas, f"Your bests  ·  {self.keys}K  ·  {self.stages} stages", 718, 112)
+        for place, intensity in enumerate(INTENSITIES):
+            box, y = (702, 132 + 42 * place, 526, 40), 152 + 42 * place
+            chosen = intensity == self.intensity
+            if canvas.hotspot(box, partial(setattr, self, "intensity", intensity)) or chosen:
+                canvas.panel(box, theme.RAISED, 9)
+            canvas.text(
+                _intensity_text(intensity), 718, y, 18, theme.WHITE if chosen else theme.MUTED, "Bold"
+            )
+            if best := best_of(self.context.scores, self.keys, self.stages, intensity):
+                cleared = best[0] >= self.stages
+                reached = "CLEARED" if cleared else f"REACHED STAGE {best[0] + 1}"
+                widgets.chip(canvas, reached, 890, y, theme.GOLD if cleared else theme.CYAN)
+                canvas.text(f"{best[1]:,}", 1212, y, 20, theme.WHITE, "Bold", "right")
+            else:
+                canvas.text("Not played yet", 1212, y, 16, theme.FAINT, align="right")
+
+    def _draw_curses(self, canvas: Canvas) -> None:
+        canvas.panel((690, 368, 550, 288), theme.PANEL, 14, theme.EDGE)
+        widgets.caption(canvas, f"The curses at intensity {self.intensity}", 718, 396)
+        for place, curse in enumerate(curses_at(self.intensity, self.context.settings.reduced_motion)):
+            canvas.text(curse.name, 718, 426 + 26 * place, 16, theme.VIOLET, "Bold")
+            canvas.text(curse.about, 840, 426 + 26 * place, 16, theme.MUTED, width=380)
+
+    def _ask_to_start(self) -> None:
+        self._starting = True
+
+    def _start(self) -> None:
+        context = self.context
+        try:
+            seed = int(self.seed.text)
+        except ValueError:  # left empty
+            seed = None
+        try:
+            course = deal_course(
+                self._songs, self.stages, self.intensity, seed, self.keys, context.settings.reduced_motion
+            )
+        except Take0Error as error:
+            if self._on_end:
+                self._on_end(error)
+            else:
+                context.warn(error.brief)
+        else:
+            self.app.push(StagesScreen(context, course, self._auto, self._on_end))
+
+
+def _intensity_text(intensity: int) -> str:
+    return f"{intensity}  {_INTENSITY_NAMES[intensity]}"

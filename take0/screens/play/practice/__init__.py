@@ -1,0 +1,1 @@
+"""Practice: a range of bars, lap after lap."""

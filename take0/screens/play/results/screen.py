@@ -1,0 +1,217 @@
+"""The results of a run."""
+
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
+
+import pygame
+
+from take0.chart.model import short_hash
+from take0.files.disk import write_atomically
+from take0.files.errors import Take0Error
+from take0.files.names import legal_name, unused
+from take0.live.track import Track
+from take0.playfield.hud import JUDGMENT_COLORS
+from take0.rules.review import figures_of, worst_stretch
+from take0.rules.ruleset import Judgment
+from take0.rules.run import Run
+from take0.screens.context import Context
+from take0.screens.grades import badge_color, rank_color
+from take0.screens.play.results.details import Details, mean_text
+from take0.screens.play.results.graph import ErrorGraph
+from take0.screens.settings.calibration.metronome import MAX_OFFSET_MS
+from take0.ui import theme, widgets
+from take0.ui.render.canvas import Canvas
+from take0.ui.screen import Command, Screen
+from take0.ui.theme import Color
+from take0.ui.widgets.chips import draw_chips
+
+_REVEAL_S = 0.8
+_PICTURE_SIZE = (1920, 1080)
+_ACTIONS_Y = 624
+
+
+class ResultsScreen(Screen):
+    def __init__(self, context: Context, track: Track, run: Run, retry: Callable[[], object]) -> None:
+        self.context = context
+        self.app = context.app
+        self.track = track
+        self.run = run
+        self.result = run.judge.result()
+        self.notes: list[tuple[str, Color]] = []  # shown under the score
+        self.practice: Callable[[int, int], object] | None = None  # gets the worst stretch, in ms
+        self.watch: Callable[[], object] | None = None
+        self.save_replay: Callable[[], object] | None = None
+        self.figures = figures_of(run.judge.verdicts)
+        self.stretch = worst_stretch(run.judge)
+        self.shows_details = False
+        self._graph = ErrorGraph(run.judge, self.stretch)
+        self._details = Details(run.judge, self.figures)
+        self._offset_applied = ""  # says what was done
+        self._retry = retry
+        self._shown_s = self.app.now()
+        self._revealed = 1.0 if context.settings.reduced_motion else 0.0
+
+    @property
+    def animating(self) -> bool:
+        return self._revealed < 1
+
+    def commands(self) -> list[Command]:
+        commands = [
+            Command("enter escape", "Continue", self.app.pop),
+            Command("f5 r `", "Retry", self._retry),
+            Command("tab", "Score" if self.shows_details else "Details", self._turn_page),
+            *self._practice_commands(),
+            *self._offset_commands(),
+        ]
+        if self.watch:
+            commands.append(Command("w", "Watch replay", self.watch))
+        if self.save_replay:
+            commands.append(Command("ctrl+s", "Save replay", self.save_replay))
+        return [*commands, Command("f12 ctrl+p", "Save picture", self._save_picture)]
+
+    def draw(self, canvas: Canvas) -> None:
+        self._revealed = max(self._revealed, theme.ease_out((self.app.now() - self._shown_s) / _REVEAL_S))
+        self._draw_run(canvas)
+        self._draw_actions(canvas)
+        widgets.hint_bar(canvas, self.commands())
+
+    def _practice_commands(self) -> list[Command]:
+        if self.practice is None or self.stretch is None:
+            return []
+        return [Command("p", "Practice this part", partial(self.practice, *self.stretch))]
+
+    def _offset_commands(self) -> list[Command]:
+        if self.run.script is not None or self._offset_applied or not self.figures.clearly_off:
+            return []
+        step = f"{round(self.figures.mean_ms):+} ms"
+        return [
+            Command("ctrl+o", f"Song offset {step}", self._apply_to_song, hint=False),
+            Command("ctrl+g", f"Global offset {step}", self._apply_globally, hint=False),
+        ]
+
+    def _turn_page(self) -> None:
+        self.shows_details = not self.shows_details
+
+    def _corrected_ms(self, offset_ms: int) -> int:
+        return max(-MAX_OFFSET_MS, min(MAX_OFFSET_MS, offset_ms + round(self.figures.mean_ms)))
+
+    def _apply_to_song(self) -> None:
+        if not self._offset_applied:  # a double click can reach the button before it is gone
+            scores, key = self.context.scores, self.track.audio_key
+            offset_ms = self._corrected_ms(scores.marks("offset").get(key, 0))
+            scores.mark("offset", key, offset_ms)
+            self._offset_applied = f"This song's offset is now {offset_ms:+} ms."
+
+    def _apply_globally(self) -> None:
+        if not self._offset_applied:
+            offset_ms = self._corrected_ms(self.context.settings.offset)
+            self.context.set_offset(offset_ms)
+            self._offset_applied = f"The global offset is now {offset_ms:+} ms."
+
+    def _save_picture(self) -> None:
+        self._revealed = 1.0
+        canvas, data = Canvas(pygame.Surface(_PICTURE_SIZE), self.app.fonts, self.app.poll), BytesIO()
+        self._draw_run(canvas)
+        self._draw_stretch_text(canvas)
+        pygame.image.save(canvas.surface, data, "results.png")
+        name = f"{legal_name(self.track.title)} {self.track.chart.keys}K {self.result.score}.png"
+        path = unused(self.context.paths.data / "pictures" / name)
+        try:
+            write_atomically(path, data.getvalue())
+        except Take0Error as error:
+            self.context.warn(str(error))
+        else:
+            self.app.toasts.show(f"Picture saved as {path}")
+
+    def _draw_run(self, canvas: Canvas) -> None:
+        """All that belongs in a saved picture."""
+        canvas.backdrop(self.track.cover)
+        widgets.header(canvas, "Failed" if self.result.failed else "Results")
+        self._draw_conditions(canvas)
+        self._draw_song(canvas)
+        canvas.panel((384, 84, 856, 572), edge=theme.EDGE, radius=16)
+        if self.shows_details:
+            self._details.draw(canvas)
+        else:
+            self._draw_score(canvas)
+            self._draw_counts(canvas)
+        figures = self.figures
+        timing = f"Mean {mean_text(figures)}   ·   Spread {figures.spread_ms:.1f} ms"
+        timing += f"   ·   {figures.early:,} early, {figures.late:,} late"
+        canvas.text(timing if figures.hits else "No note was hit", 424, 424, 16, face="Bold", width=470)
+        self._graph.draw(canvas)
+
+    def _draw_conditions(self, canvas: Canvas) -> None:
+        pauses = self.run.pauses
+        chips = [(label, theme.GOLD) for label in self.run.conditions.labels]
+        chips.append(
+            (f"{pauses or 'No'} pause{'s' * (pauses != 1)}", theme.ORANGE if pauses else theme.MUTED)
+        )
+        x = 1248.0
+        for label, color in reversed(chips):
+            x -= widgets.chip_width(canvas, label.upper(), 14) + 8
+            widgets.chip(canvas, label.upper(), x, 43, color, 14)
+
+    def _draw_stretch_text(self, canvas: Canvas) -> None:
+        text = "A clean run"
+        if self.stretch:
+            text = "Worst stretch " + " – ".join(map(theme.clock_text, self.stretch))
+        canvas.text(text, 424, _ACTIONS_Y, 16, theme.MUTED)
+
+    def _draw_actions(self, canvas: Canvas) -> None:
+        widgets.button(canvas, (60, 536, 288, 44), "Retry", self._retry, key="f5")
+        widgets.button(canvas, (60, 592, 288, 44), "Continue", self.app.pop, lit=True, key="enter")
+        placed = list(zip((708, 960), self._offset_commands(), strict=False))
+        if (practice := self._practice_commands()) and self._graph.stretch_box:
+            canvas.hotspot(self._graph.stretch_box, practice[0].run)
+            placed.append((424, practice[0]))
+        else:
+            self._draw_stretch_text(canvas)
+        for left, command in placed:
+            widgets.button(
+                canvas, (left, _ACTIONS_Y - 18, 240, 36), command.label, command.run, key=command.keys
+            )
+        if self._offset_applied:
+            canvas.text(self._offset_applied, 1200, _ACTIONS_Y, 16, theme.GREEN, align="right")
+
+    def _draw_song(self, canvas: Canvas) -> None:
+        track, chart = self.track, self.track.chart
+        canvas.panel((40, 84, 328, 572), edge=theme.EDGE, radius=16)
+        canvas.picture(track.cover, (60, 104, 288, 288))
+        canvas.text(track.title, 60, 422, 26, face="Bold", width=288)
+        canvas.text(track.artist, 60, 452, 18, theme.MUTED, width=288)
+        x = 60 + widgets.chip(canvas, f"{chart.keys}K", 60, 490, theme.CYAN, 15, solid=True) + 10
+        canvas.text(chart.info.difficulty_name, x, 490, 17, face="Bold", width=256 - x)
+        canvas.text(f"#{short_hash(chart.note_hash)}", 348, 490, 15, theme.MUTED, align="right")
+
+    def _draw_score(self, canvas: Canvas) -> None:
+        result = self.result
+        widgets.caption(canvas, "Score", 424, 114)
+        canvas.digits(f"{round(result.score * self._revealed):,}", 420, 164, 84, theme.WHITE)
+        draw_chips(canvas, self.notes, 424, 228, 552)
+        figures = (
+            ("Accuracy", f"{result.accuracy:.2f}%"),
+            ("With breaks", f"{result.accuracy_with_breaks:.2f}%"),
+            ("Max combo", f"{result.max_combo:,}"),
+        )
+        for column, (label, value) in enumerate(figures):
+            widgets.caption(canvas, label, 424 + 176 * column, 268)
+            canvas.text(value, 424 + 176 * column, 298, 34, theme.CYAN, "BoldItalic", width=164)
+        rank = result.rank(self.context.settings.rank_counts_breaks)
+        color = rank_color(rank)
+        canvas.panel((984, 98, 224, 224), theme.faded(color, 0.09), 112, color)
+        canvas.text("RANK", 1096, 142, 13, theme.MUTED, "Bold", "center")
+        canvas.text(rank, 1092, 208, 96, color, "BoldItalic", "center", glow=color, alpha=self._revealed)
+        if badge := result.badge.upper():
+            left = 1096 - widgets.chip_width(canvas, badge, 18) / 2
+            widgets.chip(canvas, badge, left, 302, badge_color(result.badge), 18, solid=True)
+
+    def _draw_counts(self, canvas: Canvas) -> None:
+        canvas.fill((424, 334, 776, 1), theme.EDGE)
+        most = max(1, *self.result.counts.values())
+        for column, judgment in enumerate(Judgment):
+            x, count, color = 424 + 132 * column, self.result.counts[judgment], JUDGMENT_COLORS[judgment]
+            canvas.text(judgment.value.upper(), x, 352, 15, color, "BoldItalic")
+            canvas.digits(str(count), x, 375, 24, theme.WHITE if count else theme.FAINT)
+            widgets.meter(canvas, (x, 393, 116, 5), count / most * self._revealed, (color, color))

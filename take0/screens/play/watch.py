@@ -1,0 +1,71 @@
+"""Watching a replay or autoplay, with pause, seek and speed."""
+
+import math
+from functools import partial
+
+import pygame
+
+from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH
+from take0.screens.play.game import GameScreen
+from take0.ui.input.keyboard import Key
+from take0.ui.render.canvas import Canvas, Point
+from take0.ui.screen import Command, Screen
+
+_SEEK_MS = 5000
+_SPEEDS = (0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
+
+
+class WatchScreen(GameScreen):
+    """The speed is the song's, whatever rate the run was played at."""
+
+    frozen = False
+
+    @property
+    def realtime(self) -> bool:
+        return not self.frozen
+
+    def commands(self) -> list[Command]:
+        speed = f"Playback {self.transport.rate:g}×"
+        return [
+            Command("space", "Go on" if self.frozen else "Hold still", self._toggle),
+            Command("left", "Seek", lambda: self.seek(self.time_ms - _SEEK_MS), repeats=True),
+            Command("right", "Seek", lambda: self.seek(self.time_ms + _SEEK_MS), repeats=True),
+            Command("-", speed, partial(self._step_playback, -1)),
+            Command("= shift+=", speed, partial(self._step_playback, 1)),
+            *super().commands(),
+        ]
+
+    def on_key(self, key: Key) -> None:
+        Screen.on_key(self, key)  # no key is a lane here
+
+    def update(self, wall_s: float) -> None:
+        if not self.frozen:
+            super().update(wall_s)
+
+    def resume(self) -> None:
+        self.frozen = False
+        self.jump(self.reached_ms)
+
+    def seek(self, time_ms: float) -> None:
+        time_ms = max(min(0.0, self.time_ms), min(self.track.length_ms, time_ms))
+        self.run.seek(math.floor(time_ms))
+        self.jump(time_ms)
+
+    def draw(self, canvas: Canvas) -> list[pygame.Rect]:
+        changed = super().draw(canvas)
+        canvas.pressable((LEFT_SIDE, 162, SIDE_WIDTH, 30), self._seek_to, drags=True)
+        return changed
+
+    def _seek_to(self, point: Point) -> None:
+        self.seek((point[0] - LEFT_SIDE) / SIDE_WIDTH * self.track.length_ms)
+
+    def _toggle(self) -> None:
+        self.frozen = not self.frozen
+        self.jump(self.time_ms)
+        self.app.redraw()
+
+    def _step_playback(self, step: int) -> None:
+        rate = self.transport.rate
+        beyond = [speed for speed in _SPEEDS[::step] if (speed - rate) * step > 0]
+        self.transport.rate = beyond[0] if beyond else rate
+        self.jump(self.time_ms)

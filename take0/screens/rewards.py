@@ -1,0 +1,214 @@
+"""Points, song levels, and the skins and effects that they buy."""
+
+from dataclasses import replace
+from functools import partial
+
+from take0.modes.rewards import DISCOUNT_PERCENT_PER_LEVEL, ITEMS, Item, Shop, equipped, owns
+from take0.playfield.effects import EFFECTS, burst
+from take0.playfield.field import Playfield
+from take0.playfield.pattern import draw_pattern
+from take0.playfield.skins import SKINS
+from take0.playfield.view import lane_colors
+from take0.screens.context import Context
+from take0.ui import theme, widgets
+from take0.ui.render.canvas import Canvas, Point
+from take0.ui.screen import Command, Screen
+from take0.ui.theme import Box
+from take0.ui.widgets.dialog import Choice, Dialog
+
+_KINDS = {"skin": "Note skins", "effect": "Hit effects"}
+_PER_KIND = len(ITEMS) // len(_KINDS)
+_SONG_ROWS = 7
+_LIST_LEFT, _LIST_WIDTH = 360, 460
+_PREVIEW_CENTER = 1052
+_PREVIEW_S = 12  # after the last choice, so that an idle screen comes to rest
+
+
+class RewardsScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.app = context.app
+        self.index = 0
+        self.first_song = 0
+        self._songs = context.library.songs
+        self.shop = Shop(context.scores, self._songs)
+        self._rest_at_s = self.app.now() + _PREVIEW_S
+        self._playing = True
+
+    @property
+    def item(self) -> Item:
+        return ITEMS[self.index]
+
+    @property
+    def animating(self) -> bool:
+        return self._playing
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("up", "Item", partial(self._move, -1), repeats=True),
+            Command("down", "Item", partial(self._move, 1), repeats=True),
+            Command("left", "Skins or effects", self._switch),
+            Command("right tab", "Skins or effects", self._switch),
+            Command("enter", "Use" if owns(self.context.scores, self.item) else "Buy", self._take),
+            Command("pageup", "Songs", partial(self._scroll, -_SONG_ROWS), repeats=True),
+            Command("pagedown", "Songs", partial(self._scroll, _SONG_ROWS), repeats=True),
+            Command("escape", "Back", self.app.pop),
+        ]
+
+    def update(self, wall_s: float) -> None:
+        if self.context.library.songs is not self._songs:
+            self._songs = self.context.library.songs
+            self.shop = Shop(self.context.scores, self._songs)
+            self._scroll(0)
+            self.app.redraw()
+        if self._playing != (wall_s < self._rest_at_s):
+            self._playing = not self._playing
+            self.app.redraw()
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        (self._scroll if at[0] < _LIST_LEFT else self._move)(-steps)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.backdrop()
+        self._draw_preview(canvas)
+        widgets.header(canvas, "Rewards")
+        self._draw_points(canvas)
+        self._draw_songs(canvas)
+        for place, (kind, title) in enumerate(_KINDS.items()):
+            box, lit = (_LIST_LEFT + 234 * place, 84, 226, 44), kind == self.item.kind
+            widgets.button(canvas, box, title, partial(self._choose, place * _PER_KIND), lit)
+        for index, item in enumerate(ITEMS):
+            if item.kind == self.item.kind:
+                self._draw_item(canvas, index, 140 + 90 * (index % _PER_KIND))
+        self._draw_action(canvas)
+        widgets.hint_bar(canvas, self.commands())
+
+    def _draw_preview(self, canvas: Canvas) -> None:
+        view, item = self.context.view(), self.item
+        view = replace(view, skin=item.name) if item.kind == "skin" else replace(view, effect=item.name)
+        playfield = Playfield(4, view, _PREVIEW_CENTER)
+        wall_s = self.app.now() if self._playing else None
+        draw_pattern(canvas, playfield, self.context.lane_labels(4), wall_s)
+
+    def _draw_points(self, canvas: Canvas) -> None:
+        shop = self.shop
+        canvas.panel((40, 84, 300, 142), edge=theme.EDGE, radius=16)
+        widgets.caption(canvas, "Points", 60, 108)
+        canvas.text(f"{shop.balance:,}", 60, 146, 46, theme.GOLD, "BoldItalic", width=260)
+        canvas.text("Each clear earns up to 150.", 60, 185, 15, theme.MUTED, width=260)
+        if shop.discount_percent:
+            text, color = f"A song at level {shop.top_level}: {shop.discount_percent}% off.", theme.GREEN
+        else:
+            text, color = f"A song at level 2 takes {DISCOUNT_PERCENT_PER_LEVEL}% off.", theme.MUTED
+        canvas.text(text, 60, 206, 15, color, width=260)
+
+    def _draw_songs(self, canvas: Canvas) -> None:
+        levels, first = self.shop.levels, self.first_song
+        canvas.panel((40, 238, 300, 418), edge=theme.EDGE, radius=16)
+        widgets.caption(canvas, "Song levels", 60, 262)
+        if not levels:
+            text = "Play any song to raise its level. The higher your best level, the less everything costs."
+            canvas.paragraph(text, (60, 284, 260, 130), 17, theme.MUTED)
+        elif len(levels) > _SONG_ROWS:
+            shown = f"{first + 1}–{first + _SONG_ROWS} of {len(levels)}"
+            canvas.text(shown, 320, 262, 13, theme.MUTED, align="right")
+        for row, (song, progress) in enumerate(levels[first : first + _SONG_ROWS]):
+            y, left = 296 + 52 * row, progress.plays_left
+            canvas.text(song.title, 60, y, 17, face="Bold", width=200)
+            canvas.text(
+                f"Lv {progress.level}", 320, y, 17, theme.CYAN if left else theme.GOLD, "Bold", "right"
+            )
+            widgets.meter(canvas, (60, y + 16, 164, 6), progress.share)
+            text = f"{left} more play{'s' * (left > 1)}" if left else "Top level"
+            canvas.text(text, 320, y + 19, 13, theme.MUTED, align="right")
+
+    def _draw_item(self, canvas: Canvas, index: int, top: float) -> None:
+        item, chosen, scores = ITEMS[index], index == self.index, self.context.scores
+        box, right = (_LIST_LEFT, top, _LIST_WIDTH, 82), _LIST_LEFT + _LIST_WIDTH - 16
+        hovered = canvas.hotspot(box, self._take if chosen else partial(self._choose, index))
+        canvas.panel(
+            box, (28, 52, 92, 235) if chosen or hovered else theme.PANEL, 12, theme.CYAN if chosen else None
+        )
+        self._draw_icon(canvas, item, (_LIST_LEFT + 8, top + 8, 90, 66))
+        canvas.text(item.title, _LIST_LEFT + 112, top + 28, 22, face="Bold")
+        canvas.text(item.about, _LIST_LEFT + 112, top + 57, 15, theme.MUTED, width=330)
+        if owns(scores, item):
+            in_use = equipped(scores, item.kind) == item.name
+            label = "IN USE" if in_use else "OWNED"
+            widgets.chip(
+                canvas,
+                label,
+                right - widgets.chip_width(canvas, label, 14),
+                top + 28,
+                theme.GREEN,
+                14,
+                in_use,
+            )
+        else:
+            price = self.shop.price(item)
+            color = theme.GOLD if price <= self.shop.balance else theme.MUTED
+            canvas.text(f"{price:,} points", right, top + 28, 19, color, "Bold", "right")
+
+    def _draw_icon(self, canvas: Canvas, item: Item, box: Box) -> None:
+        left, top, width, height = box
+        canvas.panel(box, (0, 0, 0, 255), 8)
+        if item.kind == "skin":
+            skin, color = SKINS[item.name], lane_colors(4, self.context.settings.color_blind)[1]
+            size = (canvas.px(width - 16), canvas.px(skin.height))
+            draw = partial(skin.head, size, color)
+        else:
+            effect, color = EFFECTS[item.name], theme.CYAN
+            scale = min((width - 8) / effect.width, (height - 4) / effect.height)
+            size = (canvas.px(effect.width * scale), canvas.px(effect.height * scale))
+            draw = partial(burst, effect, size, color, 3, 1.3, False)
+        picture = canvas.cached(("reward", item.key, size, color), draw)
+        canvas.surface.blit(
+            picture, picture.get_rect(center=(canvas.x(left + width / 2), canvas.y(top + height / 2)))
+        )
+
+    def _draw_action(self, canvas: Canvas) -> None:
+        item, box = self.item, (_LIST_LEFT, 598, _LIST_WIDTH, 58)
+        owned, price = owns(self.context.scores, item), self.shop.price(item)
+        if equipped(self.context.scores, item.kind) == item.name:
+            text = f"{item.title} is in use."
+        elif not owned and price > self.shop.balance:
+            text = self._shortfall()
+        else:
+            label = f"USE {item.title.upper()}" if owned else f"BUY FOR {price:,} POINTS"
+            widgets.button(canvas, box, label, self._take, True, "enter")
+            return
+        canvas.panel(box, radius=8)
+        canvas.text(text, _LIST_LEFT + _LIST_WIDTH / 2, 627, 18, theme.MUTED, align="center")
+
+    def _shortfall(self) -> str:
+        missing = self.shop.price(self.item) - self.shop.balance
+        return f"Clear songs to earn {missing:,} more point{'s' * (missing > 1)}."
+
+    def _choose(self, index: int) -> None:
+        self.index = index
+        self._rest_at_s = self.app.now() + _PREVIEW_S
+
+    def _move(self, steps: int) -> None:
+        self._choose(max(0, min(len(ITEMS) - 1, self.index + steps)))
+
+    def _switch(self) -> None:
+        self._choose((self.index + _PER_KIND) % len(ITEMS))
+
+    def _scroll(self, rows: int) -> None:
+        self.first_song = max(0, min(len(self.shop.levels) - _SONG_ROWS, self.first_song + rows))
+
+    def _take(self) -> None:
+        item, price, balance = self.item, self.shop.price(self.item), self.shop.balance
+        if owns(self.context.scores, item):
+            self.shop.use(item)
+        elif price > balance:
+            self.app.toasts.show(self._shortfall())
+        else:
+            choices = [Choice("Buy and use", partial(self._buy, item)), Choice("Not now", key="escape")]
+            message = f"It costs {price:,} of your {balance:,} points, and is yours to keep."
+            self.app.push(Dialog(self.app, f"Buy {item.title}?", message, choices))
+
+    def _buy(self, item: Item) -> None:
+        if self.shop.buy(item):
+            self.shop.use(item)
+            self._choose(self.index)

@@ -1,0 +1,30 @@
+"""The filter and sort buttons at the top of song select."""
+
+from take0.screens.select.browse import DIFFICULTY_BANDS, Browser
+from take0.ui import widgets
+from take0.ui.render.canvas import Canvas
+
+
+def draw_filters(canvas: Canvas, browser: Browser) -> None:
+    low, high = browser.band
+    band = (
+        "Any level"
+        if browser.band == DIFFICULTY_BANDS[0]
+        else f"Level {low:g}" + (f"–{high:g}" if high < 99 else "+")
+    )
+    buttons = (
+        (
+            132,
+            f"{browser.key_mode}K only" if browser.key_mode else "All keys",
+            browser.step_key_mode,
+            bool(browser.key_mode),
+            "tab",
+        ),
+        (190, band, browser.step_band, browser.band != DIFFICULTY_BANDS[0], "shift+tab"),
+        (190, "Favourites", browser.toggle_favourites_only, browser.favourites_only, "shift+f4"),
+        (172, f"By {browser.order}", browser.step_order, False, "f3"),
+    )
+    left = 532
+    for width, label, click, lit, key in buttons:
+        widgets.button(canvas, (left, 26, width, 36), label, click, lit, key)
+        left += width + 8

@@ -1,0 +1,111 @@
+"""Every stored run of a chart."""
+
+from collections.abc import Callable
+from functools import partial
+
+from take0.files.errors import Take0Error
+from take0.rules import Replay
+from take0.screens.context import Context
+from take0.screens.grades import badge_color, date_text, rank_color
+from take0.screens.play.launch import Request, launch
+from take0.screens.play.records import export_replay
+from take0.store.library.catalog import ChartEntry
+from take0.store.profile.scores import StoredRun
+from take0.ui import theme, widgets
+from take0.ui.render.canvas import Canvas, Point
+from take0.ui.screen import Command, Screen
+from take0.ui.widgets.chips import draw_chips
+
+_ROWS = 10
+_COLUMNS = {"Date": 136, "Rank": 310, "Score": 380, "Accuracy": 500, "Combo": 610}
+
+
+class HistoryScreen(Screen):
+    overlay = True
+
+    def __init__(self, context: Context, chart: ChartEntry) -> None:
+        self.context = context
+        self.app = context.app
+        self.chart = chart
+        self.runs = context.scores.history(chart.note_hash)
+        self.index = 0
+        self._best = context.scores.best(chart.note_hash)
+        self._first = 0
+
+    def commands(self) -> list[Command]:
+        for_runs = [
+            Command("up", "Run", partial(self._move, -1), repeats=True),
+            Command("down", "Run", partial(self._move, 1), repeats=True),
+            Command("enter", "Watch", partial(self._with_replay, self._watch)),
+            Command("ctrl+s", "Save its replay", partial(self._with_replay, self._save)),
+        ]
+        return [*(for_runs if self.runs else ()), Command("escape f6", "Back", self.app.pop)]
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        self._move(-steps)
+
+    def draw(self, canvas: Canvas) -> None:
+        chart = self.chart
+        canvas.panel((100, 40, 1080, 604), theme.SOLID_PANEL, 16, theme.EDGE)
+        canvas.text("History", 136, 86, 32, theme.CYAN, "BoldItalic")
+        name = f"{chart.title}  ·  {chart.keys}K {chart.difficulty_name}"
+        canvas.text(name, 1144, 88, 19, theme.MUTED, align="right", width=800)
+        for label, x in _COLUMNS.items() if self.runs else ():
+            widgets.caption(canvas, label, x, 140, theme.FAINT)
+        self._first = widgets.first_row(self._first, self.index, _ROWS)
+        for index, run in enumerate(self.runs[self._first : self._first + _ROWS], self._first):
+            self._draw_run(canvas, run, index, 182 + 44 * (index - self._first))
+        if not self.runs:
+            canvas.text(
+                "No runs yet. Play this chart to its end, and it shows here.",
+                640,
+                340,
+                20,
+                theme.MUTED,
+                align="center",
+            )
+        elif len(self.runs) > _ROWS:
+            canvas.text(f"{self.index + 1} of {len(self.runs)}", 1144, 622, 13, theme.FAINT, align="right")
+        widgets.hint_bar(canvas, self.commands())
+
+    def _draw_run(self, canvas: Canvas, run: StoredRun, index: int, y: float) -> None:
+        box, result = (120, y - 20, 1040, 40), run.result
+        click = (
+            partial(self._with_replay, self._watch)
+            if index == self.index
+            else partial(self._move, index - self.index)
+        )
+        if canvas.hotspot(box, click) or index == self.index:
+            canvas.panel(box, theme.RAISED, 8, theme.CYAN if index == self.index else None)
+        rank = result.rank(self.context.settings.rank_counts_breaks)
+        canvas.text(date_text(run.played_at), _COLUMNS["Date"], y, 16, theme.MUTED)
+        canvas.text(rank, _COLUMNS["Rank"], y, 22, rank_color(rank), "BoldItalic")
+        canvas.text(f"{result.score:,}", _COLUMNS["Score"], y, 21, face="BoldItalic")
+        canvas.text(f"{result.accuracy:.2f}%", _COLUMNS["Accuracy"], y, 17)
+        canvas.text(f"{result.max_combo:,}", _COLUMNS["Combo"], y, 17)
+        chips = [("Best" if self._best and self._best.run.id == run.id else "", theme.GOLD)]
+        chips += [
+            (result.badge, badge_color(result.badge)),
+            *((label, theme.VIOLET) for label in run.conditions.labels),
+        ]
+        chips += [(f"Paused {run.pauses}×" if run.pauses else "", theme.MUTED), (run.unranked, theme.MUTED)]
+        draw_chips(canvas, [(label.upper(), color) for label, color in chips if label], 690, y, 464, 40, 12)
+
+    def _with_replay(self, use: Callable[[Replay], object]) -> None:
+        try:
+            use(self.context.scores.replay(self.runs[self.index]))
+        except Take0Error as error:
+            self.context.warn(error.brief)
+
+    def _watch(self, replay: Replay) -> None:
+        launch(self.context, Request(path=self.chart.path, replay=replay))
+
+    def _save(self, replay: Replay) -> None:
+        export_replay(
+            self.context,
+            replay,
+            f"{self.chart.title} {self.chart.keys}K {self.runs[self.index].result.score}",
+        )
+
+    def _move(self, steps: int) -> None:
+        self.index = max(0, min(len(self.runs) - 1, self.index + steps))

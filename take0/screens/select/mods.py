@@ -1,0 +1,55 @@
+"""Choosing mods and the rate."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from take0.rules.mods import MODS, RATES, Conditions
+from take0.screens.context import Context
+from take0.ui.widgets.dialog import Choice, FormDialog
+from take0.ui.widgets.form import Row, Slider, Toggle
+
+
+class ModsDialog(FormDialog):
+    def __init__(self, context: Context, conditions: Conditions, use: Callable[[Conditions], object]) -> None:
+        self.context = context
+        self.conditions = conditions
+        super().__init__(
+            context.app, "Mods and rate", self._rows, Choice("Use", lambda: use(self.conditions))
+        )
+        self.status = lambda: (
+            "These make a run easier, so it sets no record."
+            if self.conditions.eases
+            else "Runs count as records."
+        )
+
+    def _rows(self) -> list[Row]:
+        conditions, context = self.conditions, self.context
+        return [
+            Slider(
+                "Rate",
+                "The song's speed. The timing windows stay as they are.",
+                conditions.rate,
+                self._set_rate,
+                RATES[0],
+                RATES[-1],
+                0.05,
+                "{:.2f}×".format,
+            ),
+            Toggle(
+                "Keep the pitch",
+                "Off, a faster song is higher too.",
+                context.settings.keep_pitch,
+                lambda on: context.change(keep_pitch=on),
+            ),
+            *(
+                Toggle(mod.label, mod.help, name in conditions.mods, partial(self._toggle, name))
+                for name, mod in MODS.items()
+            ),
+        ]
+
+    def _set_rate(self, rate: float) -> None:
+        self.conditions = replace(self.conditions, rate=rate)
+
+    def _toggle(self, name: str, _: bool) -> None:
+        self.conditions = self.conditions.toggled(name)

@@ -1,0 +1,1 @@
+"""The settings, as take0-config and take0-play both show them."""

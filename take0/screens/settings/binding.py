@@ -1,0 +1,102 @@
+"""Binding a key mode by pressing its keys in a row."""
+
+from take0.keys import RESERVED, SHADOWED
+from take0.screens.context import Context
+from take0.screens.settings import preview
+from take0.ui import theme, widgets
+from take0.ui.input.keyboard import Key
+from take0.ui.render.canvas import Canvas
+from take0.ui.screen import Command, Screen
+
+_PANEL = (widgets.MARGIN, 88, 672, 568)
+
+
+def shadow_notes(context: Context, keys: int, places: tuple[str, ...]) -> str:
+    labels = context.app.key_labels
+    return " ".join(
+        f"In {keys}K, {labels[place]} will no longer {SHADOWED[place]}."
+        for place in places
+        if place in SHADOWED
+    )
+
+
+class BindScreen(Screen):
+    """The lanes from the left, then fever. Nothing changes until the last key."""
+
+    def __init__(self, context: Context, keys: int) -> None:
+        self.context = context
+        self.app = context.app
+        self.keys = keys
+        self.pressed: list[str] = []
+        self.problem = ""
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("up", "Take back the last key", self._take_back),
+            Command("escape", "Cancel", self.app.pop),
+        ]
+
+    def on_key(self, key: Key) -> None:
+        if not key.down or key.repeat:
+            return
+        label = self.app.key_labels.get(key.place, "")
+        if key.place == "escape":
+            self.app.pop()
+        elif key.place == "up" and self.pressed:
+            self._take_back()
+        elif not key.place:
+            self.problem = "That key belongs to the system, or the game doesn't know it. Press another."
+        elif key.place in RESERVED:
+            self.problem = f"{key.place.title()} is reserved: {RESERVED[key.place]}. Press another key."
+        elif key.place in self.pressed:
+            self.problem = (
+                f"{label} is already lane {self.pressed.index(key.place) + 1}. A key can have only one job."
+            )
+        else:
+            self.pressed.append(key.place)
+            self.problem = ""
+            if len(self.pressed) > self.keys:
+                self._finish()
+
+    def draw(self, canvas: Canvas) -> None:
+        left, top, width, _ = _PANEL
+        x, done = left + 36, len(self.pressed)
+        labels = [self.app.key_labels[place] for place in self.pressed] + ["?"] + [""] * self.keys
+        canvas.backdrop()
+        preview.draw_lanes(
+            canvas, self.context, labels[: self.keys], [lane == done for lane in range(self.keys)]
+        )
+        widgets.header(canvas, f"{self.keys}K keys")
+        canvas.panel(_PANEL, theme.PANEL, 14, theme.EDGE)
+        widgets.caption(canvas, f"Key {done + 1} of {self.keys + 1}", x, top + 48)
+        wanted = f"the key for lane {done + 1}" if done < self.keys else "the fever key"
+        canvas.text(f"Press {wanted}", x, top + 92, 36, theme.CYAN, "BoldItalic")
+        pitch = min(84.0, (width - 72) / (self.keys + 1))
+        for index in range(self.keys + 1):
+            cap_left, middle = x + index * pitch, x + index * pitch + pitch / 2 - 4
+            color = theme.GOLD if index == self.keys else theme.CYAN
+            fill = theme.faded(color, 0.2) if index < done else theme.RAISED
+            canvas.panel(
+                (cap_left, top + 160, pitch - 8, 64), fill, 9, color if index == done else theme.EDGE
+            )
+            canvas.text(labels[index], middle, top + 192, 22, theme.WHITE, "Bold", "center", width=pitch - 14)
+            name = "FEVER" if index == self.keys else str(index + 1)
+            canvas.text(name, middle, top + 244, 13, theme.MUTED, "Bold", "center")
+        notice = self.problem or shadow_notes(self.context, self.keys, tuple(self.pressed))
+        canvas.paragraph(notice, (x, top + 300, width - 72, 120), 20, theme.ORANGE)
+        advice = (
+            "Go from the left lane to the right, then fever. Esc, Up, Down and F1 to F12 are reserved. "
+            "Your old keys stay until you press the last one."
+        )
+        canvas.paragraph(advice, (x, top + 490, width - 72, 50), 16)
+        widgets.hint_bar(canvas, self.commands())
+
+    def _take_back(self) -> None:
+        self.pressed, self.problem = self.pressed[:-1], ""
+
+    def _finish(self) -> None:
+        *lanes, fever = self.pressed
+        self.context.change(**{f"keys.{self.keys}": lanes, f"fever.{self.keys}": fever})
+        self.app.pop()
+        notes = shadow_notes(self.context, self.keys, tuple(self.pressed))
+        self.app.toasts.show(f"The {self.keys}K keys are set. {notes}".strip())

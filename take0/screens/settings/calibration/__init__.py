@@ -1,0 +1,1 @@
+"""Calibration: lining up sound, picture and keys."""

@@ -1,0 +1,67 @@
+"""What both steps of calibration share: a metronome on the clock and sound path of play."""
+
+import math
+
+from take0.audio.clicks import click
+from take0.audio.song import Samples
+from take0.screens.context import Context
+from take0.screens.settings.calibration.estimate import BEAT_MS
+from take0.ui.render.canvas import contains
+from take0.ui.screen import Screen
+
+MAX_OFFSET_MS = 250
+NO_SOUND = "There is no sound"
+NO_SOUND_ADVICE = "Calibration needs to be heard. Connect a sound device, and the metronome starts by itself."
+
+
+def in_range(offset_ms: float) -> int:
+    return max(-MAX_OFFSET_MS, min(MAX_OFFSET_MS, round(offset_ms)))
+
+
+def offset_text(offset_ms: int) -> str:
+    return f"{offset_ms:+} ms".replace("-", "−") if offset_ms else "0 ms"
+
+
+class MetronomeScreen(Screen):
+    """The transport plays only while the device works. Beats fall on multiples of BEAT_MS, from 0 on."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.app = context.app
+        self.transport = context.transport(None)
+        self.transport.clicks = self._clicks_between
+        self._click = click(accent=False)  # an accent would pull its tap early
+        self._hovered: list[bool] = []
+
+    @property
+    def realtime(self) -> bool:
+        return self.transport.playing
+
+    def on_sound_lost(self) -> None:
+        pass
+
+    def enter(self) -> None:
+        if self.context.output.working:
+            self.transport.play(-BEAT_MS)
+
+    def leave(self) -> None:
+        self.transport.stop()
+
+    def update(self, wall_s: float) -> None:
+        if self.transport.interrupted:
+            self.transport.stop()
+            self.on_sound_lost()
+            self.app.redraw()
+        elif not self.transport.playing:
+            self.context.output.recover()
+            if self.context.output.working:
+                self.transport.play(-BEAT_MS)
+                self.app.redraw()
+        canvas = self.app.canvas  # the loop doesn't redraw a realtime screen for the pointer
+        if (hovered := [contains(spot.box, canvas.pointer) for spot in canvas.hotspots]) != self._hovered:
+            self._hovered = hovered
+            self.app.redraw()
+
+    def _clicks_between(self, from_ms: float, to_ms: float) -> list[tuple[float, Samples]]:
+        beats = range(max(0, math.ceil(from_ms / BEAT_MS)), math.ceil(to_ms / BEAT_MS))
+        return [(beat * BEAT_MS, self._click) for beat in beats]

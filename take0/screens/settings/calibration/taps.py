@@ -1,0 +1,154 @@
+"""Calibration's first step: tap to a metronome, and get an offset for the sound device."""
+
+from take0.screens.context import Context
+from take0.screens.settings.calibration.estimate import BEAT_MS, TAPS_NEEDED, Estimate, estimate
+from take0.screens.settings.calibration.metronome import (
+    NO_SOUND,
+    NO_SOUND_ADVICE,
+    MetronomeScreen,
+    in_range,
+    offset_text,
+)
+from take0.screens.settings.calibration.picture import PictureScreen
+from take0.screens.settings.calibration.plot import draw_taps
+from take0.ui import theme, widgets
+from take0.ui.input.keyboard import Key
+from take0.ui.render.canvas import Canvas
+from take0.ui.screen import Command
+
+_KEPT_TAPS = 48
+_CHORD_MS = 30  # keys struck together are one tap
+_PAD = (424, 84, 816, 572)
+_PAD_MIDDLE = _PAD[0] + _PAD[2] / 2
+
+
+class CalibrationScreen(MetronomeScreen):
+    """Push it; it pops itself. Nothing on it moves with the beat, so that the taps follow the ear alone."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.transport.offset_ms = 0  # the whole latency is measured, not what the old offset leaves
+        self.taps_ms: list[float] = []
+        self.estimate: Estimate | None = None
+
+    @property
+    def animating(self) -> bool:
+        return False
+
+    @property
+    def proposal_ms(self) -> int | None:
+        return in_range(self.estimate.latency_ms) if self.estimate and self.estimate.trusted else None
+
+    def commands(self) -> list[Command]:
+        if not self.transport.playing:
+            return [Command("enter escape", "Skip", self.app.pop)]
+        others = [Command("backspace", "Start over", self._clear), Command("tab", "Picture step", self._next)]
+        if self.proposal_ms is None:
+            return [Command("enter escape", "Skip", self.app.pop), *others]
+        return [
+            Command("enter", "Use this offset", self._accept),
+            Command("escape", "Skip", self.app.pop),
+            *others,
+        ]
+
+    def enter(self) -> None:
+        super().enter()
+        if not self.context.settings.calibration_asked:
+            self.context.change(calibration_asked=True)
+
+    def on_sound_lost(self) -> None:
+        self._clear()  # the device that comes back may be another
+
+    def on_key(self, key: Key) -> None:
+        if any(key.shortcut in command.keys.split() for command in self.commands()):
+            super().on_key(key)
+        elif key.down and not (key.repeat or key.ctrl or key.alt) and self._is_tap_key(key.place):
+            self._tap(key.wall_s)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.backdrop()
+        canvas.between_passes()
+        widgets.header(canvas, "Calibration")
+        self._draw_guide(canvas)
+        canvas.between_passes()
+        canvas.panel(_PAD, edge=theme.EDGE, radius=16)
+        canvas.hotspot(_PAD, lambda: self._tap(self.app.now()))
+        canvas.between_passes()
+        if not self.transport.playing:
+            canvas.text(NO_SOUND, _PAD_MIDDLE, 320, 40, theme.ORANGE, "BoldItalic", "center")
+            canvas.paragraph(NO_SOUND_ADVICE, (_PAD_MIDDLE - 240, 364, 480, 90), align="center")
+        elif self.estimate:
+            self._draw_estimate(canvas, self.estimate)
+        else:
+            self._draw_count(canvas)
+        widgets.hint_bar(canvas, self.commands())
+
+    def _is_tap_key(self, place: str) -> bool:
+        """Keys such as the volume's are left alone."""
+        lanes = self.context.settings.keys.values()
+        return len(place) == 1 or place == "space" or any(place in places for places in lanes)
+
+    def _tap(self, wall_s: float) -> None:
+        time_ms = self.transport.time_ms(wall_s)
+        in_chord = self.taps_ms and abs(time_ms - self.taps_ms[-1]) < _CHORD_MS
+        if self.transport.playing and time_ms > -BEAT_MS / 2 and not in_chord:
+            self.taps_ms = [*self.taps_ms, time_ms][-_KEPT_TAPS:]
+            self.estimate = estimate(self.taps_ms)
+            self.app.redraw()
+
+    def _clear(self) -> None:
+        self.taps_ms, self.estimate = [], None
+        self.app.redraw()
+
+    def _accept(self) -> None:
+        if self.proposal_ms is not None:
+            self.context.set_offset(self.proposal_ms)
+            self._next()
+
+    def _next(self) -> None:
+        self.app.replace(PictureScreen(self.context))
+
+    def _draw_guide(self, canvas: Canvas) -> None:
+        canvas.panel((40, 84, 368, 572), edge=theme.EDGE, radius=16)
+        widgets.caption(canvas, "Step 1 of 2", 64, 118, theme.CYAN)
+        canvas.text("Tap to the click", 64, 154, 32, face="BoldItalic")
+        advice = (
+            "Speakers and headphones play a little late. Tap along by ear, and the game will allow for it. "
+            "Closing your eyes helps."
+        )
+        canvas.paragraph(advice, (64, 186, 320, 130))
+        widgets.caption(canvas, "Sound device", 64, 336)
+        device = (self.context.output.opened_name or "System default") if self.transport.playing else "None"
+        canvas.text(device, 64, 362, 20, face="Bold", width=320)
+        widgets.caption(canvas, "Offset now", 64, 402)
+        canvas.text(offset_text(self.context.settings.offset), 64, 428, 20, face="Bold")
+        for row, command in enumerate(self.commands()[: 3 if self.proposal_ms is not None else 2]):
+            key, lit = command.keys.split()[0], row == 0 and self.proposal_ms is not None
+            widgets.button(canvas, (64, 588 - 54 * row, 320, 44), command.label, command.run, lit, key)
+
+    def _draw_count(self, canvas: Canvas) -> None:
+        canvas.digits(str(TAPS_NEEDED - len(self.taps_ms)), _PAD_MIDDLE, 270, 120, theme.WHITE, "center")
+        canvas.text("TAPS TO GO", _PAD_MIDDLE, 350, 15, theme.MUTED, "Bold", "center")
+        for tap in range(TAPS_NEEDED):
+            x = _PAD_MIDDLE + 40 * (tap - (TAPS_NEEDED - 1) / 2)
+            canvas.dot(x, 410, 11, theme.CYAN if tap < len(self.taps_ms) else theme.HOVER)
+        advice = "On each click, tap Space, a letter, or the mouse button here."
+        canvas.text(advice, _PAD_MIDDLE, 474, 20, align="center")
+
+    def _draw_estimate(self, canvas: Canvas, estimate: Estimate) -> None:
+        if (proposal_ms := self.proposal_ms) is None:
+            widgets.caption(canvas, "No offset yet", 460, 118)
+            canvas.text("Too scattered to trust", 460, 166, 44, theme.ORANGE, "BoldItalic")
+            advice = "Start over, and listen to a few clicks before you join in."
+        else:
+            widgets.caption(canvas, "Proposed offset", 460, 118)
+            width = canvas.text(offset_text(proposal_ms), 460, 166, 60, theme.GOLD, "BoldItalic")
+            canvas.text(f"± {max(1, round(estimate.margin_ms))} ms", 480 + width, 178, 22, theme.MUTED)
+            advice = "Keep tapping to make it more exact."
+            if proposal_ms != round(estimate.latency_ms):
+                advice = f"Your taps say {offset_text(round(estimate.latency_ms))}, past the offset's limit."
+        canvas.text(advice, 460, 220, 18, theme.MUTED)
+        canvas.text(f"{estimate.steady_taps} taps counted", 1204, 150, 18, theme.CYAN, "Bold", "right")
+        if strays := estimate.strays.count(True):
+            canvas.text(f"× {strays} ignored", 1204, 178, 18, theme.PINK, "Bold", "right")
+        draw_taps(canvas, (460, 256, 744, 378), estimate)

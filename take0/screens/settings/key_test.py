@@ -1,0 +1,79 @@
+"""Which keys the keyboard reports together. Many keyboards drop some chords."""
+
+from take0.screens.context import Context
+from take0.ui import theme, widgets
+from take0.ui.input.keyboard import Key
+from take0.ui.render.canvas import Canvas
+from take0.ui.screen import Command, Screen
+
+_TOP = 176
+_ROW = 76
+
+
+class KeyTestScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.app = context.app
+        self.down: list[str] = []  # in the order pressed
+        self.best: dict[int, set[str]] = {}  # the most of each key mode's keys that were down at once
+
+    def commands(self) -> list[Command]:
+        return [Command("down", "Start over", self.best.clear), Command("escape", "Back", self.app.pop)]
+
+    def on_key(self, key: Key) -> None:
+        self.down = [
+            place for place in dict.fromkeys([*self.down, key.place]) if place and place in self.app.held
+        ]
+        for keys in self.context.settings.keys:
+            chord = set(self._places(keys)) & set(self.down)
+            if len(chord) > len(self.best.get(keys, ())):
+                self.best[keys] = chord
+        super().on_key(key)
+
+    def on_focus_lost(self) -> None:
+        self.down = []
+
+    def draw(self, canvas: Canvas) -> None:
+        left, width = widgets.MARGIN, theme.WIDTH - 2 * widgets.MARGIN
+        canvas.backdrop()
+        widgets.header(canvas, "Key test")
+        canvas.panel((left, 88, width, 568), theme.PANEL, 14, theme.EDGE)
+        title = f"{len(self.down)} down" if self.down else "Hold your keys together"
+        x = left + 60 + canvas.text(title, left + 36, 134, 32, theme.CYAN, "BoldItalic")
+        for place in self.down[:14]:
+            x += widgets.keycap(canvas, self.app.key_labels[place], x, 136) + 5
+        for row, keys in enumerate(self.context.settings.keys):
+            self._draw_mode(canvas, keys, left + 36, _TOP + row * _ROW)
+        advice = (
+            "A key that stays dark while you hold it is being dropped by the keyboard, and would miss "
+            "its note in a chord. Bind that lane to a key in another row or column. "
+            "A green bar marks the largest chord so far."
+        )
+        canvas.paragraph(advice, (left + 36, 584, width - 72, 50), 16)
+        widgets.hint_bar(canvas, self.commands())
+
+    def _places(self, keys: int) -> tuple[str, ...]:
+        return (*self.context.settings.keys[keys], self.context.settings.fever[keys])
+
+    def _draw_mode(self, canvas: Canvas, keys: int, left: float, top: float) -> None:
+        best, y = self.best.get(keys, set()), top + 30
+        canvas.text(f"{keys}K", left, y, 26, theme.WHITE, "BoldItalic")
+        for index, place in enumerate(self._places(keys)):
+            color, x = (theme.GOLD, left + 780) if index == keys else (theme.CYAN, left + 72 + index * 86)
+            lit = place in self.down
+            canvas.panel((x, top + 4, 78, 52), color if lit else theme.faded(color, 0.1), 9, theme.EDGE)
+            canvas.text(
+                self.app.key_labels[place],
+                x + 39,
+                y,
+                20,
+                theme.INK if lit else color,
+                "Bold",
+                "center",
+                width=70,
+            )
+            if place in best:
+                canvas.panel((x + 12, top + 61, 54, 4), theme.GREEN, 2)
+        whole = len(best) > keys
+        verdict = "All register together" if whole else f"{len(best)} of {keys + 1} together so far"
+        canvas.text(verdict, left + 896, y, 18, theme.GREEN if whole else theme.MUTED, "Bold")

@@ -1,0 +1,253 @@
+"""The rows of each settings page."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from take0.audio.clicks import hit_sound
+from take0.audio.song import SAMPLE_RATE
+from take0.files.errors import Take0Error
+from take0.files.names import unused
+from take0.screens.context import Context
+from take0.screens.settings.binding import BindScreen, shadow_notes
+from take0.screens.settings.calibration.taps import CalibrationScreen
+from take0.screens.settings.key_test import KeyTestScreen
+from take0.store.profile.backup import merge_backup, write_backup
+from take0.store.settings.flash import read_flash_config
+from take0.store.settings.kinds import Number, OneOf
+from take0.store.settings.model import DEFAULT_FEVER, DEFAULT_KEYS
+from take0.store.settings.table import SPECS
+from take0.ui import theme
+from take0.ui.screen import Command
+from take0.ui.widgets.dialog import Choice, Dialog, tell
+from take0.ui.widgets.form import Action, Row, Slider, Stepper, Toggle
+from take0.ui.widgets.picker import Picker
+
+_FRAME_CAPS = (30, 60, 75, 90, 120, 144, 165, 240, 360, 500, 1000)
+_READOUTS: dict[str, Callable[[float], str]] = {
+    "": "× {:.1f}".format,
+    "%": "{:g}%".format,
+    "ms": lambda ms: f"{ms:+g} ms".replace("-", "−") if ms else "0 ms",
+}
+
+
+class Pages:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.app = context.app
+        self._devices: list[str] = []
+
+    def keys(self) -> list[Row]:
+        test = "Shows which keys your keyboard registers together."
+        return [
+            *map(self._key_mode, DEFAULT_KEYS),
+            Action("Key test", test, "Test", lambda: self.app.push(KeyTestScreen(self.context))),
+        ]
+
+    def gameplay(self) -> list[Row]:
+        return self._rows(
+            "speed", "lane_cover", "upward_scroll", "visual_offset", "keep_pitch", "rank_counts_breaks"
+        )
+
+    def sound(self) -> list[Row]:
+        context, output = self.context, self.context.output
+        if not output.reopening:
+            self._devices = output.device_names()
+        devices = list(dict.fromkeys(["", *self._devices, context.settings.audio_device]))
+        device = self._stepper("audio_device", self._device_text, devices)
+        if output.problem and not output.reopening:
+            device.help = f"There is no sound: {output.problem}."
+        buffer = self._stepper(
+            "audio_buffer", lambda frames: f"{frames} frames, {frames / SAMPLE_RATE * 1000:.0f} ms"
+        )
+        if output.buffer_frames != context.settings.audio_buffer:
+            buffer.help += f" This run was started with {output.buffer_frames}."
+        (offset,) = self._rows("offset")
+        offset.help += f" This is for {context.device_name or 'the system default'}. Shift moves it by 10."
+        calibrate = "Tap along to a metronome, and the game works out both offsets."
+        return [
+            Action("Calibration", calibrate, "Start", lambda: self.app.push(CalibrationScreen(context))),
+            offset,
+            device,
+            buffer,
+            *self._rows("music_volume", "effect_volume"),
+            self._stepper("hit_sound", str.title),
+        ]
+
+    def display(self) -> list[Row]:
+        return [
+            self._stepper("fullscreen", lambda on: "Fullscreen" if on else "Window", [False, True]),
+            self._stepper(
+                "frame_cap", "{} fps".format, sorted({*_FRAME_CAPS, self.context.settings.frame_cap})
+            ),
+            *self._rows("background_dim", "color_blind", "reduced_motion", "reduced_flashing"),
+        ]
+
+    def library(self) -> list[Row]:
+        def pick() -> None:
+            self.app.push(Picker(self.app, "Add a song folder", self.add_folder, folders=True))
+
+        add = "Song select lists all that is below it. You can also drop a folder on this window."
+        return [
+            Action("Add a song folder", add, "Choose", pick),
+            *map(self._folder, self.context.settings.song_folders),
+        ]
+
+    def general(self) -> list[Row]:
+        def pick() -> None:
+            self.app.push(Picker(self.app, "The Flash game's config", self.import_flash))
+
+        def pick_folder() -> None:
+            self.app.push(Picker(self.app, "Export to…", self._export, folders=True))
+
+        def pick_backup() -> None:
+            self.app.push(Picker(self.app, "Merge an export", self._merge, (".json",)))
+
+        flash = (
+            'Takes speed, offset and keys from the file named "config". You can also drop it on this window.'
+        )
+        restore = f"Your song folders and scores stay. The settings are kept in {self.context.paths.settings}"
+        return [
+            Action("Import from the Flash game", flash, "Choose", pick),
+            Action(
+                "Export scores and settings",
+                "One file, to keep safe or to merge on another machine.",
+                "Export",
+                pick_folder,
+            ),
+            Action(
+                "Merge an export",
+                "Adds its scores and progress. Settings that you changed here stay.",
+                "Choose",
+                pick_backup,
+            ),
+            Action("Restore defaults", restore, "Restore", self._ask_to_restore),
+        ]
+
+    def add_folder(self, folder: Path) -> None:
+        try:
+            self.context.change(song_folders=(*self.context.settings.song_folders, str(folder.absolute())))
+        except Take0Error as error:
+            self.context.warn(Take0Error(error.cause, folder).brief)
+        else:
+            self.app.toasts.show(f"{folder.name or folder} is in your library.")
+
+    def import_flash(self, path: Path) -> None:
+        try:
+            values, skipped = read_flash_config(path)
+        except Take0Error as error:
+            tell(self.app, "Nothing imported", error.brief)
+            return
+        self.context.change(**values)
+        parts = [name for name in values if "." not in name]
+        taken = ", ".join([*parts, *(f"{keys}K keys" for keys in DEFAULT_KEYS if f"keys.{keys}" in values)])
+        message = " ".join([f"Taken over: {taken}.", *(f"{error.cause}." for error in skipped)])
+        tell(
+            self.app,
+            "Partly imported" if skipped else "Imported",
+            message,
+            theme.ORANGE if skipped else theme.GREEN,
+        )
+
+    def _export(self, folder: Path) -> None:
+        path = unused(folder / f"take0-backup-{date.today()}.json")
+        try:
+            runs = write_backup(path, self.context.scores, self.context.settings)
+        except Take0Error as error:
+            tell(self.app, "Not exported", str(error))
+        else:
+            tell(
+                self.app,
+                "Exported",
+                f"{path} has your settings, your progress and {runs:,} runs.",
+                theme.GREEN,
+            )
+
+    def _merge(self, path: Path) -> None:
+        try:
+            added, changes = merge_backup(path, self.context.scores, self.context.settings)
+            self.context.change(**changes)
+        except Take0Error as error:
+            tell(self.app, "Not merged", error.brief)
+        else:
+            tell(
+                self.app, "Merged", f"New runs: {added:,}. Settings taken over: {len(changes)}.", theme.GREEN
+            )
+
+    def _rows(self, *names: str) -> list[Row]:
+        rows: list[Row] = []
+        for name in names:
+            _, label, kind, help_text, _ = SPECS[name]
+            shared = (label, help_text, getattr(self.context.settings, name), partial(self._set, name))
+            if isinstance(kind, Number):
+                rows.append(Slider(*shared, kind.low, kind.high, kind.stride, _READOUTS[kind.unit]))
+            else:
+                rows.append(Toggle(*shared))
+        return rows
+
+    def _stepper(self, name: str, text: Callable[[Any], str], options: list[Any] | None = None) -> Row:
+        _, label, kind, help_text, _ = SPECS[name]
+        choices = options or (kind.options if isinstance(kind, OneOf) else ())
+        return Stepper(
+            label, help_text, getattr(self.context.settings, name), partial(self._set, name), choices, text
+        )
+
+    def _set(self, name: str, value: object) -> None:
+        if value == getattr(self.context.settings, name):
+            return
+        self.context.change(**{name: value})
+        settings = self.context.settings
+        if name == "hit_sound":
+            self.context.output.play_effect(hit_sound(settings.hit_sound) * (settings.effect_volume / 100))
+        elif name.endswith("_volume"):
+            sample = "bell" if settings.hit_sound == "off" else settings.hit_sound
+            self.context.output.play_effect(hit_sound(sample) * (getattr(settings, name) / 100))
+
+    def _device_text(self, name: str) -> str:
+        return "System default" if not name else name if name in self._devices else f"Missing: {name}"
+
+    def _key_mode(self, keys: int) -> Row:
+        context = self.context
+        caps = [(label, theme.WHITE) for label in context.lane_labels(keys)]
+        notes = shadow_notes(context, keys, (*context.settings.keys[keys], context.settings.fever[keys]))
+        usual = {f"keys.{keys}": DEFAULT_KEYS[keys], f"fever.{keys}": DEFAULT_FEVER[keys]}
+        return Action(
+            f"{keys}K",
+            notes or "Bind the lanes and the fever key (in gold) by pressing them in a row.",
+            "Bind",
+            lambda: self.app.push(BindScreen(context, keys)),
+            [*caps, (context.fever_label(keys), theme.GOLD)],
+            [Command("delete", "Default keys", partial(context.change, **usual))],
+        )
+
+    def _folder(self, folder: str) -> Row:
+        def remove() -> None:
+            self.context.change(
+                song_folders=[each for each in self.context.settings.song_folders if each != folder]
+            )
+
+        def ask() -> None:
+            message = f"{folder} will no longer be listed. Its files and your scores stay."
+            self.app.push(
+                Dialog(
+                    self.app,
+                    "Remove this folder?",
+                    message,
+                    [Choice("Remove", remove), Choice("Keep it", key="escape")],
+                )
+            )
+
+        return Action(Path(folder).name or folder, folder, "Remove", ask)
+
+    def _ask_to_restore(self) -> None:
+        message = (
+            "Keys, offsets and all other settings go back to their defaults. Song folders and scores stay."
+        )
+        choices = [Choice("Keep my settings", key="escape"), Choice("Restore defaults", self._restore)]
+        self.app.push(Dialog(self.app, "Restore defaults?", message, choices, theme.ORANGE))
+
+    def _restore(self) -> None:
+        self.context.restore_defaults()
+        self.app.toasts.show("The defaults are restored.")

@@ -1,0 +1,100 @@
+"""The settings pages, as take0-config and take0-play both show them."""
+
+from functools import partial
+from pathlib import Path
+
+from take0.screens.context import Context
+from take0.screens.settings import preview
+from take0.screens.settings.pages import Pages
+from take0.store.settings.model import DEFAULT_KEYS
+from take0.ui import theme, widgets
+from take0.ui.render.canvas import Canvas, Point
+from take0.ui.screen import Command, Screen
+from take0.ui.widgets.form import Form
+from take0.ui.widgets.help import help_command
+
+_TABS_TOP = 84
+_FORM = (widgets.MARGIN, 136, 672, 520)
+_MOVING_PAGES = ("Gameplay", "Display")
+
+
+class SettingsScreen(Screen):
+    """Every change is in effect and stored at once."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.app = context.app
+        self._pages = pages = Pages(context)
+        rows = {
+            "Keys": pages.keys,
+            "Gameplay": pages.gameplay,
+            "Sound": pages.sound,
+            "Display": pages.display,
+            "Library": pages.library,
+            "General": pages.general,
+        }
+        self._forms = {name: Form(make, _FORM) for name, make in rows.items()}
+        self.page = "Keys"
+        self._shown: object = None
+
+    @property
+    def form(self) -> Form:
+        return self._forms[self.page]
+
+    @property
+    def animating(self) -> bool:
+        return self.page in _MOVING_PAGES
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("tab pagedown", "Next page", partial(self._turn, 1)),
+            Command("shift+tab pageup", "Previous page", partial(self._turn, -1), hint=False),
+            *self.form.commands(),
+            help_command(self.app, self),
+            Command("escape", "Done", self.app.pop),
+        ]
+
+    def on_wheel(self, steps: int, at: Point) -> None:
+        self.form.on_wheel(steps)
+
+    def on_drop(self, paths: list[Path]) -> None:
+        for path in paths:
+            if path.is_dir():
+                self.page = "Library"
+                self._pages.add_folder(path)
+            else:
+                self._pages.import_flash(path)
+
+    def update(self, wall_s: float) -> None:
+        output = self.context.output
+        output.recover()
+        state = (self.context.settings, output.session)  # another program or a reopened device may change it
+        if state != self._shown:
+            self._shown = state
+            self.app.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        context, modes = self.context, list(DEFAULT_KEYS)
+        canvas.backdrop(None, context.view().dim)
+        keys = modes[min(self._forms["Keys"].focus, len(modes) - 1)]
+        if self.page == "Keys":
+            down = [place in self.app.held for place in context.settings.keys[keys]]
+            preview.draw_lanes(canvas, context, context.lane_labels(keys), down)
+        else:
+            preview.draw_playing(canvas, context, keys, self.app.now() if self.animating else None)
+        widgets.header(canvas, "Settings")
+        left, _, width, _ = _FORM
+        pitch = (width + 6) / len(self._forms)
+        for index, name in enumerate(self._forms):
+            box = (left + index * pitch, _TABS_TOP, pitch - 6, 40)
+            canvas.panel(box, theme.PANEL, 8)
+            widgets.button(canvas, box, name, partial(self._open, name), lit=name == self.page)
+        self.form.draw(canvas)
+        widgets.hint_bar(canvas, self.commands())
+
+    def _open(self, page: str) -> None:
+        self.page = page
+
+    def _turn(self, step: int) -> None:
+        names = list(self._forms)
+        self.page = names[(names.index(self.page) + step) % len(names)]

@@ -1,0 +1,1 @@
+"""The songs on disk: finding, indexing and importing them."""

@@ -1,0 +1,136 @@
+"""What song select knows of a chart without opening it again."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from take0.analysis.difficulty import difficulty_of
+from take0.chart import Chart, ChartInfo, load
+from take0.files.errors import Take0Error
+from take0.files.text import clean_line, folded, searchable
+from take0.store.library.locate import Locator, song_folder
+
+DENSITY_BINS = 64
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChartEntry:
+    """A file that can't be played has a `problem`, and no key mode."""
+
+    path: Path
+    source: Path | None = None  # another game's file, of which `path` is a copy in the cache
+    title: str
+    artist: str = ""
+    other_names: str = ""  # searched, not shown
+    problem: str = ""
+    keys: int = 0
+    difficulty_name: str = ""
+    note_hash: str = ""
+    bpm: float = 0.0
+    length_ms: int = 0
+    note_count: int = 0
+    difficulty: float = 0.0
+    density: bytes = b""  # see `density_of`
+    preview_ms: int | None = None
+    modified: bool = False
+    draft: bool = False
+    audio_key: str = ""
+    song_path: Path | None = None
+    art_path: Path | None = None
+
+
+@dataclass(frozen=True)
+class SongEntry:
+    """Charts of one song, by key mode and then from easy to hard. `key` stays the same between starts."""
+
+    key: str
+    charts: tuple[ChartEntry, ...]
+    key_modes: tuple[int, ...]
+    search_text: str
+
+    @property
+    def title(self) -> str:
+        return self.charts[0].title
+
+    @property
+    def artist(self) -> str:
+        return self.charts[0].artist
+
+
+def read_entry(path: Path, locator: Locator) -> ChartEntry:
+    try:
+        return entry_of(load(path), path, locator)
+    except Take0Error as error:
+        return broken_entry(path, error)
+
+
+def broken_entry(path: Path, error: Take0Error) -> ChartEntry:
+    return ChartEntry(
+        path=path, title=clean_line(path.name), problem=error.cause if error.path == path else error.brief
+    )
+
+
+def entry_of(chart: Chart, path: Path, locator: Locator) -> ChartEntry:
+    info = chart.info
+    title, artist = names_of(info, path)
+    return ChartEntry(
+        path=path,
+        title=title,
+        artist=artist,
+        other_names=f"{info.title_romanized} {info.artist_romanized} {info.author}".strip(),
+        keys=chart.keys,
+        difficulty_name=info.difficulty_name,
+        note_hash=chart.note_hash,
+        bpm=chart.bpm,
+        length_ms=chart.end_ms,
+        note_count=len(chart.notes),
+        difficulty=difficulty_of(chart),
+        density=density_of(chart),
+        preview_ms=info.preview_ms,
+        modified=chart.modified,
+        draft=info.draft,
+        audio_key=audio_key(info, path),
+        song_path=locator.song(path, info),
+        art_path=locator.art(path, info),
+    )
+
+
+def density_of(chart: Chart, bins: int = DENSITY_BINS) -> bytes:
+    """Notes in equal stretches from 0 to the last note, scaled so that the busiest is 255."""
+    counts = [0] * bins
+    for note in chart.notes:
+        counts[note.time_ms * bins // (chart.end_ms + 1)] += 1
+    most = max(1, *counts)
+    return bytes(count * 255 // most for count in counts)
+
+
+def names_of(info: ChartInfo, chart_path: Path) -> tuple[str, str]:
+    """Title and artist, from the folder's name `Artist - Title` where the chart has none."""
+    folder = song_folder(chart_path)
+    artist, _, title = clean_line(folder.name).partition(" - ")
+    if not title:
+        artist, title = "", clean_line(chart_path.stem) if folder == chart_path.absolute().parent else artist
+    return info.title or title, info.artist or artist
+
+
+def audio_key(info: ChartInfo, chart_path: Path) -> str:
+    """What a song's own offset and its picked file are kept under: the recording, as far as it is known."""
+    return info.song_hash.lower() or folded("\n".join(names_of(info, chart_path)))
+
+
+def group_songs(charts: Iterable[ChartEntry]) -> list[SongEntry]:
+    """By title. Each broken file is a song of its own, after the rest."""
+    groups: dict[str, list[ChartEntry]] = {}
+    for chart in charts:
+        key = clean_line(str(chart.path)) if chart.problem else folded(f"{chart.title}\n{chart.artist}")
+        groups.setdefault(key, []).append(chart)
+    songs = [_song_of(key, group) for key, group in groups.items()]
+    return sorted(songs, key=lambda song: (not song.key_modes, song.key))
+
+
+def _song_of(key: str, charts: list[ChartEntry]) -> SongEntry:
+    charts.sort(key=lambda chart: (chart.keys, chart.difficulty))
+    names = [f"{chart.title} {chart.artist} {chart.other_names}" for chart in charts]
+    words = dict.fromkeys([*names, *(chart.difficulty_name for chart in charts)])
+    key_modes = tuple(dict.fromkeys(chart.keys for chart in charts if chart.keys))
+    return SongEntry(key, tuple(charts), key_modes, searchable(" ".join(words)))

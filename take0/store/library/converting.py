@@ -1,0 +1,179 @@
+"""Converting files, archives and folders into song folders."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from take0.chart import Chart
+from take0.chart.notefile import encoded
+from take0.files.disk import replacing
+from take0.files.errors import Take0Error, blaming
+from take0.files.listings import Listings
+from take0.formats.foreign import Skipped
+from take0.formats.reading import Imported, read_source
+from take0.formats.sources import (
+    ARCHIVE_SUFFIXES,
+    FOREIGN_SUFFIXES,
+    Source,
+    SourceFile,
+    archive_sources,
+    disk_source,
+    walk,
+)
+from take0.store.library.catalog import names_of
+from take0.store.library.song_folders import chart_name, folder_for, keep_chart, place_for, song_name
+
+CONVERTED_SUFFIXES = (*FOREIGN_SUFFIXES, *ARCHIVE_SUFFIXES)
+
+
+class Converted(NamedTuple):
+    source: Path
+    path: Path
+    name: str
+    keys: int
+    notes: int
+    changes: dict[str, int]
+    warnings: list[str]
+
+
+class Refused(NamedTuple):
+    """`chart` names one among several in the file."""
+
+    source: Path
+    chart: str
+    reason: str
+
+    def error(self) -> Take0Error:
+        return Take0Error(f"{self.chart}: {self.reason}" if self.chart else self.reason, self.source)
+
+
+@dataclass
+class Report:
+    converted: list[Converted] = field(default_factory=list)
+    skipped: list[Refused] = field(default_factory=list)
+
+
+def convert(
+    paths: Sequence[Path], target: Path, progress: Callable[[float], object] = lambda share: None
+) -> Report:
+    """Charts are written one by one, so a run that is stopped keeps what it did, and the next repeats none."""
+    converter = _Converter(target.absolute(), progress)
+    files: dict[Path, None] = {}
+    for path in paths:
+        found = dict.fromkeys(walk(path.absolute(), CONVERTED_SUFFIXES))
+        if not found:
+            reason = (
+                "it has no charts of other games"
+                if os.access(path, os.R_OK)
+                else "it is missing or can't be read"
+            )
+            converter.report.skipped.append(Refused(path, "", reason))
+        files |= found
+    for index, path in enumerate(files):
+        converter.convert_path(path, index / len(files), 1 / len(files))
+    progress(1.0)
+    return converter.report
+
+
+class _Converter:
+    def __init__(self, target: Path, progress: Callable[[float], object]) -> None:
+        self.report = Report()
+        self._target = target
+        self._progress = progress
+        self._claimed: set[Path] = set()
+        self._hashes: dict[Path, str] = {}
+
+    def convert_path(self, path: Path, done: float, share: float) -> None:
+        try:
+            self._convert(disk_source(path, Listings()), done, share, 0)
+        except Take0Error as error:
+            self._refuse(path, "", error)
+
+    def _convert(self, source: Source, done: float, share: float, depth: int) -> None:
+        self._progress(done)
+        label = source.file.label
+        try:
+            if source.file.suffix not in ARCHIVE_SUFFIXES:
+                for found in read_source(source):
+                    self._take(label, found)
+                return
+            if depth > 1:
+                raise Take0Error("archives are opened only two deep")
+            with archive_sources(source.file, (*CONVERTED_SUFFIXES, ".note"), nested=depth > 0) as sources:
+                if not sources:
+                    raise Take0Error("the archive has no charts")
+                for index, inner in enumerate(sources):
+                    self._convert(inner, done + share * index / len(sources), share / len(sources), depth + 1)
+        except Take0Error as error:
+            self._refuse(label, "", error)
+
+    def _refuse(self, label: Path, chart: str, error: Take0Error) -> None:
+        reason = error.cause if error.path in (None, label) else f"{error.path}: {error.cause}"
+        self.report.skipped.append(Refused(label, chart, reason))
+
+    def _take(self, label: Path, found: Imported | Skipped) -> None:
+        if isinstance(found, Skipped):
+            self.report.skipped.append(Refused(label, *found))
+            return
+        chart = found.chart
+        warnings: list[str] = []
+        song, art = (self._readable(file, warnings) for file in (found.song, found.art))
+        if song is None:
+            warnings.append(f"its song, {chart.info.song_file or 'which it does not name'}, is missing")
+        try:
+            path = self._write(label, chart, song, art, found.data)
+        except Take0Error as error:
+            self._refuse(label, chart.info.difficulty_name, error)
+            return
+        name = (
+            f"{chart.info.title} [{chart.info.difficulty_name}]"
+            if chart.info.difficulty_name
+            else chart.info.title
+        )
+        self.report.converted.append(
+            Converted(label, path, name, chart.keys, len(chart.notes), dict(found.changes), warnings)
+        )
+
+    def _readable(self, file: SourceFile | None, warnings: list[str]) -> SourceFile | None:
+        """Hashes it, which also shows that it can be read."""
+        try:
+            if file and file.label not in self._hashes:
+                with blaming(file.label), file.open() as stream:
+                    digest = hashlib.md5(usedforsecurity=False)
+                    while block := stream.read(1 << 20):
+                        digest.update(block)
+                self._hashes[file.label] = digest.hexdigest()
+        except Take0Error as error:
+            warnings.append(error.brief.rstrip("."))
+            return None
+        return file
+
+    def _write(
+        self, label: Path, chart: Chart, song: SourceFile | None, art: SourceFile | None, data: bytes | None
+    ) -> Path:
+        song_hash = self._hashes[song.label] if song else ""
+        title, artist = names_of(chart.info, label)
+        folder = folder_for(self._target, artist, title, song_hash)
+        info = replace(
+            chart.info,
+            song_hash=song_hash,
+            song_file=self._copy(song, folder / song_name(song.label)) if song else "",
+            art_file=self._copy(art, folder / f"albumart{art.suffix}") if art else "",
+        )
+        chart = replace(chart, info=info)
+        path = keep_chart(
+            chart, folder / "notedata" / chart_name(chart), self._claimed, data or encoded(chart)
+        )
+        self._claimed.add(path)
+        return path
+
+    def _copy(self, file: SourceFile, target: Path) -> str:
+        path = place_for(self._hashes[file.label], target)
+        if not os.path.lexists(path):
+            with replacing(path) as scratch, file.open() as stream, scratch.open("wb") as copy:
+                shutil.copyfileobj(stream, copy)
+        return path.name

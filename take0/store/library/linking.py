@@ -1,0 +1,37 @@
+"""Another game's folder in the library: its charts are converted into the cache, and its audio stays put."""
+
+import hashlib
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from take0.chart import save
+from take0.files.errors import Take0Error
+from take0.files.listings import Listings
+from take0.formats.foreign import Skipped
+from take0.formats.reading import read_source
+from take0.formats.sources import SourceFile, disk_source
+from take0.store.library.catalog import ChartEntry, broken_entry, entry_of
+from take0.store.library.locate import LINKED, Locator, link
+
+
+def linked_entries(path: Path, cache: Path, locator: Locator) -> tuple[ChartEntry, ...]:
+    """Charts for other game modes are left out in silence: a songs folder has thousands."""
+    folder = cache / LINKED / hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
+
+    def name_of(file: SourceFile | None) -> str:
+        return file.label.relative_to(path.parent).as_posix() if file else ""
+
+    entries: list[ChartEntry] = []
+    try:
+        for number, found in enumerate(read_source(disk_source(path, Listings()))):
+            if not isinstance(found, Skipped):
+                info = replace(found.chart.info, song_file=name_of(found.song), art_file=name_of(found.art))
+                chart, chart_path = replace(found.chart, info=info), folder / f"{number}.note"
+                if not entries:
+                    link(folder, path.parent)
+                save(chart, chart_path)
+                entries.append(replace(entry_of(chart, chart_path, locator), source=path))
+    except Take0Error as error:
+        return (broken_entry(path, error),)
+    return tuple(entries)

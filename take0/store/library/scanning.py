@@ -1,0 +1,148 @@
+"""The songs on offer: shown from the index at once, then brought up to date in the background."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from take0.formats.sources import FOREIGN_SUFFIXES, walk
+from take0.store.library.catalog import ChartEntry, SongEntry, group_songs, read_entry
+from take0.store.library.index import Index, Indexed
+from take0.store.library.linking import linked_entries
+from take0.store.library.locate import Locator, song_folder
+from take0.store.paths import Paths, bundled_folder
+
+_PUBLISH_EVERY_S = 1.0
+_CHEAP_TO_PUBLISH = 2000  # files; publishing regroups them all, so a larger library does it less often
+
+
+class _Stopped(Exception):
+    pass
+
+
+class Library:
+    """`songs` is replaced, never changed, so any thread may read it. `progress` is charts read and to read."""
+
+    def __init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
+        self.songs: Sequence[SongEntry] = ()
+        self.progress: tuple[int, int] | None = None
+        self._paths = paths
+        self._warn = warn
+        self._known: dict[Path, Indexed] | None = None
+        self._thread: threading.Thread | None = None
+        self._stopping = False
+        self._allowed = threading.Event()
+        self._allowed.set()
+
+    @property
+    def scanning(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
+
+    def scan(self, folders: Iterable[str | Path]) -> None:
+        """The bundled charts, the player's own folder, and `folders`."""
+        self.close()
+        self._stopping = False
+        added = [Path(os.path.expanduser(folder)).absolute() for folder in folders]
+        self._thread = threading.Thread(target=self._scan, args=(added,), daemon=True)
+        self._thread.start()
+
+    def pause(self) -> None:
+        """While a song is played, the scan must not compete with it."""
+        self._allowed.clear()
+
+    def resume(self) -> None:
+        self._allowed.set()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For the length of a frame, which would otherwise share the interpreter with the scan."""
+        was_allowed = self._allowed.is_set()
+        self.pause()
+        try:
+            yield
+        finally:
+            if was_allowed:
+                self.resume()
+
+    def wait(self) -> None:
+        self.resume()
+        if self._thread is not None:
+            self._thread.join()
+
+    def close(self) -> None:
+        self._stopping = True
+        self.wait()
+
+    def _scan(self, added: list[Path]) -> None:
+        with closing(Index(self._paths.cache)) as index:
+            if self._known is None:
+                self._known = index.load()
+                self._publish(self._known)
+            try:
+                stamps = self._survey([bundled_folder() / "charts", self._paths.songs, *added])
+                self._update(index, self._known, stamps)
+            except _Stopped:
+                self._publish(self._known)
+            finally:
+                self.progress = None
+
+    def _survey(self, roots: list[Path]) -> dict[Path, str]:
+        stamps = {}
+        for root in roots:
+            if root != self._paths.songs and not os.access(root, os.R_OK):
+                self._warn(f"{root}: this song folder is missing or can't be read.")
+            for path in walk(root, (".note", *FOREIGN_SUFFIXES)):
+                self._yield()
+                stamps[path] = _stamp(path)
+        return stamps
+
+    def _update(self, index: Index, known: dict[Path, Indexed], stamps: dict[Path, str]) -> None:
+        unstored: dict[Path, Indexed | None] = dict.fromkeys(known.keys() - stamps.keys())
+        stale = [path for path, stamp in stamps.items() if path not in known or _is_stale(known[path], stamp)]
+        for path in unstored:
+            del known[path]
+        locator, published_s = Locator(), time.monotonic() - _PUBLISH_EVERY_S * 0.8
+        try:
+            for done, path in enumerate(stale):
+                self._yield()
+                self.progress = (done, len(stale))
+                if (read := Indexed(stamps[path], self._read(path, locator))) != known.get(path):
+                    known[path] = unstored[path] = read
+                every_s = _PUBLISH_EVERY_S * max(1, len(known) / _CHEAP_TO_PUBLISH)
+                if unstored and time.monotonic() - published_s > every_s:
+                    index.store(unstored)
+                    self._publish(known)
+                    unstored, locator, published_s = {}, Locator(), time.monotonic()
+        finally:
+            index.store(unstored)
+        if unstored:
+            self._publish(known)
+
+    def _read(self, path: Path, locator: Locator) -> tuple[ChartEntry, ...]:
+        if path.suffix.lower() in FOREIGN_SUFFIXES:
+            return linked_entries(path, self._paths.cache, locator)
+        return (read_entry(path, locator),)
+
+    def _publish(self, known: dict[Path, Indexed]) -> None:
+        self.songs = group_songs(entry for indexed in known.values() for entry in indexed.entries)
+
+    def _yield(self) -> None:
+        self._allowed.wait()
+        if self._stopping:
+            raise _Stopped
+
+
+def _is_stale(indexed: Indexed, stamp: str) -> bool:
+    """A placeholder that is overwritten with the real song changes no stamp, so a missing song is sought again."""
+    songless = any(entry.song_path is None and entry.keys and not entry.source for entry in indexed.entries)
+    return indexed.stamp != stamp or songless
+
+
+def _stamp(path: Path) -> str:
+    try:
+        file = path.stat()
+        return f"{file.st_size} {file.st_mtime_ns} {file.st_mode} {song_folder(path).stat().st_mtime_ns}"
+    except OSError:
+        return ""

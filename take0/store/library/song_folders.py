@@ -1,0 +1,70 @@
+"""Making song folders: `Artist - Title/` with the song, its cover and `notedata/`."""
+
+import os
+import shutil
+from collections.abc import Container
+from contextlib import suppress
+from pathlib import Path
+
+from take0.chart import Chart, load
+from take0.chart.notefile import encoded
+from take0.files.disk import md5_of, replacing, write_atomically
+from take0.files.errors import Take0Error, blaming
+from take0.files.names import legal_name, numbered
+from take0.store.library.locate import AUDIO_SUFFIXES
+
+
+def folder_name(artist: str, title: str) -> str:
+    return legal_name(f"{artist} - {title}" if artist else title)
+
+
+def folder_for(root: Path, artist: str, title: str, song_hash: str) -> Path:
+    """The song's folder below `root`. One of the same name that holds another recording is passed over."""
+    name = folder_name(artist, title)
+    with blaming(root):
+        return next(folder for folder in numbered(root / name, is_folder=True) if _suits(folder, song_hash))
+
+
+def chart_name(chart: Chart) -> str:
+    """As in the Flash game, `4key.note`, unless the chart has a difficulty name."""
+    level = chart.info.difficulty_name
+    return legal_name(f"{chart.keys}key-{level}" if level else f"{chart.keys}key") + ".note"
+
+
+def song_name(song: Path) -> str:
+    return "song" + (song.suffix.lower() if song.suffix.lower() in AUDIO_SUFFIXES else ".audio")
+
+
+def place_for(md5: str, target: Path) -> Path:
+    """`target`, or a numbered name if a file with other bytes is there."""
+    return next(path for path in numbered(target) if not os.path.lexists(path) or md5_of(path) == md5)
+
+
+def copy_beside(source: Path, target: Path) -> Path:
+    """Overwrites nothing, and returns where the copy is."""
+    path = place_for(md5_of(source), target)
+    if not os.path.lexists(path):
+        with replacing(path) as scratch:
+            shutil.copyfile(source, scratch)
+    return path
+
+
+def keep_chart(chart: Chart, target: Path, claimed: Container[Path] = (), data: bytes | None = None) -> Path:
+    """Save at `target` or a numbered name, overwriting nothing. An unclaimed file with the same notes serves.
+
+    `data`, if given, is written in place of the chart's own text.
+    """
+    for path in numbered(target):
+        if not os.path.lexists(path):
+            write_atomically(path, data or encoded(chart))
+            break
+        with suppress(Take0Error):
+            if path not in claimed and load(path).note_hash == chart.note_hash:
+                break
+    return path
+
+
+def _suits(folder: Path, song_hash: str) -> bool:
+    if not folder.is_dir():
+        return not folder.exists()
+    return all(md5_of(song) == song_hash for song in folder.glob("song.*") if song.is_file())

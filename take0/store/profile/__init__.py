@@ -1,0 +1,1 @@
+"""What the player has earned and chosen: runs, progress and backups."""

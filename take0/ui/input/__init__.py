@@ -1,0 +1,1 @@
+"""Keys, and the table that turns them into actions."""

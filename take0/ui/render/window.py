@@ -1,0 +1,73 @@
+"""The window: its size, fullscreen, and showing a frame."""
+
+import os
+import sys
+
+import pygame
+
+from take0.files.errors import Take0Error
+from take0.ui import theme
+from take0.ui.render import shapes
+
+_MIN_SIZE = (320, 180)
+_MAX_DRAWN_HEIGHT = 1200  # a taller fullscreen is drawn at 1080 and scaled by the GPU
+
+
+class Window:
+    def __init__(
+        self, title: str, size: shapes.Size = (theme.WIDTH, theme.HEIGHT), fullscreen: bool = False
+    ) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # else Windows blurs the text
+        os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+        try:
+            pygame.display.init()
+            driver = pygame.display.get_driver()
+            if driver in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+                raise pygame.error("there is no display")
+            if sys.platform == "linux" and driver == "x11":  # shared memory can update part of a window
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+            pygame.display.set_caption(title)
+            pygame.display.set_icon(_icon())
+            self._windowed_size = size
+            self.fullscreen = False
+            self.set_fullscreen(fullscreen)
+        except pygame.error as error:
+            raise Take0Error(f"a window can't be opened ({error})") from error
+
+    @property
+    def surface(self) -> pygame.Surface:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        return surface
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        if fullscreen and not self.fullscreen and pygame.display.get_surface():
+            self._windowed_size = self.surface.size
+        was_fullscreen, self.fullscreen = self.fullscreen, fullscreen
+        if not fullscreen:
+            if was_fullscreen:  # a window that is still fullscreen can't take a size
+                pygame.display.set_mode(self.surface.size, pygame.RESIZABLE)
+            size = max(self._windowed_size[0], _MIN_SIZE[0]), max(self._windowed_size[1], _MIN_SIZE[1])
+            pygame.display.set_mode(size, pygame.RESIZABLE)
+            return
+        width, height = pygame.display.get_desktop_sizes()[0]
+        if height > _MAX_DRAWN_HEIGHT and os.environ.get("SDL_FRAMEBUFFER_ACCELERATION") != "0":
+            os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")
+            pygame.display.set_mode((width * 1080 // height, 1080), pygame.FULLSCREEN | pygame.SCALED)
+            del os.environ["PYGAME_FORCE_SCALE"]
+        else:
+            pygame.display.set_mode((width, height), pygame.FULLSCREEN)
+
+    def present(self, changed: list[pygame.Rect] | None) -> None:
+        if changed is None:
+            pygame.display.flip()
+        else:
+            pygame.display.update(changed)
+
+
+def _icon() -> pygame.Surface:
+    icon = shapes.rounded((64, 64), 14, theme.INK)
+    for x, y, color in ((8, 12, theme.CYAN), (24, 26, theme.WHITE), (40, 18, theme.PINK)):
+        icon.blit(shapes.rounded((16, 9), 3, color), (x, y))
+    icon.blit(shapes.rounded((52, 5), 2, theme.GOLD), (6, 46))
+    return icon

@@ -1,0 +1,136 @@
+"""Small pieces that screens draw. Those that take an action are clickable."""
+
+from collections.abc import Callable, Iterable
+
+from take0.ui import theme
+from take0.ui.input.keyboard import shortcut_label
+from take0.ui.render.canvas import Canvas
+from take0.ui.screen import Command
+from take0.ui.theme import Box, Color
+
+HINT_BAR_TOP = 676
+MARGIN = 40
+_ARROWS = {
+    "←": ((0.0, 0.5), (1.0, 0.0), (1.0, 1.0)),
+    "→": ((1.0, 0.5), (0.0, 0.0), (0.0, 1.0)),
+    "↑": ((0.5, 0.0), (0.0, 1.0), (1.0, 1.0)),
+    "↓": ((0.5, 1.0), (0.0, 0.0), (1.0, 0.0)),
+}
+
+
+def first_row(first: int, chosen: int, rows: int) -> int:
+    """Of a list that shows `rows` from `first` on, scrolled just enough to show `chosen`."""
+    return max(0, min(max(first, chosen - rows + 1), chosen))
+
+
+def arrow(canvas: Canvas, direction: str, x: float, y: float, side: float, color: Color) -> None:
+    canvas.polygon((x - side / 2, y - side / 2, side, side), _ARROWS[direction], color)
+
+
+def keycap_width(canvas: Canvas, label: str) -> float:
+    return max(22.0, canvas.text_width(label, 13, "Bold") + 12)
+
+
+def keycap(canvas: Canvas, label: str, left: float, y: float, color: Color = theme.WHITE) -> float:
+    """Returns its width."""
+    width = keycap_width(canvas, label)
+    canvas.panel((left, y - 11, width, 22), theme.faded(color, 0.13), 5, theme.faded(color, 0.35))
+    if label in _ARROWS:
+        arrow(canvas, label, left + width / 2, y, 9, color)
+    else:
+        canvas.text(label, left + width / 2, y, 13, color, "Bold", "center")
+    return width
+
+
+def hint(canvas: Canvas, commands: list[Command], left: float, y: float) -> float:
+    """The keys of commands that share a label, then the label. Returns its width."""
+    x = left
+    for command in commands:
+        label = shortcut_label(command.keys.split()[0])
+        canvas.hotspot((x, y - 15, keycap_width(canvas, label) + 3, 30), command.run)
+        x += keycap(canvas, label, x, y) + 3
+    width = canvas.text_width(commands[-1].label, 15) + 8
+    hovered = canvas.hotspot((x, y - 15, width, 30), commands[-1].run)
+    canvas.text(commands[-1].label, x + 4, y, 15, theme.WHITE if hovered else theme.MUTED)
+    return x + width - left
+
+
+def grouped(commands: Iterable[Command]) -> list[list[Command]]:
+    groups: dict[str, list[Command]] = {}
+    for command in commands:
+        groups.setdefault(command.label, []).append(command)
+    return list(groups.values())
+
+
+def hint_bar(canvas: Canvas, commands: Iterable[Command]) -> None:
+    left, top, width, height = canvas.window
+    canvas.fill((left, HINT_BAR_TOP, width, top + height - HINT_BAR_TOP), theme.INK)
+    x = float(MARGIN)
+    for group in grouped(command for command in commands if command.hint):
+        x += hint(canvas, group, x, HINT_BAR_TOP + 22) + 14
+
+
+def button(
+    canvas: Canvas,
+    box: Box,
+    label: str,
+    click: Callable[[], object],
+    lit: bool = False,
+    key: str | None = None,
+) -> None:
+    """`lit` marks the focused or the main button. With a `key`, even an empty one, the label is on the left."""
+    left, top, width, height = box
+    hovered = canvas.hotspot(box, click)
+    if lit:
+        canvas.gradient(box, (theme.WHITE if hovered else theme.CYAN, (120, 176, 255)), 8, horizontal=True)
+    else:
+        canvas.panel(box, theme.HOVER if hovered else theme.RAISED, 8, theme.EDGE)
+    color, size, y = theme.INK if lit else theme.WHITE, min(20.0, height * 0.46), top + height / 2
+    if key is not None:
+        cap = shortcut_label(key)
+        cap_width = keycap_width(canvas, cap)
+        canvas.text(label, left + 14, y, size, color, "Bold", width=width - cap_width - 28)
+        if cap:
+            keycap(canvas, cap, left + width - cap_width - 10, y, color)
+    else:
+        canvas.text(label, left + width / 2, y, size, color, "Bold", "center", width=width - 12)
+
+
+def chip_width(canvas: Canvas, label: str, size: float = 13) -> float:
+    return canvas.text_width(label, size, "Bold") + size * 1.2
+
+
+def chip(
+    canvas: Canvas, label: str, left: float, y: float, color: Color, size: float = 13, solid: bool = False
+) -> float:
+    """Returns its width."""
+    width = chip_width(canvas, label, size)
+    canvas.panel((left, y - size * 0.85, width, size * 1.7), color if solid else theme.faded(color, 0.17), 5)
+    canvas.text(label, left + width / 2, y, size, theme.INK if solid else color, "Bold", "center")
+    return width
+
+
+def meter(
+    canvas: Canvas, box: Box, share: float, stops: tuple[Color, ...] = (theme.CYAN, theme.PINK)
+) -> None:
+    left, top, width, height = box
+    canvas.panel(box, theme.HOVER, height / 2)
+    if share > 0:
+        with canvas.clip((left, top, width * min(1.0, share), height)):
+            canvas.gradient(box, stops, height / 2, horizontal=True)
+
+
+def caption(canvas: Canvas, text: str, x: float, y: float, color: Color = theme.MUTED) -> None:
+    canvas.text(text.upper(), x, y, 13, color, "Bold")
+
+
+def logo(canvas: Canvas, x: float, y: float, size: float) -> float:
+    """Returns its width."""
+    width = canvas.text("TAKE", x, y, size, theme.WHITE, "BoldItalic") + size * 0.14
+    return width + canvas.text("0", x + width, y, size, theme.PINK, "BoldItalic", glow=theme.PINK)
+
+
+def header(canvas: Canvas, title: str) -> None:
+    x = MARGIN + logo(canvas, MARGIN, 42, 30) + 18
+    canvas.fill((x, 30, 1, 24), theme.FAINT)
+    canvas.text(title.upper(), x + 18, 43, 18, theme.MUTED, "Bold", width=420)

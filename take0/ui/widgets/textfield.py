@@ -1,0 +1,87 @@
+"""One line of editable text, with the IME's composition shown in place."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import pygame
+
+from take0.files.text import clean_line
+from take0.ui import theme
+from take0.ui.input.keyboard import Key
+from take0.ui.render.canvas import Canvas
+from take0.ui.theme import Box
+
+_MAX_CHARS = 300
+_SIZE = 17
+
+
+class TextField:
+    def __init__(self, text: str = "", placeholder: str = "") -> None:
+        self.text = text
+        self.placeholder = placeholder
+        self.composing = ""
+        self._after = 0  # characters after the cursor
+
+    @property
+    def shown(self) -> str:
+        """The text with what is being composed."""
+        return self.text[: self._cursor] + self.composing + self.text[self._cursor :]
+
+    @property
+    def _cursor(self) -> int:
+        return max(0, len(self.text) - self._after)
+
+    def clear(self) -> None:
+        self.text, self.composing, self._after = "", "", 0
+
+    def on_text(self, text: str, composing: bool) -> None:
+        self.composing = text if composing else ""
+        if not composing:
+            typed = text if text.isprintable() else clean_line(text)
+            self.text = (self.text[: self._cursor] + typed + self.text[self._cursor :])[:_MAX_CHARS]
+
+    def on_key(self, key: Key, moves_cursor: bool = True) -> bool:
+        """Returns whether the key was the field's. While the IME composes, all are."""
+        if not key.down or self.composing:
+            return bool(self.composing)
+        cursor, length = self._cursor, len(self.text)
+        moves = {"left": self._after + 1, "right": self._after - 1, "home": length, "end": 0}
+        if key.shortcut in ("backspace", "shift+backspace"):
+            self.text = self.text[: max(0, cursor - 1)] + self.text[cursor:]
+        elif key.shortcut == "ctrl+backspace":
+            self.text = self.text[:cursor].rstrip().rpartition(" ")[0] + self.text[cursor:]
+        elif key.shortcut == "ctrl+v":
+            with suppress(pygame.error):
+                self.on_text(pygame.scrap.get_text(), False)
+        elif moves_cursor and key.shortcut == "delete":
+            self.text, self._after = self.text[:cursor] + self.text[cursor + 1 :], max(0, self._after - 1)
+        elif moves_cursor and key.shortcut in moves:
+            self._after = max(0, min(length, moves[key.shortcut]))
+        else:
+            return False
+        return True
+
+    def draw(
+        self, canvas: Canvas, box: Box, focused: bool = True, click: Callable[[], object] | None = None
+    ) -> None:
+        left, top, width, height = box
+        y = top + height / 2
+        if click:
+            canvas.hotspot(box, click)
+        canvas.panel(
+            box, theme.faded(theme.INK, 0.75), 8, theme.faded(theme.CYAN, 0.6) if focused else theme.EDGE
+        )
+        before = canvas.text_width(self.text[: self._cursor], _SIZE)
+        composed = canvas.text_width(self.composing, _SIZE)
+        x = left + 12 - (max(0.0, before + composed - (width - 28)) if focused else 0)
+        with canvas.clip((left + 8, top, width - 16, height)):
+            if self.shown:
+                canvas.text(self.shown, x, y, _SIZE)
+            else:
+                canvas.text(self.placeholder, x + 5, y, _SIZE - 1, theme.FAINT, width=width - 28)
+            if self.composing:
+                canvas.fill((x + before, y + 11, composed, 2), theme.GOLD)
+            if focused:
+                canvas.fill((x + before + composed + 1, y - 10, 2, 20), theme.CYAN)
+        if focused:
+            pygame.key.set_text_input_rect(canvas.rect(box))

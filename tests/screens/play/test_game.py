@@ -1,0 +1,187 @@
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from take0.rules import Replay, autoplay, judge_replay
+from take0.rules.ruleset import Judgment
+from take0.rules.run import Run
+from take0.screens.play.game import GameScreen
+from take0.screens.play.launch import Request, launch
+from take0.screens.play.results.screen import ResultsScreen
+from take0.ui.widgets.dialog import Dialog
+from tests.builders import chart_of, hold, played_charts, tap
+from tests.windowed import song_folder
+
+
+@pytest.fixture
+def start(driver, tmp_path):
+    def start(*notes, length_ms=2000, **request):
+        path = song_folder(tmp_path / "A - B", chart_of(*notes), length_ms)
+        launch(driver.context, Request(path=path, **request))
+        driver.wait(60)
+        return driver.top
+
+    return start
+
+
+def test_a_chart_longer_than_its_audio_is_played_to_the_results(driver, start):
+    start(tap(500), hold(1000, 4000, 3))
+    for time_ms, key, down in ((512, "d", True), (560, "d", False), (930, "k", True), (4000, "k", False)):
+        driver.wait_until(time_ms)
+        driver.key(key, down)
+    driver.wait(1500, 250)
+    assert isinstance(driver.top, ResultsScreen)
+    assert driver.top.result.errors_ms == (12, -70, 0)
+
+
+def test_a_positive_offset_makes_notes_later(driver, start):
+    driver.context.change(offset=40)
+    game = start(tap(500), tap(9000))
+    driver.wait_until(500)
+    assert game.transport._position_ms + game.transport._playback.elapsed_ms(driver.wall_s) == pytest.approx(
+        540
+    )
+
+
+def test_lanes_go_by_place_and_never_repeat(driver, start):
+    game = start(tap(500), tap(1500))
+    driver.wait_until(500)
+    driver.post(pygame.KEYDOWN, key=ord("в"), scancode=7, mod=0)
+    driver.wait_until(1500)
+    assert len(game.run.inputs) == game.run.judge.counts[Judgment.AWESOME] == 1
+
+
+@pytest.mark.parametrize("taken_up", [True, False])
+def test_a_hold_can_be_taken_up_after_losing_focus(driver, start, taken_up):
+    game = start(tap(400, 1), hold(500, 3000))
+    driver.wait_until(500)
+    driver.key("f", True)
+    driver.key("d", True)
+    driver.wait_until(1000)
+    pygame.event.post(pygame.Event(pygame.KEYUP, key=ord("d"), scancode=7, mod=0))
+    driver.post(pygame.WINDOWFOCUSLOST)
+    assert isinstance(driver.top, Dialog)
+    driver.wait(5000, 1000)
+    driver.press("escape")
+    driver.wait_until(400)
+    assert game.countdown == 2
+    driver.press("f")
+    driver.key("d", taken_up)
+    driver.wait_until(3000)
+    driver.key("d", False)
+    judgments = [verdict.judgment.value for verdict in game.run.judge.verdicts]
+    assert judgments == ["cool", "awesome", "awesome" if taken_up else "break"]
+
+
+def test_a_stalled_device_pauses_and_is_reopened(driver, start):
+    start(tap(5000))
+    driver.output.plugged_in = False
+    driver.wait()
+    assert "sound device" in driver.top.message
+    assert driver.output.reopened
+
+
+def test_a_run_resumed_in_silence_gets_its_sound_back(driver, start):
+    start(tap(9000))
+    driver.output.plugged_in = False
+    driver.wait()
+    driver.press("escape")
+    tries = driver.output.reopened
+    driver.wait(2500, 250)
+    assert driver.output.reopened > tries
+    assert driver.output.feed is None
+    driver.output.plugged_in = True
+    driver.wait(100)
+    assert driver.output.feed is not None
+
+
+def test_enter_skips_a_long_intro_and_outro(driver, start):
+    game = start(tap(20_000), length_ms=30_000, auto=True)
+    driver.press("enter")
+    assert game.time_ms == pytest.approx(17_000, abs=50)
+    driver.wait_until(22_000)
+    assert driver.top is game
+    driver.press("enter")
+    assert driver.top.result.score == 300_000
+
+
+def test_one_key_retries_and_the_mouse_can_too(driver, start):
+    game = start(tap(500))
+    driver.press("f5")
+    assert isinstance(driver.top, GameScreen)
+    assert driver.top is not game
+    game = driver.top
+    driver.press("escape")
+    driver.click(640, 340)
+    assert isinstance(driver.top, GameScreen)
+    assert driver.top is not game
+
+
+def test_speed_wraps_round(driver, start):
+    start(tap(5000))
+    driver.press(*["down"] * 4)
+    assert driver.top.playfield.view.speed == 5
+
+
+def test_a_failed_run_ends_at_once(driver, start):
+    start(*(tap(100 + n) for n in range(30)), tap(60_000))
+    driver.wait(5000, 250)
+    assert driver.top.result.rank() == "F"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(b"", "missing or empty"), (b"junk" * 99, "song.wav: the file is damaged")]
+)
+def test_without_a_song_a_silent_clock_is_offered(driver, tmp_path, data, cause):
+    path = song_folder(tmp_path, chart_of(tap(100)))
+    (tmp_path / "song.wav").write_bytes(data)
+    (tmp_path / "albumart.jpg").write_bytes(b"junk")
+    launch(driver.context, Request(path=path))
+    driver.wait()
+    assert cause in driver.top.message
+    driver.press("enter")
+    assert "albumart.jpg: the picture is damaged" in driver.app.toasts.texts[0]
+    driver.wait(5000, 250)
+    assert isinstance(driver.top, ResultsScreen)
+
+
+def test_without_a_device_a_silent_clock_is_offered(driver, start):
+    driver.output.plugged_in = False
+    assert start(tap(100)).title == "No sound"
+    driver.press("enter")
+    driver.wait(6000, 250)
+    assert isinstance(driver.top, ResultsScreen)
+
+
+def test_autoplay_in_a_window_equals_headless(driver, start):
+    game = start(*(tap(30 * n, n % 4) for n in range(100)), auto=True)
+    driver.wait(8000, 137)
+    assert driver.top.result == judge_replay(game.track.chart, autoplay(game.track.chart))
+
+
+@given(played_charts(), st.randoms(use_true_random=True))
+def test_a_run_with_pauses_equals_its_replay(played, random):
+    chart, inputs = played
+    run = Run(chart)
+    for event in inputs:
+        if random.random() < 0.1:
+            run.pause()
+        run.advance(event.time_ms + random.randint(-300, 5), [random.random() < 0.5 for _ in range(8)])
+        run.play(event)
+    run.judge.finish()
+    assert run.judge.result() == judge_replay(chart, run.replay())
+
+
+@pytest.mark.parametrize(
+    ("request_", "labels", "again"),
+    [
+        ({}, [], "Retry"),
+        ({"auto": True}, ["Autoplay"], "Watch again"),
+        ({"replay": Replay(())}, ["Replay"], "Watch again"),
+    ],
+)
+def test_a_watched_run_says_so(driver, start, request_, labels, again):
+    start(tap(1000), **request_)
+    assert driver.top.scenery.labels == labels
+    assert driver.top.pause_choices()[0].label == again

@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import pytest
+
+from take0.chart import save
+from take0.store.library.scanning import Library
+from take0.store.library.scanning import scanning as library_module
+from take0.store.paths import Paths
+from tests.builders import chart_of, tap
+
+
+@pytest.fixture
+def scan(home, tmp_path):
+    def scan():
+        library = Library(Paths.under(home), pytest.fail)
+        library.scan([tmp_path / "songs"])
+        library.wait()
+        return [song for song in library.songs if song.charts[0].path.is_relative_to(tmp_path)]
+
+    return scan
+
+
+def test_a_flash_folder_with_a_placeholder_and_a_broken_file(scan, tmp_path):
+    folder = tmp_path / "songs" / "러블리즈 - Spotlight"
+    save(chart_of(tap(1), keys=6), folder / "notedata" / "6key.NOTE")
+    save(chart_of(tap(1), tap(2)), folder / "notedata" / "4key.note")
+    (folder / "notedata" / "5key.note").write_text("{")
+    (folder / "song.mp3").write_bytes(b"")
+    song, broken = scan()
+    assert (song.artist, song.title, song.key_modes) == ("러블리즈", "Spotlight", (4, 6))
+    assert song.charts[0].song_path is None
+    assert "cut short" in broken.charts[0].problem
+    (folder / "song.mp3").write_bytes(b"real")
+    assert scan()[0].charts[0].song_path == folder / "song.mp3"
+
+
+def test_only_changed_files_are_read_again(scan, tmp_path, monkeypatch):
+    for name in "abc":
+        save(chart_of(tap(1), title=name), tmp_path / "songs" / name / "4key.note")
+        (tmp_path / "songs" / name / "song.mp3").write_bytes(b"x")
+    first = scan()
+    save(chart_of(tap(1), tap(2), title="b"), tmp_path / "songs/b/4key.note")
+    (tmp_path / "songs/c/4key.note").unlink()
+    read, read_entry = [], library_module.read_entry
+    monkeypatch.setattr(
+        library_module, "read_entry", lambda path, *more: read.append(path) or read_entry(path, *more)
+    )
+    a, b = scan()
+    assert (a, b.charts[0].note_count, read) == (first[0], 2, [tmp_path / "songs/b/4key.note"])
+
+
+def test_a_damaged_index_is_rebuilt(scan, tmp_path, home):
+    save(chart_of(tap(1)), tmp_path / "songs/a.note")
+    first = scan()
+    next(Path(home, "cache").glob("library*")).write_bytes(b"junk" * 999)
+    assert scan() == first

@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from take0.cli.config import main
+from take0.rules import autoplay, judge_replay
+from take0.store.paths import Paths
+from take0.store.profile.scores import Scores, StoredRun
+from take0.store.settings.file import SettingsFile
+from tests.builders import chart_of, tap
+
+CHART = chart_of(tap(1000))
+
+
+def machine(home, best, stage, **settings):
+    scores = Scores(Paths.under(home), pytest.fail)
+    scores.add(StoredRun(result=judge_replay(CHART, autoplay(CHART))), autoplay(CHART))
+    scores.mark("best", "event/a", {"rank": [best]})
+    scores.mark("stage", stage, True)
+    scores.close()
+    SettingsFile(Paths.under(home)).change(**settings)
+
+
+@pytest.fixture
+def backup(tmp_path, monkeypatch):
+    machine(tmp_path / "other", 9, "one", speed=4, lane_cover=20, **{"keys.4": "z x c v"})
+    with monkeypatch.context() as patch:
+        patch.setenv("TAKE0_HOME", str(tmp_path / "other"))
+        assert main(["export", str(tmp_path / "backup.json")]) == 0
+    return tmp_path / "backup.json"
+
+
+def test_merging_twice_loses_and_doubles_nothing(backup, home):
+    machine(home, 5, "two", speed=3)
+    assert main(["merge", str(backup)]) == main(["merge", str(backup)]) == 0
+    scores, settings = Scores(Paths.under(home), pytest.fail), SettingsFile(Paths.under(home)).settings
+    assert [scores.replay(run) for run in scores.history(CHART.note_hash)] == [autoplay(CHART)] * 2
+    assert (scores.marks("best"), scores.marks("stage")) == (
+        {"event/a": {"rank": [9]}},
+        {"one": True, "two": True},
+    )
+    assert (settings.speed, settings.lane_cover, settings.keys[4]) == (3, 20, tuple("zxcv"))
+    scores.close()
+
+
+def test_a_damaged_backup_changes_nothing(backup, home, capsys):
+    document = json.loads(backup.read_bytes())
+    document["runs"][0][3] = "many"
+    backup.write_text(json.dumps(document))
+    assert main(["merge", str(backup)]) == 1
+    assert "backup.json: the backup is damaged" in capsys.readouterr().err
+    assert not home.exists()
