@@ -1,4 +1,7 @@
-"""Random keys, clicks, resizes, drops and focus changes. `python -m tests.monkey PROGRAM EVENTS SEED` runs long."""
+"""Random keys, clicks, resizes, drops and focus changes, under which `tests.invariants` must hold.
+
+`python -m tests.monkey PROGRAM EVENTS SEED` runs long.
+"""
 
 import os
 import random
@@ -24,13 +27,17 @@ from take0.screens.settings.screen import SettingsScreen
 from take0.ui.widgets import picker
 from take0.ui.widgets.jobs import BusyScreen
 from tests.builders import chart_of, hold, tap, write_clicks
+from tests.invariants import Invariants
 from tests.windowed import Driver, song_folder
 
-PROGRAMS = {
-    "play": lambda context: start(context, Request(), Studio(context), None, None),
-    "make": lambda context: context.app.push(HomeScreen(context, Studio(context))),
-    "config": lambda context: context.app.push(SettingsScreen(context)),
+PROGRAMS = {  # "song" and "editor" start on a short chart, where there is work to lose
+    "play": lambda context, chart: start(context, Request(), Studio(context), None, None),
+    "song": lambda context, chart: start(context, Request(), Studio(context), chart, None),
+    "make": lambda context, chart: context.app.push(HomeScreen(context, Studio(context))),
+    "editor": lambda context, chart: Studio(context).open([chart]),
+    "config": lambda context, chart: context.app.push(SettingsScreen(context)),
 }
+LEAVE_EVERY = 60  # of the events that one kind of screen gets
 SIZES = ((320, 180), (401, 233), (200, 300), (700, 150), (1, 1))
 TEXTS = ("a", "1", "0", "128.5", "-", "nan", "1e999", " ", "다", "ㅅ", "🎵", "\x00", "x" * 400)
 OSU = "osu file format v14\n[General]\nMode:3\n[Difficulty]\nCircleSize:5\n[HitObjects]\n0,0,900,1,0\n"
@@ -47,7 +54,7 @@ def things_to_drop(folder):
         (folder / name).write_text("{")
     pygame.image.save(pygame.Surface((3, 1)), folder / "tiny.png")
     write_clicks(folder / "beat.wav", range(100, 8000, 400), 8000)
-    return [path, path, path, folder / "gone.note", *folder.iterdir()]
+    return [path, path, path, folder / "gone.note", *sorted(folder.iterdir())]
 
 
 class Monkey:
@@ -111,7 +118,7 @@ class Monkey:
 
 
 def run(program, events, seed, sandbox):
-    """Returns how many events each kind of screen got. The picker can't leave `sandbox`."""
+    """Returns the events that each kind of screen got, and the checks made. The picker can't leave `sandbox`."""
     open_folder, errors, seen = picker.Picker._open, [], Counter()
     with (
         mock.patch.object(picker, "_places", lambda: {"Home": sandbox}),
@@ -125,23 +132,31 @@ def run(program, events, seed, sandbox):
         mock.patch.object(threading, "excepthook", lambda crash: errors.append(crash.exc_value)),
     ):
         driver = Driver(sandbox / "home")
-        monkey = Monkey(driver, things_to_drop(sandbox / "drops"), seed)
+        drops = things_to_drop(sandbox / "drops")
+        monkey, invariants = Monkey(driver, drops, seed), Invariants(driver, sandbox)
         for _ in range(events):
             if not driver.app.screens:
-                PROGRAMS[program](driver.context)
+                PROGRAMS[program](driver.context, drops[0])
             if isinstance(driver.top, BusyScreen) and monkey.chance.random() < 0.7:
                 driver.top.job.wait()
-            seen[type(driver.top).__name__] += 1
-            monkey.act()
+            kind = type(driver.top).__name__
+            seen[kind] += 1
+            if seen[kind] % LEAVE_EVERY == 0:
+                invariants.leave_top_screen()
+            else:
+                monkey.act()
             driver.wall_s += 0.02
             driver.step()
             if errors:
                 raise errors[0]
-        driver.app.quit()
+            invariants.check()
+        while driver.app.screens:
+            invariants.leave_top_screen()
         driver.context.close()
-    return seen
+        invariants.check_saved_charts()
+    return seen, invariants.checked
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        print(dict(run(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), Path(folder))))
+        print(*run(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), Path(folder)), sep="\n")

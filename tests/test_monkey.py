@@ -2,7 +2,11 @@ import pytest
 
 from tests import monkey
 
+WORK_AT_RISK = {"song": {"finished run"}, "editor": {"unsaved work", "saved chart"}}
+
 
 @pytest.mark.parametrize("program", monkey.PROGRAMS)
-def test_a_short_monkey_raises_nothing(program, tmp_path):
-    assert len(monkey.run(program, 400, 1, tmp_path)) >= 3
+def test_a_short_monkey_loses_no_work_and_can_leave_every_screen(program, tmp_path):
+    seen, checked = monkey.run(program, 400, 1, tmp_path)
+    assert len(seen) >= 3
+    assert set(checked) >= {"left screen", *WORK_AT_RISK.get(program, ())}, "the walk missed what it is for"

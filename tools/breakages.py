@@ -55,16 +55,27 @@ BREAKAGES = {  # by the tests that should notice
     "tests/player/test_scan.py": [
         Breakage("scan not paused", "store/library.py", "self._allowed.clear()", "pass"),
     ],
+    "tests/test_monkey.py -k song": [
+        Breakage("finished runs not stored", "play/records.py", "scores.add(stored, run.replay())", "True"),
+    ],
+    "tests/test_monkey.py -k editor": [
+        Breakage("edits not journalled", "store/journal.py", "document.on_step = self.step", "pass"),
+        Breakage("saved charts damaged", "make/saving.py",
+                 "return Files(song, art, path)", "path.write_text('{'); return Files(song, art, path)"),
+    ],
+    "tests/test_monkey.py -k config": [
+        Breakage("a screen can't be left", "config/settings_screen.py", 'Command("escape"', 'Command("f12"'),
+    ],
 }
 # fmt: on
 
 
 def failing_test(copy: Path, tests: str) -> str | None:
-    """Run `tests` on the copy, and return the first that fails."""
-    command = [sys.executable, "-m", "pytest", "-xq", "--tb=no", "-rf", "-p", "no:cacheprovider", tests]
-    environment = os.environ | {"PYTHONPATH": str(copy)}
+    """Run `tests` on the copy, and return the first that fails, with its message."""
+    command = [sys.executable, "-m", "pytest", "-xq", "--tb=no", "-rf", *tests.split()]
+    environment = os.environ | {"PYTHONPATH": str(copy), "COLUMNS": "200"}
     run = subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True)
-    failed = re.search(r"^FAILED (\S+)", run.stdout, re.MULTILINE)
+    failed = re.search(r"^FAILED (.+)", run.stdout, re.MULTILINE)
     if run.returncode and not failed:
         sys.exit(f"{tests} could not be run:\n{run.stdout}{run.stderr}")
     return failed[1] if failed else None
