@@ -3,8 +3,6 @@
 import threading
 from collections.abc import Callable
 
-import pygame
-
 from take0.audio.output import Output
 from take0.screens.context import Context
 from take0.store.paths import Paths
@@ -34,5 +32,5 @@ def run_window(title: str, start: Callable[[Context], object], audio_buffer: int
     finally:
         warm_up.cancel()
         context.close()
-        pygame.display.quit()
+        app.window.close()
         output.close()

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import pygame
-
 from take0.audio.song import Song
 from take0.chart import Chart
 from take0.files.disk import MEGABYTE, read_bytes
@@ -13,6 +11,7 @@ from take0.store.library.catalog import audio_key, names_of
 from take0.store.library.locate import Locator
 from take0.store.library.tags import read_tags
 from take0.ui.render import art
+from take0.ui.render.picture import Picture
 
 _MAX_PICTURE_BYTES = 64 * MEGABYTE
 
@@ -25,7 +24,7 @@ class Track:
     path: Path
     title: str
     artist: str
-    cover: pygame.Surface
+    cover: Picture
     song: Song | None
     song_problem: Take0Error | None = None
     cover_problem: Take0Error | None = None
@@ -68,7 +67,7 @@ def load_track(
 
 def load_cover(
     art_path: Path | None, song_path: Path | None, title: str, size_px: int = art.COVER_PX
-) -> tuple[pygame.Surface, Take0Error | None]:
+) -> tuple[Picture, Take0Error | None]:
     """The picture file, else the song's own, else a stand-in; and what was wrong, if anything."""
     try:
         if art_path:

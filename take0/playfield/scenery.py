@@ -26,21 +26,19 @@ class Scenery:
         self.artist = artist
         self.chips: list[tuple[str, theme.Color]] = []
         self.labels: list[str] = []  # under the card, such as mods
-        self.changed: list[pygame.Rect] = []
         self._picture = pygame.Surface((0, 0))
         self._picture_key: Hashable = None
         self._shown: dict[Box, Hashable] = {}
 
     def begin(self, canvas: Canvas) -> None:
         """Start a frame."""
-        self.changed = []
         view = self.playfield.view
         key = (canvas, view.dim, view.upward, view.color_blind, tuple(self.chips), tuple(self.labels))
         if key != self._picture_key:
             self._draw(canvas)
             self._picture, self._picture_key = canvas.surface.copy(), key
             self._shown.clear()
-            self.changed.append(canvas.surface.get_rect())
+            canvas.changed.append(canvas.surface.get_rect())
         elif canvas.fresh:
             canvas.surface.blit(self._picture)
             self._shown.clear()
@@ -50,7 +48,7 @@ class Scenery:
         """Wipe `box` and draw in it."""
         rect = canvas.rect(box)
         canvas.surface.blit(self._picture, rect, rect)
-        self.changed.append(rect)
+        canvas.changed.append(rect)
         with canvas.clip(box):
             yield
         canvas.between_passes()

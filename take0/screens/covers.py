@@ -4,13 +4,12 @@ import threading
 from collections import OrderedDict
 from pathlib import Path
 
-import pygame
-
 from take0.files.errors import Take0Error
 from take0.live.track import load_cover
 from take0.store.library.catalog import ChartEntry
 from take0.ui.app import App
 from take0.ui.render.art import COVER_PX
+from take0.ui.render.picture import Picture
 
 _KEPT_PX = 6_000_000
 _QUEUED = 16
@@ -22,12 +21,12 @@ class Covers:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._ready: OrderedDict[_Key, tuple[pygame.Surface, Take0Error | None]] = OrderedDict()
+        self._ready: OrderedDict[_Key, tuple[Picture, Take0Error | None]] = OrderedDict()
         self._wanted: list[_Key] = []
         self._lock = threading.Lock()
         self._working = False
 
-    def get(self, chart: ChartEntry, size_px: int) -> tuple[pygame.Surface | None, Take0Error | None]:
+    def get(self, chart: ChartEntry, size_px: int) -> tuple[Picture | None, Take0Error | None]:
         """The cover if it is ready, and what was wrong with its file."""
         key = (chart.art_path, chart.song_path, chart.title, size_px)
         with self._lock:

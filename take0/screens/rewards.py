@@ -155,16 +155,13 @@ class RewardsScreen(Screen):
         if item.kind == "skin":
             skin, color = SKINS[item.name], lane_colors(4, self.context.settings.color_blind)[1]
             size = (canvas.px(width - 16), canvas.px(skin.height))
-            draw = partial(skin.head, size, color)
+            picture = canvas.sprite(skin.head, size, color)
         else:
             effect, color = EFFECTS[item.name], theme.CYAN
             scale = min((width - 8) / effect.width, (height - 4) / effect.height)
             size = (canvas.px(effect.width * scale), canvas.px(effect.height * scale))
-            draw = partial(burst, effect, size, color, 3, 1.3, False)
-        picture = canvas.cached(("reward", item.key, size, color), draw)
-        canvas.surface.blit(
-            picture, picture.get_rect(center=(canvas.x(left + width / 2), canvas.y(top + height / 2)))
-        )
+            picture = canvas.sprite(burst, effect, size, color, 3, 1.3, False)
+        canvas.stamp(picture, left + width / 2, top + height / 2, "center")
 
     def _draw_action(self, canvas: Canvas) -> None:
         item, box = self.item, (_LIST_LEFT, 598, _LIST_WIDTH, 58)

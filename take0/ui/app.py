@@ -11,8 +11,9 @@ import pygame
 
 from take0.ui import theme
 from take0.ui.input.keyboard import Key, key_from, layout_labels
-from take0.ui.render.canvas import Canvas, Hotspot, contains
+from take0.ui.render.canvas import Hotspot, contains
 from take0.ui.render.fonts import Fonts
+from take0.ui.render.picture import Picture
 from take0.ui.render.window import Window
 from take0.ui.screen import Screen
 from take0.ui.widgets.toasts import Toasts
@@ -36,7 +37,7 @@ class App:
         self.window = window
         self.now = now
         self.fonts = Fonts()
-        self.canvas = Canvas(window.surface, self.fonts, self.poll)
+        self.canvas = window.new_canvas(self.fonts, self.poll)
         self.toasts = Toasts(now)
         self.screens: list[Screen] = []
         self.frame_cap = 120
@@ -51,7 +52,7 @@ class App:
         self._repeat: Key | None = None
         self._drag: Hotspot | None = None
         self._dropped: list[Path] = []
-        self._below: pygame.Surface | None = None
+        self._below: Picture | None = None
         pygame.key.stop_text_input()
 
     @property
@@ -121,9 +122,8 @@ class App:
         self._polled_s = now_s
 
     def draw(self) -> None:
-        if self.window.surface is not self.canvas.surface or self.window.surface.size != self.canvas.size:
-            self.fonts.forget_sizes()
-            self.canvas = Canvas(self.window.surface, self.fonts, self.poll)
+        if not self.window.fits(self.canvas):
+            self.canvas = self.window.new_canvas(self.fonts, self.poll)
             self._stale, self._below = True, None
         canvas, top = self.canvas, self.top
         canvas.fresh = self._stale or not top.realtime
@@ -132,11 +132,10 @@ class App:
             self._draw_below()
         if canvas.fresh:
             canvas.hotspots = []
-        changed = top.draw(canvas)
+        top.draw(canvas)
         self.toasts.draw(canvas, below_score=top.realtime)
         self.poll()
-        if self.window.surface.size == canvas.size:
-            self.window.present(None if canvas.fresh else changed)
+        self.window.present(canvas)
         self.poll()
 
     def _show(self, screens: list[Screen]) -> None:
@@ -158,8 +157,8 @@ class App:
                 canvas.fill(canvas.window, theme.faded(theme.INK, 0.72))
             else:
                 canvas.backdrop()
-            canvas.pointer, self._below = pointer, canvas.surface.copy()
-        canvas.surface.blit(self._below)
+            canvas.pointer, self._below = pointer, canvas.snapshot()
+        canvas.restore(self._below)
 
     def _sync_text_input(self) -> None:
         if self.top.typing != self._typing:
@@ -216,7 +215,7 @@ class App:
             self.top.on_key(key)
 
     def _deliver_mouse(self, event: pygame.Event) -> None:
-        point = self.canvas.pointer = self.canvas.to_stage(event.pos)
+        point = self.canvas.pointer = self.canvas.to_layout(event.pos)
         if event.type == pygame.MOUSEMOTION:
             if self._drag:
                 self._stale = True

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import pygame
-
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
 
@@ -57,8 +55,8 @@ class Screen:
     def update(self, wall_s: float) -> None:
         """Every event dated before `wall_s` has been delivered."""
 
-    def draw(self, canvas: Canvas) -> list[pygame.Rect] | None:
-        """Returns the parts that changed, or None for all. Only a realtime screen gets a stale canvas."""
+    def draw(self, canvas: Canvas) -> None:
+        """Draw a frame. Unless `canvas.fresh`, a realtime screen may draw only what moved, in `canvas.region`s."""
         raise NotImplementedError
 
     def on_key(self, key: Key) -> None:

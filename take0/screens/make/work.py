@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import pygame
-
 from take0.audio.song import Song
 from take0.audio.waveform import Waveform
 from take0.chart import Chart
@@ -15,6 +13,7 @@ from take0.files.errors import Take0Error
 from take0.live.track import load_cover
 from take0.screens.context import Context
 from take0.store.journal import Files, Journal
+from take0.ui.render.picture import Picture
 
 _ROOM_WITHOUT_SONG_MS = 30_000
 
@@ -48,7 +47,7 @@ class Work:
         self.recording = recording
         self.quantizing = document.takes[-1].quantizing if document.takes else Quantizing()
         self.stamp = stamp_of(files.chart)
-        self.cover: pygame.Surface = load_cover(files.art, files.song, document.chart.info.title)[0]
+        self.cover: Picture = load_cover(files.art, files.song, document.chart.info.title)[0]
         self.journal = Journal(context.paths.data / "journals", document, files, context.warn)
 
     @property

@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-import pygame
-
 from take0.live.track import Track
 from take0.playfield import guide
 from take0.playfield.field import Playfield
@@ -125,7 +123,7 @@ class GameScreen(LiveScreen):
             if self.time_ms >= max(end_ms, judge.time_ms + _LINGER_MS):
                 self._end()
 
-    def draw(self, canvas: Canvas) -> list[pygame.Rect]:
+    def draw(self, canvas: Canvas) -> None:
         judge, scenery = self.run.judge, self.scenery
         plain = self.playfield.view
         self.playfield.view = self.restyle(plain, judge) if self.restyle else plain
@@ -144,7 +142,6 @@ class GameScreen(LiveScreen):
             self.hud.show_gap(canvas, gap_to(self.best, judge))
         scenery.show_progress(canvas, self.time_ms, self.track.length_ms)
         self.playfield.view = plain
-        return scenery.changed
 
     @property
     def _retry_label(self) -> str:

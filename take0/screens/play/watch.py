@@ -3,8 +3,6 @@
 import math
 from functools import partial
 
-import pygame
-
 from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH
 from take0.screens.play.game import GameScreen
 from take0.ui.input.keyboard import Key
@@ -51,10 +49,9 @@ class WatchScreen(GameScreen):
         self.run.seek(math.floor(time_ms))
         self.jump(time_ms)
 
-    def draw(self, canvas: Canvas) -> list[pygame.Rect]:
-        changed = super().draw(canvas)
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
         canvas.pressable((LEFT_SIDE, 162, SIDE_WIDTH, 30), self._seek_to, drags=True)
-        return changed
 
     def _seek_to(self, point: Point) -> None:
         self.seek((point[0] - LEFT_SIDE) / SIDE_WIDTH * self.track.length_ms)

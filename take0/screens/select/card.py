@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import pygame
-
 from take0.chart.model import KEY_MODES
 from take0.files.errors import Take0Error
 from take0.modes.rewards import song_level
@@ -16,6 +14,7 @@ from take0.store.library.catalog import ChartEntry
 from take0.ui import theme, widgets
 from take0.ui.render import art
 from take0.ui.render.canvas import Canvas
+from take0.ui.render.picture import Picture
 from take0.ui.theme import Box
 from take0.ui.widgets.chips import draw_chips
 
@@ -50,11 +49,11 @@ class SongCard:
         self.browser = browser
         self.covers = covers
         self._play = play
-        self._cover: pygame.Surface | None = None
+        self._cover: Picture | None = None
         self._cover_ready = False
         self._cover_problem: Take0Error | None = None
 
-    def cover(self) -> pygame.Surface | None:
+    def cover(self) -> Picture | None:
         """The last cover that was ready, so that the backdrop doesn't blink between songs."""
         chart = self.browser.chart
         cover, self._cover_problem = (

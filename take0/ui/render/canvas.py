@@ -1,5 +1,6 @@
 """Drawing on the 1280 × 720 stage, which is scaled to fit the window and drawn at the window's own pixels."""
 
+import io
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ import pygame
 from take0.ui import theme
 from take0.ui.render import art, shapes
 from take0.ui.render.fonts import Face, Fonts
+from take0.ui.render.picture import Picture
 from take0.ui.theme import Box, Color
 
 Align = Literal["left", "center", "right"]
@@ -45,11 +47,45 @@ class Canvas:
         self._left = round((surface.width - theme.WIDTH * self.scale) / 2)
         self._top = round((surface.height - theme.HEIGHT * self.scale) / 2)
         self.fresh = True  # the last frame is gone, so all must be drawn
+        self.changed: list[pygame.Rect] = []
         self.pointer: Point = (-1, -1)
         self.hotspots: list[Hotspot] = []
         self._cache: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
         self._cached_px = 0
         self._prepared: dict[Hashable, pygame.Surface] = {}
+
+    @classmethod
+    def offscreen(cls, size: shapes.Size, fonts: Fonts, between_passes: Callable[[], None]) -> "Canvas":
+        return cls(pygame.Surface(size), fonts, between_passes)
+
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        pygame.image.save(self.surface, file, "canvas.png")
+        return file.getvalue()
+
+    def snapshot(self) -> Picture:
+        return self.surface.copy()
+
+    def restore(self, snapshot: Picture) -> None:
+        self.surface.blit(snapshot)
+
+    def size_of(self, box: Box) -> shapes.Size:
+        return self.rect(box).size
+
+    def sprite(self, make: Callable[..., Picture], *look: Hashable) -> Picture:
+        return self.cached((make, look), lambda: make(*look))
+
+    def stamp(self, picture: Picture, x: float, y: float, anchor: str = "top-left") -> None:
+        across, down = {"top-left": (0, 0), "left": (0, 0.5), "center": (0.5, 0.5)}[anchor]
+        self.surface.blit(
+            picture, (self.x(x) - int(picture.width * across), self.y(y) - int(picture.height * down))
+        )
+
+    @contextmanager
+    def region(self, box: Box) -> Iterator[None]:
+        self.changed.append(self.rect(box))
+        with self.clip(box):
+            yield
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
@@ -66,13 +102,13 @@ class Canvas:
             left, top, max(1, self.x(box[0] + box[2]) - left), max(1, self.y(box[1] + box[3]) - top)
         )
 
-    def to_stage(self, pixel: Point) -> Point:
+    def to_layout(self, pixel: Point) -> Point:
         return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
 
     @property
     def window(self) -> Box:
         """The whole window, which reaches past the stage unless it is 16:9."""
-        return (*self.to_stage((0, 0)), self.size[0] / self.scale, self.size[1] / self.scale)
+        return (*self.to_layout((0, 0)), self.size[0] / self.scale, self.size[1] / self.scale)
 
     def cached(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         if (picture := self._cache.get(key)) is not None:

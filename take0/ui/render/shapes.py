@@ -76,6 +76,12 @@ def light(strength: NDArray[np.floating], color: Color) -> pygame.Surface:
     return pygame.surfarray.make_surface(np.clip(pixels, 0, 255).astype(np.uint8)).convert()
 
 
+def paletted(indexes: NDArray[np.uint8], colors: Sequence[Color]) -> pygame.Surface:
+    picture = pygame.surfarray.make_surface(indexes)
+    picture.set_palette(colors)
+    return picture
+
+
 def haloed(picture: pygame.Surface, color: Color, radius: int) -> pygame.Surface:
     """`picture` over a soft glow of its own outline, `radius` × 2 larger on every side."""
     margin = 2 * radius

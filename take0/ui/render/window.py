@@ -2,12 +2,15 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 import pygame
 
 from take0.files.errors import Take0Error
 from take0.ui import theme
 from take0.ui.render import shapes
+from take0.ui.render.canvas import Canvas
+from take0.ui.render.fonts import Fonts
 
 _MIN_SIZE = (320, 180)
 _MAX_DRAWN_HEIGHT = 1200  # a taller fullscreen is drawn at 1080 and scaled by the GPU
@@ -58,11 +61,26 @@ class Window:
         else:
             pygame.display.set_mode((width, height), pygame.FULLSCREEN)
 
-    def present(self, changed: list[pygame.Rect] | None) -> None:
-        if changed is None:
-            pygame.display.flip()
-        else:
+    def new_canvas(self, fonts: Fonts, between_passes: Callable[[], None]) -> Canvas:
+        fonts.forget_sizes()
+        return Canvas(self.surface, fonts, between_passes)
+
+    def fits(self, canvas: Canvas) -> bool:
+        """Whether `canvas` still draws on this window. After a change of size it doesn't."""
+        return self.surface is canvas.surface and self.surface.size == canvas.size
+
+    def present(self, canvas: Canvas) -> None:
+        """Show the frame. If it was drawn in regions on top of the last one, only those are sent."""
+        changed, canvas.changed = canvas.changed, []
+        if self.surface.size != canvas.size:
+            return
+        if changed and not canvas.fresh:
             pygame.display.update(changed)
+        else:
+            pygame.display.flip()
+
+    def close(self) -> None:
+        pygame.display.quit()
 
 
 def _icon() -> pygame.Surface:

@@ -1,13 +1,11 @@
 """One line of editable text, with the IME's composition shown in place."""
 
 from collections.abc import Callable
-from contextlib import suppress
-
-import pygame
 
 from take0.files.text import clean_line
 from take0.ui import theme
 from take0.ui.input.keyboard import Key
+from take0.ui.input.text import clipboard_text, place_ime
 from take0.ui.render.canvas import Canvas
 from take0.ui.theme import Box
 
@@ -51,8 +49,7 @@ class TextField:
         elif key.shortcut == "ctrl+backspace":
             self.text = self.text[:cursor].rstrip().rpartition(" ")[0] + self.text[cursor:]
         elif key.shortcut == "ctrl+v":
-            with suppress(pygame.error):
-                self.on_text(pygame.scrap.get_text(), False)
+            self.on_text(clipboard_text(), False)
         elif moves_cursor and key.shortcut == "delete":
             self.text, self._after = self.text[:cursor] + self.text[cursor + 1 :], max(0, self._after - 1)
         elif moves_cursor and key.shortcut in moves:
@@ -84,4 +81,4 @@ class TextField:
             if focused:
                 canvas.fill((x + before + composed + 1, y - 10, 2, 20), theme.CYAN)
         if focused:
-            pygame.key.set_text_input_rect(canvas.rect(box))
+            place_ime(canvas.rect(box))

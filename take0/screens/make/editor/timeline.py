@@ -4,17 +4,18 @@ from collections.abc import Collection, Iterable
 from functools import partial
 
 import numpy as np
-import pygame
 
 from take0.audio.waveform import Waveform
 from take0.chart import Chart, Note
 from take0.editing.edits import starting, touching
-from take0.playfield import sprites
+from take0.playfield.skins import SKINS
 from take0.playfield.view import lane_colors
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.work import Work
 from take0.ui import theme
+from take0.ui.render import shapes
 from take0.ui.render.canvas import Canvas, Point
+from take0.ui.render.picture import Picture
 from take0.ui.theme import Box, Color
 
 TOP, BOTTOM, CURSOR_Y = 76, 664, 540
@@ -83,12 +84,10 @@ class Timeline:
 
     def _draw_wave(self, canvas: Canvas, box: Box, from_ms: float, to_ms: float) -> None:
         if waveform := self.work.waveform:
-            rect = canvas.rect(box)
-            row_ms = (to_ms - from_ms) / rect.height
+            size = canvas.size_of(box)
+            row_ms = (to_ms - from_ms) / size[1]
             start_ms = round(from_ms / row_ms) * row_ms  # whole rows, or the picture shimmers as it scrolls
-            canvas.surface.blit(
-                _wave_picture(waveform, rect.size, start_ms, start_ms + to_ms - from_ms), rect
-            )
+            canvas.stamp(_wave_picture(waveform, size, start_ms, start_ms + to_ms - from_ms), *box[:2])
 
     def _draw_lanes(self, canvas: Canvas) -> None:
         canvas.fill(LANES, (7, 8, 18))
@@ -145,19 +144,16 @@ class Timeline:
         if selected:
             canvas.fill((left - 3, y - NOTE_HEIGHT / 2 - 3, width + 6, NOTE_HEIGHT + 6), theme.GREEN)
         size = (canvas.px(width), canvas.px(NOTE_HEIGHT))
-        head = canvas.cached(("note", size, color), partial(sprites.note, size, color))
-        canvas.surface.blit(head, (canvas.x(left), canvas.y(y) - size[1] // 2))
+        canvas.stamp(canvas.sprite(SKINS["classic"].head, size, color), left, y, "left")
 
     def _draw_overview(self, canvas: Canvas) -> None:
         left, top, width, height = OVERVIEW
         chart, length_ms = self.work.chart, self.work.length_ms
         canvas.fill(OVERVIEW, _WAVE_COLORS[0])
         if waveform := self.work.waveform:
-            rect = canvas.rect((left, top, 24, height))
-            key = (waveform, rect.size, length_ms, round(waveform.progress, 2), waveform.done)
-            canvas.surface.blit(
-                canvas.cached(key, partial(_wave_picture, waveform, rect.size, 0, length_ms)), rect
-            )
+            size = canvas.size_of((left, top, 24, height))
+            key = (waveform, size, length_ms, round(waveform.progress, 2), waveform.done)
+            canvas.stamp(canvas.cached(key, partial(_wave_picture, waveform, size, 0, length_ms)), left, top)
         if self._density[0] is not chart:
             row_ms = length_ms / _OVERVIEW_ROWS
             self._density = (
@@ -179,11 +175,8 @@ class Timeline:
         canvas.fill((left - 3, seen[1] - 1, width + 6, 2), theme.PINK)
 
 
-def _wave_picture(waveform: Waveform, size: tuple[int, int], from_ms: float, to_ms: float) -> pygame.Surface:
+def _wave_picture(waveform: Waveform, size: tuple[int, int], from_ms: float, to_ms: float) -> Picture:
     levels = waveform.levels(from_ms, to_ms, size[1])[::-1]
     distance = np.abs(np.linspace(-1, 1, size[0], dtype=np.float32))[:, None]
-    picture = pygame.surfarray.make_surface(
-        (distance < levels[:, 0]).astype(np.uint8) + (distance < levels[:, 1])
-    )
-    picture.set_palette(_WAVE_COLORS)
-    return picture
+    shades = (distance < levels[:, 0]).astype(np.uint8) + (distance < levels[:, 1])
+    return shapes.paletted(shades, _WAVE_COLORS)

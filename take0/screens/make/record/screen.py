@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-import pygame
-
 from take0.chart import Note
 from take0.chart.grid import round_ms
 from take0.editing.edits import touching
@@ -103,7 +101,7 @@ class RecordScreen(LiveScreen):
         self.app.pop()
         self._then(take)
 
-    def draw(self, canvas: Canvas) -> list[pygame.Rect]:
+    def draw(self, canvas: Canvas) -> None:
         playfield, scenery, grid = self.playfield, self.scenery, self.work.chart.grid
         self.begin_frame(canvas)
         labels = self.context.lane_labels(self.keys)
@@ -122,7 +120,6 @@ class RecordScreen(LiveScreen):
             canvas, (RIGHT_SIDE, 30, SIDE_WIDTH + 12, 90), count, partial(_draw_count, canvas, count, right)
         )
         scenery.show_progress(canvas, self.time_ms, self.work.length_ms)
-        return scenery.changed
 
     def _draw_lane(self, canvas: Canvas, lane: int) -> None:
         playfield, now_ms, punch = self.playfield, self.view_ms, self.take.punch

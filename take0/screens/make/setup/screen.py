@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import pygame
-
 from take0.audio.song import Song
 from take0.audio.waveform import Waveform
 from take0.chart.model import KEY_MODES
@@ -24,6 +22,7 @@ from take0.store.library.locate import PICTURE_SUFFIXES
 from take0.ui import theme, widgets
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
+from take0.ui.render.picture import Picture
 from take0.ui.screen import Command, Screen
 from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ui.widgets.form import Action, Form, Row, Stepper, Text
@@ -48,7 +47,7 @@ _HELP = (
     "If it is off by the same everywhere, nudge the first beat."
 )
 
-_Cover = tuple[pygame.Surface, Take0Error | None]
+_Cover = tuple[Picture, Take0Error | None]
 
 
 class SetupAction(NamedTuple):
@@ -84,7 +83,7 @@ class SetupScreen(Screen):
         self._setup = setup
         self._actions = actions
         self._fields = {name: TextField(getattr(setup, name)) for name in _NAMES}
-        self._cover: pygame.Surface | None = None
+        self._cover: Picture | None = None
         self._first_cover: Job[_Cover] | None = Job(
             lambda _: load_cover(setup.art_path, self._song_path, setup.title)
         )
@@ -201,14 +200,14 @@ class SetupScreen(Screen):
             self._shown = state
             self.app.redraw()
 
-    def draw(self, canvas: Canvas) -> list[pygame.Rect] | None:
+    def draw(self, canvas: Canvas) -> None:
         if canvas.fresh:
             canvas.backdrop(self._cover, 0.72)
             for part in (self._draw_song, self.form.draw, self.panel.draw, self._draw_actions):
                 canvas.between_passes()
                 part(canvas)
         canvas.between_passes()
-        return self.panel.draw_moving(canvas, self._setup.quantizing.notes_per_beat)
+        self.panel.draw_moving(canvas, self._setup.quantizing.notes_per_beat)
 
     def _rows(self) -> list[Row]:
         setup = self._setup

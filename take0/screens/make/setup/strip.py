@@ -3,12 +3,13 @@
 import math
 
 import numpy as np
-import pygame
 
 from take0.audio.waveform import Waveform
 from take0.screens.make.setup.tuner import Tuner
 from take0.ui import theme
+from take0.ui.render import shapes
 from take0.ui.render.canvas import Canvas, Point
+from take0.ui.render.picture import Picture
 from take0.ui.theme import Box
 
 STRIP: Box = (536, 206, 688, 96)
@@ -24,7 +25,7 @@ _BODY = theme.mixed(theme.BLUE, theme.CYAN, 0.5)
 def draw_strip(canvas: Canvas, tuner: Tuner, waveform: Waveform | None, notes_per_beat: int) -> None:
     left, top, width, height = STRIP
     view_ms = tuner.time_ms - (0 if tuner.paused else tuner.context.settings.visual_offset)
-    column_ms = _SPAN_MS / canvas.rect(STRIP).width
+    column_ms = _SPAN_MS / canvas.size_of(STRIP)[0]
     # Whole columns, or the peaks would shimmer as they scroll.
     from_ms = math.floor((view_ms - _SPAN_MS * _HEAD_SHARE) / column_ms) * column_ms
     to_ms, tempo = from_ms + _SPAN_MS, tuner.tempo
@@ -32,11 +33,11 @@ def draw_strip(canvas: Canvas, tuner: Tuner, waveform: Waveform | None, notes_pe
     def x_of(time_ms: float) -> float:
         return left + (time_ms - from_ms) / _SPAN_MS * width
 
-    with canvas.clip(STRIP):
+    with canvas.region(STRIP):
         canvas.fill(STRIP, theme.INK)
         wave_box = (left, top + _RULER, width, height - _RULER)
         if waveform:
-            canvas.surface.blit(_wave(canvas, waveform, wave_box, from_ms, to_ms), canvas.rect(wave_box))
+            canvas.stamp(_wave(canvas, waveform, wave_box, from_ms, to_ms), left, top + _RULER)
         canvas.between_passes()
         if tempo.beat_ms / notes_per_beat / _SPAN_MS * width >= 5:
             for line in tuner.grid.lines(from_ms, to_ms, notes_per_beat):
@@ -60,22 +61,20 @@ def draw_overview(canvas: Canvas, tuner: Tuner, waveform: Waveform | None) -> No
         tuner.seek(min(0.995, (point[0] - left) / width) * tuner.length_ms)
 
     canvas.pressable(OVERVIEW, seek, drags=True)
-    with canvas.clip(OVERVIEW):
+    with canvas.region(OVERVIEW):
         canvas.fill(OVERVIEW, theme.INK)
         if waveform:
             key = (waveform, "overview", int(waveform.progress * 20))
             picture = canvas.cached(key, lambda: _wave(canvas, waveform, OVERVIEW, 0, tuner.length_ms))
-            canvas.surface.blit(picture, canvas.rect(OVERVIEW))
+            canvas.stamp(picture, left, top)
         played = width * tuner.time_ms / tuner.length_ms
         canvas.fill((left, top, played, height), theme.faded(theme.PINK, 0.25))
         canvas.fill((left + played - 1, top, 2, height), theme.PINK)
 
 
-def _wave(canvas: Canvas, waveform: Waveform, box: Box, from_ms: float, to_ms: float) -> pygame.Surface:
-    width_px, height_px = canvas.rect(box).size
+def _wave(canvas: Canvas, waveform: Waveform, box: Box, from_ms: float, to_ms: float) -> Picture:
+    width_px, height_px = canvas.size_of(box)
     peak, rms = waveform.levels(from_ms, to_ms, width_px).T
     heights = np.abs(np.linspace(-1.05, 1.05, height_px, dtype=np.float32))[:, None]
     shades = (heights < peak).astype(np.uint8) + (heights < rms)
-    picture = pygame.image.frombytes(shades.tobytes(), (width_px, height_px), "P")
-    picture.set_palette([theme.INK, _PEAK, _BODY])
-    return picture
+    return shapes.paletted(shades.T, [theme.INK, _PEAK, _BODY])

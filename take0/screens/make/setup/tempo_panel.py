@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-import pygame
-
 from take0.audio.waveform import Waveform
 from take0.chart.model import MAX_TIME_MS
 from take0.editing.tempo_taps import TAPS_NEEDED
 from take0.editing.tempo_text import MAX_BPM, MIN_BPM, typed_bpm, typed_ms
 from take0.screens.make.setup.detector import Detector
-from take0.screens.make.setup.strip import OVERVIEW, STRIP, draw_overview, draw_strip
+from take0.screens.make.setup.strip import draw_overview, draw_strip
 from take0.screens.make.setup.tuner import Tuner
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
@@ -136,15 +134,17 @@ class TempoPanel:
         self._draw_status(canvas)
         self._draw_choices(canvas)
 
-    def draw_moving(self, canvas: Canvas, notes_per_beat: int) -> list[pygame.Rect]:
+    def draw_moving(self, canvas: Canvas, notes_per_beat: int) -> None:
         """The parts that change as the song plays. Each covers what was there."""
         tuner = self.tuner
         draw_strip(canvas, tuner, self.waveform, notes_per_beat)
         draw_overview(canvas, tuner, self.waveform)
-        canvas.fill(_CLOCK, theme.INK)
         clock = f"{theme.clock_text(tuner.time_ms)} / {theme.clock_text(tuner.length_ms)}"
-        canvas.text(clock, _CLOCK[0] + _CLOCK[2] / 2, _PLAY_Y, 15, theme.MUTED, "Bold", "center", width=90)
-        return [canvas.rect(box) for box in (STRIP, OVERVIEW, _CLOCK)]
+        with canvas.region(_CLOCK):
+            canvas.fill(_CLOCK, theme.INK)
+            canvas.text(
+                clock, _CLOCK[0] + _CLOCK[2] / 2, _PLAY_Y, 15, theme.MUTED, "Bold", "center", width=90
+            )
 
     def _buttons(self, canvas: Canvas, left: float, y: float, *buttons: tuple[str, str, int]) -> None:
         """Each is a label, the key of its command, and a width."""

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-import pygame
-
 from take0.chart import Chart, Note
 from take0.chart.grid import round_ms
 from take0.live.track import Track
@@ -125,10 +123,9 @@ class TutorialScreen(GameScreen):
                 theme.GOLD,
             )
 
-    def draw(self, canvas: Canvas) -> list[pygame.Rect]:
-        changed = super().draw(canvas)
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
         self.scenery.show(canvas, _CARD, (self.number, self.progress), partial(self._draw_card, canvas))
-        return changed
 
     def _run_for(self, track: Track, from_ms: float) -> Run:
         run = Run(lesson_chart(track, LESSONS[self.number], from_ms), conditions=Conditions(("no-fail",)))

@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import pygame
-
 from take0.live.track import Track
 from take0.modes.practice import Plan
 from take0.playfield import guide
@@ -100,11 +98,10 @@ class LoopScreen(GameScreen):
         ):
             self.start_lap()
 
-    def draw(self, canvas: Canvas) -> list[pygame.Rect]:
+    def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         state = (self._lap_number, self.plan.laps.count, self.transport.rate)
         self.scenery.show(canvas, _LAPS_BOX, state, lambda: self._draw_laps(canvas))
-        return self.scenery.changed
 
     def _count_if_over(self) -> None:
         if self.run.judge.over and self.plan.laps.count < self._lap_number:

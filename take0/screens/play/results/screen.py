@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
-
-import pygame
 
 from take0.chart.model import short_hash
 from take0.files.disk import write_atomically
@@ -111,14 +108,13 @@ class ResultsScreen(Screen):
 
     def _save_picture(self) -> None:
         self._revealed = 1.0
-        canvas, data = Canvas(pygame.Surface(_PICTURE_SIZE), self.app.fonts, self.app.poll), BytesIO()
+        canvas = Canvas.offscreen(_PICTURE_SIZE, self.app.fonts, self.app.poll)
         self._draw_run(canvas)
         self._draw_stretch_text(canvas)
-        pygame.image.save(canvas.surface, data, "results.png")
         name = f"{legal_name(self.track.title)} {self.track.chart.keys}K {self.result.score}.png"
         path = unused(self.context.paths.data / "pictures" / name)
         try:
-            write_atomically(path, data.getvalue())
+            write_atomically(path, canvas.png())
         except Take0Error as error:
             self.context.warn(str(error))
         else:

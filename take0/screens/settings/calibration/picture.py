@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import pygame
-
 from take0.chart import Grid, Note
 from take0.playfield.field import Playfield
 from take0.screens.context import Context
@@ -57,7 +55,7 @@ class PictureScreen(MetronomeScreen):
         super().update(wall_s)
         self._time_ms = self.transport.time_ms(wall_s)
 
-    def draw(self, canvas: Canvas) -> list[pygame.Rect]:
+    def draw(self, canvas: Canvas) -> None:
         if canvas.fresh:
             canvas.backdrop()
             self.playfield.draw_frame(canvas)
@@ -67,9 +65,8 @@ class PictureScreen(MetronomeScreen):
             widgets.hint_bar(canvas, self.commands())
         left, top, width, _ = self.playfield.column(canvas)
         box = (left, top, width, widgets.HINT_BAR_TOP - top)
-        with canvas.clip(box):
+        with canvas.region(box):
             self._draw_playfield(canvas)
-        return [canvas.rect(box)]
 
     def _set(self, offset_ms: float) -> None:
         self.visual_offset_ms = in_range(offset_ms)

@@ -1,0 +1,5 @@
+"""Pixels that are ready to draw."""
+
+import pygame
+
+Picture = pygame.Surface
