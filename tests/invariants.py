@@ -10,12 +10,12 @@ import pygame
 
 from take0.chart import load
 from take0.files.errors import Take0Error
-from take0.make.editor import EditorScreen
-from take0.play.game import GameScreen
+from take0.screens.make.editor.screen import EditorScreen
+from take0.screens.play.game import GameScreen
 from take0.store.journal import recoverable
 from take0.store.paths import Paths
-from take0.store.scores import Scores
-from take0.ui.dialog import Dialog
+from take0.store.profile.scores import Scores
+from take0.ui.widgets.dialog import Dialog
 
 _TRIES_TO_LEAVE = 8
 

@@ -29,42 +29,47 @@ class Breakage(NamedTuple):
 # fmt: off
 BREAKAGES = {  # by the tests that should notice
     "tests/player/test_picture.py": [
-        Breakage("no notes drawn", "stage/playfield.py", "if note.time_ms > to_ms:", "if True:"),
-        Breakage("no score drawn", "play/game.py", "self.hud.show_score(canvas, judge)", "pass"),
-        Breakage("fade mods not applied", "play/game.py", "fade=fade", "fade=''"),
-        Breakage("visual offset flipped", "shell/live.py",
+        Breakage("no notes drawn", "playfield/field.py", "if note.time_ms > to_ms:", "if True:"),
+        Breakage("no score drawn", "screens/play/game.py", "self.hud.show_score(canvas, judge)", "pass"),
+        Breakage("fade mods not applied", "screens/play/game.py", "fade=fade", "fade=''"),
+        Breakage("visual offset flipped", "screens/lanes.py",
                  "- self.context.settings.visual_offset", "+ self.context.settings.visual_offset"),
     ],
     "tests/player/test_sound.py": [
         Breakage("no sound reaches the device", "audio/output.py", "buffer[: len(data)] = data", "pass"),
         Breakage("music volume ignored", "audio/transport.py", "block, self.volume,", "block, 1,"),
-        Breakage("effect volume ignored", "shell/live.py", "context.settings.effect_volume / 100", "1"),
-        Breakage("rate not applied", "play/game.py", "self.transport.rate = conditions.rate", "pass"),
+        Breakage("effect volume ignored", "screens/lanes.py", "context.settings.effect_volume / 100", "1"),
+        Breakage("rate not applied", "screens/play/game.py", "self.transport.rate = conditions.rate", "pass"),
     ],
     "tests/player/test_timing.py": [
         Breakage("latency flipped", "audio/output.py", "- latency_s", "+ latency_s"),
-        Breakage("offset flipped", "shell/context.py", "= self.settings.offset", "= -self.settings.offset"),
-        Breakage("keys dated when handled", "shell/live.py", "time_ms(key.wall_s)", "time_ms(self.app.now())"),
+        Breakage("offset flipped", "screens/context.py", "= self.settings.offset", "= -self.settings.offset"),
+        Breakage("keys dated when handled", "screens/lanes.py",
+                 "time_ms(key.wall_s)", "time_ms(self.app.now())"),
         Breakage("fever x5 pays 150%", "rules/ruleset.py", "5: 120", "5: 150"),
     ],
     "tests/player/test_curses.py": [
-        Breakage("curses not drawn", "play/course_stages.py", "cursed_view(view, stage.curse, judge) if", "view if"),
-        Breakage("curses' mods not applied", "play/course_stages.py", "conditions=stage.conditions,", ""),
-        Breakage("curses' rules not applied", "play/course_stages.py", "ruleset=stage.ruleset(self.course.hp),", ""),
+        Breakage("curses not drawn", "screens/play/course/stages.py",
+                 "cursed_view(view, stage.curse, judge) if", "view if"),
+        Breakage("curses' mods not applied", "screens/play/course/stages.py",
+                 "conditions=stage.conditions,", ""),
+        Breakage("curses' rules not applied", "screens/play/course/stages.py",
+                 "ruleset=stage.ruleset(self.course.hp),", ""),
     ],
     "tests/player/test_scan.py": [
-        Breakage("scan not paused", "store/library.py", "self._allowed.clear()", "pass"),
+        Breakage("scan not paused", "store/library/scanning.py", "self._allowed.clear()", "pass"),
     ],
     "tests/test_monkey.py -k song": [
-        Breakage("finished runs not stored", "play/records.py", "scores.add(stored, run.replay())", "True"),
+        Breakage("finished runs not stored", "screens/play/records.py",
+                 "scores.add(stored, run.replay())", "True"),
     ],
     "tests/test_monkey.py -k editor": [
         Breakage("edits not journalled", "store/journal.py", "document.on_step = self.step", "pass"),
-        Breakage("saved charts damaged", "make/saving.py",
+        Breakage("saved charts damaged", "screens/make/editor/saving.py",
                  "return Files(song, art, path)", "path.write_text('{'); return Files(song, art, path)"),
     ],
     "tests/test_monkey.py -k config": [
-        Breakage("a screen can't be left", "config/settings_screen.py", 'Command("escape"', 'Command("f12"'),
+        Breakage("a screen can't be left", "screens/settings/screen.py", 'Command("escape"', 'Command("f12"'),
     ],
 }
 # fmt: on
