@@ -32,9 +32,9 @@ from take0.store.journal import Files, Journal, recoverable
 from take0.store.paths import Paths
 from take0.store.profile.backup import merge_backup, write_backup
 from take0.store.profile.scores import Scores, StoredRun
+from take0.store.settings import toml as settings_toml
 from take0.store.settings.flash import read_flash_config
 from take0.store.settings.model import Settings
-from take0.store.settings.model import toml as settings_toml
 from take0.store.settings.table import settings_from
 from tests.builders import chart_of, hold, tap
 

@@ -14,7 +14,7 @@ from take0.formats import quaver
 from take0.formats.stepmania import simfile as stepmania
 from take0.rules.replay import replay_from_json
 from take0.store.library.converting import convert
-from take0.store.settings.model import toml as settings_toml
+from take0.store.settings import toml as settings_toml
 from tests.builders import chart_of, hold, tap
 
 STEPS = "#NOTES:dance-single::Hard:1::1000;"

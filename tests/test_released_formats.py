@@ -39,6 +39,12 @@ def test_the_replay(files):
     assert judge_replay(load(files / "chart.note"), replay).score == 300_000
 
 
+def test_the_replay_of_version_2(files):
+    replay = load_replay(Path(__file__).parent / "fixtures" / "v2" / "replay.json")
+    result = judge_replay(load(files / "chart.note"), replay)
+    assert (replay.conditions.stage.start_hp, result.score, result.hp) == (40, 300_000, 57)
+
+
 def test_the_settings(files):
     file = SettingsFile(Paths.under(files))
     settings = file.settings

@@ -13,9 +13,9 @@ from take0.keys import SHADOWED
 from take0.store.paths import Paths
 from take0.store.profile.backup import merge_backup, write_backup
 from take0.store.profile.scores import Scores
+from take0.store.settings import table
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.flash import read_flash_config
-from take0.store.settings.model import table
 
 if TYPE_CHECKING:
     from take0.screens.context import Context

@@ -10,10 +10,10 @@ from typing import Any
 from take0.chart import load
 from take0.files.errors import Take0Error
 from take0.modes.curses import Curse, curses_at, deal_curses
-from take0.rules import Conditions, Result, autoplay
+from take0.rules import Conditions, Result, autoplay, judge_replay
 from take0.rules.chance import shuffled
-from take0.rules.replay import judge_for, run_through
-from take0.rules.ruleset import MAX_HP, Ruleset
+from take0.rules.conditions import StageRules
+from take0.rules.ruleset import MAX_HP
 from take0.store.library.catalog import ChartEntry, SongEntry
 from take0.store.profile.scores import Scores
 
@@ -29,12 +29,8 @@ class CourseStage:
     entry: ChartEntry
     curse: Curse | None
 
-    @property
-    def conditions(self) -> Conditions:
-        return self.curse.conditions if self.curse else Conditions()
-
-    def ruleset(self, start_hp: int) -> Ruleset:
-        return self.curse.ruleset(start_hp) if self.curse else Ruleset(start_hp=start_hp)
+    def conditions(self, start_hp: int) -> Conditions:
+        return self.curse.conditions(start_hp) if self.curse else Conditions(stage=StageRules(start_hp))
 
 
 @dataclass
@@ -156,8 +152,7 @@ def _rising(charts: list[ChartEntry], stages: int, seed: int) -> list[ChartEntry
 def autoplay_course(course: Course) -> None:
     while stage := course.upcoming:
         chart = load(stage.entry.path)
-        judge = judge_for(chart, stage.conditions, stage.ruleset(course.hp))
-        course.results.append(run_through(judge, autoplay(chart, stage.conditions).inputs).result())
+        course.results.append(judge_replay(chart, autoplay(chart, stage.conditions(course.hp))))
 
 
 def best_of(scores: Scores, keys: int, stages: int, intensity: int) -> tuple[int, int] | None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from take0.rules.chance import shuffled
-from take0.rules.mods import Conditions
-from take0.rules.ruleset import HP_CHANGE, Judgment, Ruleset
+from take0.rules.conditions import Conditions, StageRules
+from take0.rules.ruleset import HP_CHANGE, Judgment
 
 INTENSITIES = range(1, 6)
 _BREAK_HP_PER_INTENSITY = 2  # under every curse, above the lowest intensity
@@ -31,18 +31,9 @@ class Curse:
     drift: float = 0.0  # the share by which the speed setting swings
     still: bool = False  # for reduced motion: the cover and the speed hold one value
 
-    @property
-    def conditions(self) -> Conditions:
-        return Conditions(self.mods)
-
-    def ruleset(self, start_hp: int) -> Ruleset:
-        costs = {Judgment.BREAK: -self.break_hp, Judgment.FAULT: -self.fault_hp}
-        return Ruleset(
-            start_hp=start_hp,
-            hp_change=HP_CHANGE | costs,
-            drain_ms=self.drain_ms,
-            healing_tier=self.healing_tier,
-        )
+    def conditions(self, start_hp: int) -> Conditions:
+        rules = StageRules(start_hp, self.break_hp, self.fault_hp, self.drain_ms, self.healing_tier)
+        return Conditions(self.mods, stage=rules)
 
     def cover_at(self, combo: int) -> float:
         return self.cover if self.still else self.cover * min(1.0, combo / _FULL_COVER_COMBO)

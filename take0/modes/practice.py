@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from take0.chart import Chart, Note
 from take0.chart.grid import round_ms
-from take0.rules.mods import RATES, Conditions
+from take0.rules.conditions import RATES, Conditions
 from take0.rules.result import Result
 from take0.rules.ruleset import Judgment
 from take0.rules.run import Run

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from take0.rules.ranking import Standing
 from take0.rules.ruleset import Judgment
 from take0.store.library.catalog import SongEntry
 from take0.store.profile.scores import Scores, StoredRun
@@ -137,7 +138,7 @@ class Shop:
 
 
 def _by_player(run: StoredRun) -> bool:
-    return run.unranked != "autoplay"
+    return run.standing is not Standing.AUTOPLAY
 
 
 def _hashes(song: SongEntry) -> set[str]:

@@ -48,7 +48,7 @@ def gap_to(best: Sequence[Verdict], judge: "Judge") -> int:
 
 
 class Lane:
-    """`notes[index]` is the earliest note that isn't wholly judged."""
+    """One lane of a run. `notes[index]` is its earliest note that isn't wholly judged."""
 
     __slots__ = ("break_ms", "down", "holding", "index", "notes", "tick_ms")
 
@@ -66,7 +66,10 @@ class Lane:
 
 
 class Judge:
-    """Breaks, hold ticks and fever expiry happen at their own times, however often `advance` is called."""
+    """The state of a run, which inputs and time move forward.
+
+    Breaks, hold ticks and fever expiry happen at their own times, however often `advance` is called.
+    """
 
     def __init__(self, chart: Chart, ruleset: Ruleset | None = None, chart_hash: str = "") -> None:
         """`chart_hash` is that of the chart before any mod changed it."""
@@ -97,7 +100,7 @@ class Judge:
 
     @property
     def over(self) -> bool:
-        """Once true, nothing changes the result."""
+        """Whether the run has ended. After that, nothing changes its result."""
         return self.hp == 0 or self._notes_left == 0
 
     @property
@@ -117,7 +120,7 @@ class Judge:
                 self._run_timers()
 
     def apply(self, event: Input) -> None:
-        """An input dated before the judge's time counts as happening now."""
+        """Judge an input. One dated before the judge's time counts as happening now."""
         self.advance(event.time_ms)
         if self.over:
             return

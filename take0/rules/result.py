@@ -42,7 +42,8 @@ class Result:
         """The badge's name, if any. A Fault keeps the combo, so both badges allow it."""
         if self.failed or self.counts[Judgment.BREAK]:
             return ""
-        return "Full Combo" if any(self.counts[hit] for hit in HITS[1:]) else "All Awesome"
+        lesser_hits = sum(self.counts[hit] for hit in HITS if hit is not Judgment.AWESOME)
+        return "Full Combo" if lesser_hits else "All Awesome"
 
     def rank(self, counts_breaks: bool = False) -> str:
         if self.failed:

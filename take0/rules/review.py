@@ -22,7 +22,7 @@ _CLEAN_COST = 5  # a stretch that costs less isn't worth practising
 
 
 class Figures(NamedTuple):
-    """`spread_ms` is the standard deviation. A hit that is exactly on time is neither early nor late."""
+    """The timing of some hits. `spread_ms` is the standard deviation. An exact hit is neither early nor late."""
 
     hits: int
     breaks: int
@@ -61,7 +61,7 @@ def by_lane(verdicts: Sequence[Verdict], keys: int) -> list[Figures]:
 
 
 def by_hand(verdicts: Sequence[Verdict], keys: int) -> dict[str, Figures]:
-    """Either hand may play a middle lane, so it stands apart."""
+    """The figures of each hand. Either hand may play a middle lane, so that lane stands apart."""
     half = keys // 2
     hands = {"left": range(half), "middle": range(half, keys - half), "right": range(keys - half, keys)}
     return {
@@ -95,7 +95,8 @@ def chart_times_ms(judge: Judge) -> list[int]:
         else:
             times_ms.append(note.time_ms)
         holding[lane] = hit and note.is_hold and not holding[lane]
-        indexes[lane] += not holding[lane]
+        if not holding[lane]:
+            indexes[lane] += 1
     return times_ms
 
 

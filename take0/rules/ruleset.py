@@ -32,10 +32,11 @@ BASE_SCORE = 300_000
 TIER_PERCENT = {1: 100, 2: 105, 3: 110, 4: 115, 5: 120}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Ruleset:
     """The figures that can differ between runs. The defaults are the original's."""
 
+    version: int = 1  # replays name it, so changed figures need a new one, beside the old
     windows_ms: tuple[int, ...] = (50, 100, 150, 250)  # inclusive, for each of HITS
     hp_change: Mapping[Judgment, int] = field(default_factory=HP_CHANGE.copy)
     rate: float = 1.0  # song time over real time; the windows are in real time
@@ -58,3 +59,7 @@ class Ruleset:
             if abs(error_ms) <= self.in_song_ms(window_ms):
                 return judgment
         return None
+
+
+CLASSIC = "classic"
+RULESETS = {CLASSIC: Ruleset()}

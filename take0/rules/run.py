@@ -3,32 +3,30 @@
 from collections.abc import Sequence
 
 from take0.chart import Chart
+from take0.rules.conditions import Conditions
 from take0.rules.judge import Input
-from take0.rules.mods import Conditions
 from take0.rules.replay import Replay, judge_for
-from take0.rules.ruleset import Ruleset
 
 
 class Run:
-    """Judging `replay()` afresh always gives the judge's own result."""
+    """A chart being played or watched. Judging `replay()` afresh always gives the judge's own result.
+
+    `script` is the replay that is watched. It brings its own conditions.
+    """
 
     def __init__(
-        self,
-        chart: Chart,
-        script: Replay | None = None,
-        ruleset: Ruleset | None = None,
-        conditions: Conditions | None = None,
+        self, chart: Chart, script: Replay | None = None, conditions: Conditions | None = None
     ) -> None:
-        """A script brings its own conditions. `ruleset` takes the place of theirs."""
         self.chart = chart
         self.conditions = script.conditions if script else conditions or Conditions()
-        self.judge = judge_for(chart, self.conditions, ruleset)
+        self.judge = judge_for(chart, self.conditions)
         self.script = script
         self.inputs: list[Input] = []
         self.pauses = script.pauses if script else 0
-        self._rejoining = False
+        self._rejoining = False  # from a pause until the song is back where it stopped
 
     def advance(self, time_ms: int, lanes_down: Sequence[bool]) -> None:
+        """Let the song reach `time_ms`. `lanes_down` says which of the player's keys are down now."""
         if self.script is not None:
             script = self.script.inputs
             while len(self.inputs) < len(script) and script[len(self.inputs)].time_ms <= time_ms:
@@ -41,7 +39,7 @@ class Run:
         self.judge.advance(time_ms)
 
     def play(self, event: Input) -> None:
-        """The player's key. In the run-in after a pause, only a press that reaches a waiting note counts."""
+        """Judge a key of the player's. In the run-in after a pause, only a press that reaches a waiting note counts."""
         if self.script is not None or self.judge.over:
             return
         if self._rejoining:
@@ -52,17 +50,19 @@ class Run:
         self._apply(event._replace(time_ms=max(event.time_ms, self.judge.time_ms)))
 
     def pause(self) -> None:
-        """Keys stay as they are until the song is back here. Any that is then up is released."""
-        self.pauses += self.script is None
+        """Count a pause. Keys stay as they are until the song is back here; any that is then up is released."""
+        if self.script is None:
+            self.pauses += 1
         self._rejoining = True
 
     def replay(self) -> Replay:
-        return Replay(tuple(self.inputs), self.chart.note_hash, self.conditions, self.pauses)
+        auto = self.script is not None and self.script.auto
+        return Replay(tuple(self.inputs), self.chart.note_hash, self.conditions, self.pauses, auto)
 
     def seek(self, time_ms: int) -> None:
-        """Of a script: the state that watching up to `time_ms` gives."""
+        """Move a watched replay to `time_ms`, judging again from the start if that is earlier."""
         if time_ms < self.judge.time_ms:
-            self.judge, self.inputs = judge_for(self.chart, self.conditions, self.judge.ruleset), []
+            self.judge, self.inputs = judge_for(self.chart, self.conditions), []
         self.advance(time_ms, ())
 
     def _apply(self, event: Input) -> None:

@@ -33,7 +33,9 @@ def entry(number, song=None, **changes):
 
 
 def miss_everything(course):
-    course.results.append(run_through(Judge(CHART, course.upcoming.ruleset(course.hp)), ()).result())
+    course.results.append(
+        run_through(Judge(CHART, course.upcoming.conditions(course.hp).ruleset()), ()).result()
+    )
 
 
 @given(st.integers(1, 30), st.integers(1, 12), st.integers())

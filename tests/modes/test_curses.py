@@ -31,22 +31,22 @@ def test_the_bag_deals_all_before_any_repeats_and_none_twice_running(seed, wante
 def test_perfect_play_survives_every_curse_from_one_hp_with_the_plain_score(chart, intensity):
     plain = run_through(Judge(chart), autoplay(chart).inputs)
     for each in curses_at(intensity):
-        judge = judge_for(chart, each.conditions, each.ruleset(1))
-        run_through(judge, autoplay(chart, each.conditions).inputs)
+        judge = judge_for(chart, each.conditions(1))
+        run_through(judge, autoplay(chart, each.conditions(1)).inputs)
         assert (judge.failed, judge.score) == (False, plain.score)
 
 
 def test_intensity_makes_every_curse_cost_more_hp():
     chart = chart_of(tap(1000), tap(3000))
     for mild, harsh in zip(curses_at(1), curses_at(5), strict=True):
-        hps = [run_through(Judge(chart, each.ruleset(200)), ()).hp for each in (mild, harsh)]
+        hps = [run_through(Judge(chart, each.conditions(200).ruleset()), ()).hp for each in (mild, harsh)]
         assert hps[0] > hps[1]
 
 
 def test_what_a_fault_and_a_hit_leave_under_the_curses_on_hp():
     chart, inputs = chart_of(tap(1000), tap(3400)), (down(100), up(150), down(1000), up(1050), down(3400))
     hps = [
-        run_through(Judge(chart, curse(key).ruleset(100)), inputs).hp
+        run_through(Judge(chart, curse(key).conditions(100).ruleset()), inputs).hp
         for key in ("tide", "thorns", "famine", "poison")
     ]
     assert hps == [105, 100, 95, 95]

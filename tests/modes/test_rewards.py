@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from take0.modes.rewards import ITEMS, Shop, equipped, points_for, progress_after, song_level
+from take0.rules.ranking import Standing
 from take0.rules.replay import Replay
 from take0.rules.result import Result
 from take0.rules.ruleset import Judgment
@@ -17,10 +18,10 @@ ORBS = ITEMS[1]
 SONG = SongEntry("song", tuple(ChartEntry(path=Path(h), title="Song", note_hash=h) for h in "aab"), (4,), "")
 
 
-def run_of(chart_hash="a", hp=100, hits=60, breaks=0, unranked=""):
+def run_of(chart_hash="a", hp=100, hits=60, breaks=0, standing=Standing.RANKED):
     counts = dict.fromkeys(Judgment, 0) | {Judgment.AWESOME: hits, Judgment.BREAK: breaks}
     result = Result(chart_hash=chart_hash, score=1, max_combo=hits, hp=hp, counts=counts)
-    return StoredRun(result=result, unranked=unranked)
+    return StoredRun(result=result, standing=standing)
 
 
 def store(scores, *runs):
@@ -35,7 +36,7 @@ def scores(tmp_path):
 
 
 def test_only_a_players_clear_earns_points():
-    runs = run_of(), run_of(breaks=60), run_of(hp=0), run_of(unranked="autoplay"), run_of(hits=0)
+    runs = run_of(), run_of(breaks=60), run_of(hp=0), run_of(standing=Standing.AUTOPLAY), run_of(hits=0)
     assert [points_for(run) for run in runs] == [150, 50, 0, 0, 0]
 
 
@@ -46,7 +47,7 @@ def test_short_charts_pay_no_more_for_each_note(hits):
 
 def test_each_play_of_a_song_counts_once(scores):
     run = run_of()
-    store(scores, run, run, run_of("b", hp=0), run_of("other"), run_of(unranked="autoplay"))
+    store(scores, run, run, run_of("b", hp=0), run_of("other"), run_of(standing=Standing.AUTOPLAY))
     assert song_level(scores, SONG) == 2
     assert Shop(scores, [SONG]).balance == 300
     store(scores, run_of("b"))

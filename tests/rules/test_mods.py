@@ -8,7 +8,7 @@ from take0 import Take0Error
 from take0.chart import save
 from take0.cli.play import main
 from take0.rules import Conditions, Replay, autoplay, judge_replay, load_replay, save_replay
-from take0.rules.mods import MODS, RATES
+from take0.rules.conditions import MODS, RATES
 from take0.rules.ruleset import Judgment
 from take0.rules.run import Run
 from tests.builders import chart_of, charts, down, hold, played_charts, tap

@@ -6,7 +6,7 @@ import tracemalloc
 from pathlib import Path
 
 from take0.live.track import Track, load_track
-from take0.rules.mods import RATES, Conditions
+from take0.rules.conditions import RATES, Conditions
 from take0.screens.context import Context
 from take0.screens.play.practice.loop import RUN_IN_MS, LoopScreen
 from take0.screens.play.practice.screen import open_practice

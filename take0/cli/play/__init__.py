@@ -19,7 +19,7 @@ from take0.files.disk import file_size
 from take0.files.errors import Take0Error, blaming
 from take0.formats.sources import walk
 from take0.rules import Conditions, Replay, Result, autoplay, judge_replay, load_replay, save_replay
-from take0.rules.mods import MODS
+from take0.rules.conditions import MODS
 from take0.store.library.converting import CONVERTED_SUFFIXES
 from take0.store.library.locate import AUDIO_SUFFIXES
 from take0.store.paths import Paths
@@ -110,7 +110,7 @@ def _replay(arguments: argparse.Namespace) -> Replay:
     replay, asked = load_replay(arguments.replay), arguments.conditions
     own = replay.conditions
     if not own.labels:
-        return replace(replay, conditions=asked)
+        return replace(replay, conditions=replace(own, mods=asked.mods, rate=asked.rate, seed=asked.seed))
     if (arguments.mod and asked.mods != own.mods) or (arguments.rate and asked.rate != own.rate):
         raise Take0Error(
             f"it was played with {', '.join(own.labels)}, which can't be changed", arguments.replay

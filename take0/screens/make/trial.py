@@ -6,7 +6,7 @@ from pathlib import Path
 from take0.chart.model import MAX_TIME_MS
 from take0.editing.edits import starting
 from take0.live.track import Track
-from take0.rules.ruleset import Ruleset
+from take0.rules import Conditions
 from take0.rules.run import Run
 from take0.screens.context import Context
 from take0.screens.make.work import Work
@@ -32,8 +32,9 @@ class TrialScreen(GameScreen):
         def retry() -> None:
             context.app.replace(TrialScreen(context, work, from_ms))
 
-        run = Run(chart, ruleset=Ruleset(min_hp=1))
+        run = Run(chart, conditions=Conditions(("no-fail",)))
         super().__init__(context, track, run, lambda _: context.app.pop(), retry, plays_outro=False)
+        self.scenery.labels = []
         self.jump(from_ms - _RUN_UP_MS)
 
     def may_quit(self) -> bool:

@@ -14,7 +14,6 @@ from take0.live.track import Track, load_track
 from take0.playfield.view import View
 from take0.rules import Conditions, Replay, autoplay
 from take0.rules.judge import Judge
-from take0.rules.ruleset import Ruleset
 from take0.rules.run import Run
 from take0.screens.context import Context
 from take0.screens.play.game import GameScreen
@@ -38,7 +37,6 @@ class Request:
     """`report` and `assess` get each run at its last judgment; `assess` returns notes for the results.
 
     With `quits`, the program ends with the first run. With `then`, there is one try, and it takes the results' place.
-    `ruleset` replaces that of the conditions, and `unranked` says why such a run sets no record.
     """
 
     path: Path = Path()
@@ -52,9 +50,7 @@ class Request:
     quits: bool = False
     then: Callable[[Run], object] | None = None
     labels: tuple[str, ...] = ()  # stay on screen
-    ruleset: Ruleset | None = None
     restyle: Callable[[View, Judge], View] | None = None
-    unranked: str = ""
 
 
 def dealt(conditions: Conditions) -> Conditions:
@@ -148,7 +144,7 @@ class _Launch:
 
     def _game(self) -> GameScreen:
         context, track, request = self.context, self.track, self.request
-        run = Run(track.chart, self.script, request.ruleset, dealt(request.conditions))
+        run = Run(track.chart, self.script, dealt(request.conditions))
         if self.script is None or request.quits or request.then:
             game = GameScreen(
                 context, track, run, self._finish, self._retry, not (request.quits or request.then)
@@ -177,9 +173,7 @@ class _Launch:
     def _store(self, run: Run) -> None:
         """At the last judgment, so that leaving during the outro loses nothing."""
         if self.script is None or self.request.auto:
-            self._notes = record(
-                self.context.scores, run, "autoplay" if self.request.auto else self.request.unranked
-            )
+            self._notes = record(self.context.scores, run)
             self._notes[:0] = self.request.assess(run)
         else:
             self._notes = [("REPLAY", theme.MUTED)]

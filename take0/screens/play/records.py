@@ -8,6 +8,7 @@ from take0.files.names import legal_name, unused
 from take0.modes.rewards import points_for
 from take0.rules import Replay, save_replay
 from take0.rules.judge import Verdict
+from take0.rules.ranking import standing_of
 from take0.rules.replay import judge_for, run_through
 from take0.rules.run import Run
 from take0.screens.context import Context
@@ -16,19 +17,17 @@ from take0.ui import theme
 from take0.ui.theme import Color
 
 
-def record(scores: Scores, run: Run, unranked: str = "") -> list[tuple[str, Color]]:
+def record(scores: Scores, run: Run) -> list[tuple[str, Color]]:
     """Store the run. Returns what the results should say about it."""
     result = run.judge.result()
-    unranked = unranked or (
-        "modified chart" if run.chart.modified else "made easier" if run.conditions.eases else ""
-    )
-    stored = StoredRun(result=result, unranked=unranked, pauses=run.pauses, conditions=run.conditions)
+    standing = standing_of(run.chart, run.replay(), result)
+    stored = StoredRun(result=result, standing=standing, pauses=run.pauses, conditions=run.conditions)
     scores.forget()
     previous = scores.best(result.chart_hash)
     notes = [] if scores.add(stored, run.replay()) else [("NOT SAVED YET", theme.ORANGE)]
     notes += [(f"+{points} POINTS", theme.VIOLET)] if (points := points_for(stored)) else []
-    if unranked:
-        return [(f"{unranked.upper()}: NO RECORD", theme.MUTED), *notes]
+    if standing.label:
+        return [(f"{standing.label.upper()}: NO RECORD", theme.MUTED), *notes]
     if previous is None:
         return [("FIRST CLEAR: NEW RECORD", theme.GOLD), *notes] if stored.ranked else notes
     gap = result.score - previous.run.result.score

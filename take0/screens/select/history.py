@@ -88,7 +88,10 @@ class HistoryScreen(Screen):
             (result.badge, badge_color(result.badge)),
             *((label, theme.VIOLET) for label in run.conditions.labels),
         ]
-        chips += [(f"Paused {run.pauses}×" if run.pauses else "", theme.MUTED), (run.unranked, theme.MUTED)]
+        chips += [
+            (f"Paused {run.pauses}×" if run.pauses else "", theme.MUTED),
+            (run.standing.label, theme.MUTED),
+        ]
         draw_chips(canvas, [(label.upper(), color) for label, color in chips if label], 690, y, 464, 40, 12)
 
     def _with_replay(self, use: Callable[[Replay], object]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from take0.rules.mods import MODS, RATES, Conditions
+from take0.rules.conditions import MODS, RATES, Conditions
 from take0.screens.context import Context
 from take0.ui.widgets.dialog import Choice, FormDialog
 from take0.ui.widgets.form import Row, Slider, Toggle

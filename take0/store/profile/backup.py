@@ -10,7 +10,8 @@ from take0.files.disk import MEGABYTE, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.files.jsonfile import as_number, encode, read_object
 from take0.store.profile.scores import Scores, is_sound_run
-from take0.store.settings.model import DEFAULT_KEYS, Settings, table
+from take0.store.settings import table
+from take0.store.settings.model import DEFAULT_KEYS, Settings
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 512 * MEGABYTE

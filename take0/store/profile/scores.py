@@ -4,14 +4,21 @@ import json
 import uuid
 import zlib
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import parse_object
-from take0.rules.mods import Conditions
-from take0.rules.replay import Replay, conditions_from_json, replay_from_json, replay_to_json
+from take0.rules.conditions import Conditions
+from take0.rules.ranking import Standing
+from take0.rules.replay import (
+    Replay,
+    conditions_from_json,
+    conditions_to_json,
+    replay_from_json,
+    replay_to_json,
+)
 from take0.rules.result import Result
 from take0.rules.ruleset import Judgment
 from take0.store.database import Database
@@ -46,10 +53,10 @@ def _now() -> datetime:
 
 @dataclass(frozen=True, kw_only=True)
 class StoredRun:
-    """`unranked` says why the run can't be a record, such as "autoplay". The result's errors aren't kept."""
+    """A finished run as it is stored. The result's errors aren't kept, because its replay gives them."""
 
     result: Result
-    unranked: str = ""
+    standing: Standing = Standing.RANKED
     pauses: int = 0
     conditions: Conditions = field(default_factory=Conditions)
     played_at: datetime = field(default_factory=_now)
@@ -57,7 +64,7 @@ class StoredRun:
 
     @property
     def ranked(self) -> bool:
-        return not self.unranked and not self.result.failed
+        return self.standing is Standing.RANKED and not self.result.failed
 
 
 class Best(NamedTuple):
@@ -93,9 +100,9 @@ class Scores:
         )
         more = (
             json.dumps(result.counts),
-            run.unranked,
+            run.standing.value,
             run.pauses,
-            json.dumps(asdict(run.conditions)),
+            json.dumps(conditions_to_json(run.conditions)),
             packed,
         )
         self._histories.pop(result.chart_hash, None)
@@ -195,9 +202,10 @@ def _run_from(row: tuple[Any, ...]) -> StoredRun | None:
             chart_hash=chart_hash, score=int(score), max_combo=int(max_combo), hp=int(hp), counts=counted
         )
         conditions = conditions_from_json(json.loads(under))
+        standing = Standing(unranked)
         date = datetime.fromisoformat(played_at)
     except (ValueError, TypeError, KeyError, AttributeError, Take0Error):
         return None
     return StoredRun(
-        result=result, unranked=unranked, pauses=pauses, conditions=conditions, played_at=date, id=run_id
+        result=result, standing=standing, pauses=pauses, conditions=conditions, played_at=date, id=run_id
     )

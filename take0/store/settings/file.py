@@ -12,8 +12,8 @@ from take0.files.disk import MEGABYTE, read_bytes, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.files.text import decode_text
 from take0.store.paths import Paths
+from take0.store.settings import toml as settings_toml
 from take0.store.settings.model import DEFAULT_KEYS, Settings
-from take0.store.settings.model import toml as settings_toml
 from take0.store.settings.table import (
     DEVICE_OFFSET,
     Values,

@@ -7,7 +7,7 @@ from hypothesis import given
 
 from take0.live.track import load_track
 from take0.modes.practice import KEPT_LAPS, Lap, Plan
-from take0.rules.mods import Conditions
+from take0.rules.conditions import Conditions
 from take0.screens.play.practice.loop import LoopScreen
 from take0.screens.play.practice.screen import GRAPH, PracticeScreen, open_practice
 from take0.ui.widgets.dialog import Dialog

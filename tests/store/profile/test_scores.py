@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from take0.rules import Replay, autoplay, judge_replay
+from take0.rules.ranking import Standing
 from take0.store.paths import Paths
 from take0.store.profile.scores import Scores, StoredRun
 from tests.builders import chart_of, down, tap
@@ -43,7 +44,7 @@ def test_runs_come_back_with_their_replays(scores, home):
 
 
 def test_an_unranked_run_is_kept_but_sets_no_record(scores):
-    add(scores, *autoplay(CHART).inputs, unranked="autoplay")
+    add(scores, *autoplay(CHART).inputs, standing=Standing.AUTOPLAY)
     assert (len(scores.history(HASH)), scores.best(HASH), scores.best_scores()) == (1, None, {})
 
 

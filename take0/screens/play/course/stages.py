@@ -113,11 +113,9 @@ class StagesScreen(Screen):
             song=stage.entry.song_path,
             art=stage.entry.art_path,
             auto=self._auto,
-            conditions=stage.conditions,
-            ruleset=stage.ruleset(self.course.hp),
+            conditions=stage.conditions(self.course.hp),
             restyle=partial(self._restyle, stage),
             labels=(self._stage_text, *name),
-            unranked="course",
             report=lambda run: self._add(run.judge.result()),
             then=lambda run: self.app.redraw(),
         )

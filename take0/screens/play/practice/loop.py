@@ -8,7 +8,7 @@ from take0.live.track import Track
 from take0.modes.practice import Plan
 from take0.playfield import guide
 from take0.playfield.scenery import RIGHT_SIDE, SIDE_WIDTH
-from take0.rules.mods import MODS
+from take0.rules.conditions import MODS
 from take0.screens.context import Context
 from take0.screens.lanes import COUNT_MS, LiveScreen
 from take0.screens.play.game import GameScreen

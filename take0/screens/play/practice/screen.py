@@ -4,7 +4,7 @@ from functools import partial
 
 from take0.live.track import Track
 from take0.modes.practice import CLEAN_ACCURACY, RATE_STEP, Plan
-from take0.rules.mods import MODS, RATES, Conditions
+from take0.rules.conditions import MODS, RATES, Conditions
 from take0.screens.context import Context
 from take0.screens.play.practice.laps import draw_laps
 from take0.screens.play.practice.loop import LoopScreen

@@ -1,9 +1,11 @@
 """The second page of the results: the histogram, early against late, and figures by lane and hand."""
 
+from dataclasses import replace
+
 from take0.playfield.hud import JUDGMENT_COLORS
 from take0.rules import review
 from take0.rules.judge import Judge
-from take0.rules.ruleset import Judgment, Ruleset
+from take0.rules.ruleset import Judgment
 from take0.screens.play.results.graph import REACH_MS
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
@@ -20,7 +22,7 @@ def mean_text(figures: review.Figures) -> str:
 class Details:
     def __init__(self, judge: Judge, figures: review.Figures) -> None:
         self._figures = figures
-        self._ruleset = Ruleset(judge.ruleset.windows_ms)  # without the rate, as errors are in real time
+        self._ruleset = replace(judge.ruleset, rate=1.0)  # errors are in real time
         self._counts = review.histogram(judge.result().errors_ms, _BIN_MS, REACH_MS)
         verdicts, keys = judge.verdicts, judge.chart.keys
         self._lanes = [(f"Lane {lane}", row) for lane, row in enumerate(review.by_lane(verdicts, keys), 1)]

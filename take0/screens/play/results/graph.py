@@ -32,9 +32,8 @@ class ErrorGraph:
         }
         self._breaks = {x for x, verdict in placed if verdict.judgment is Judgment.BREAK}
         hp_at = {self._x(verdict.time_ms): verdict.hp for verdict in judge.verdicts}
-        self._hp: list[Point] = [
-            (x, _TOP + 3 + (_HEIGHT - 5) * (1 - hp / MAX_HP)) for x, hp in [(_LEFT, MAX_HP), *hp_at.items()]
-        ]
+        hp_line = [(_LEFT, judge.ruleset.start_hp), *hp_at.items()]
+        self._hp: list[Point] = [(x, _TOP + 3 + (_HEIGHT - 5) * (1 - hp / MAX_HP)) for x, hp in hp_line]
         end = TierChange(judge.verdicts[-1].time_ms if judge.verdicts else 0, 1)
         self._fevers = [
             (self._span(change.time_ms, following.time_ms), change.tier)
