@@ -13,7 +13,12 @@ from take0.ui.render.window import Window
 _WARM_UP_AFTER_S = 1.0  # after the first screen is up, and before any note is due
 
 
-def run_window(title: str, start: Callable[[Context], object], audio_buffer: int | None = None) -> None:
+def run_window(
+    title: str,
+    start: Callable[[Context], object],
+    audio_buffer: int | None = None,
+    code_page: str | None = None,
+) -> None:
     """`start` pushes the first screen. Returns when the last one has closed."""
     paths = Paths.from_environment()
     settings = SettingsFile(paths).settings
@@ -21,7 +26,7 @@ def run_window(title: str, start: Callable[[Context], object], audio_buffer: int
     threading.Thread(target=app.fonts.find_fallbacks, daemon=True).start()
     output = Output(audio_buffer or settings.audio_buffer, settings.audio_device)
     output.open()
-    context = Context(app, output, paths)
+    context = Context(app, output, paths, code_page)
     if output.problem is None and output.opened_name != settings.audio_device:
         context.warn(f"{settings.audio_device} can't be opened, so the system's default device is used.")
     warm_up = threading.Timer(_WARM_UP_AFTER_S, prepare_to_save)

@@ -10,7 +10,7 @@ from take0.chart.grid import Grid, Tempo
 from take0.charting.song_tempo import stated_tempo
 from take0.editing.take import Quantizing
 from take0.files.errors import Take0Error
-from take0.files.text import clean_line
+from take0.files.text import DETECT, clean_line
 from take0.store.library.tags import Tags, read_tags
 from take0.store.profile.scores import Scores
 
@@ -38,9 +38,9 @@ class Setup:
     quantizing: Quantizing = field(default_factory=Quantizing)
 
 
-def setup_for(song_path: Path, remembered: object) -> Setup:
+def setup_for(song_path: Path, remembered: object, code_page: str = DETECT) -> Setup:
     """`remembered` is the song's "tempo" mark, if it has one."""
-    tags = read_tags(song_path)
+    tags = read_tags(song_path, code_page)
     name = clean_line(song_path.stem)
     artist, _, title = name.partition(" - ")
     if not (artist.strip() and title.strip()):

@@ -11,6 +11,9 @@ from contextlib import suppress
 
 from take0 import Take0Error, __version__
 from take0.cli.crash import report_crash
+from take0.store.paths import Paths
+from take0.store.settings.file import SettingsFile
+from take0.store.settings.kinds import CodePage
 
 
 def new_parser(program: str, description: str) -> argparse.ArgumentParser:
@@ -27,6 +30,26 @@ def add_audio_buffer(parser: argparse.ArgumentParser) -> None:
         metavar="FRAMES",
         help="the sound buffer for this run: a power of two from 64 to 8192",
     )
+
+
+def add_code_page(parser: argparse.ArgumentParser) -> None:
+    def code_page(text: str) -> str:
+        try:
+            return CodePage().read(text)
+        except ValueError:
+            raise argparse.ArgumentTypeError(f"it should be {CodePage.allowed}, not {text}") from None
+
+    parser.add_argument(
+        "--code-page",
+        type=code_page,
+        metavar="NAME",
+        help="for text that isn't Unicode, such as gbk or cp1251",
+    )
+
+
+def chosen_code_page(flag: str | None) -> str:
+    """The code page that the flag names, or else the player's setting."""
+    return flag or SettingsFile(Paths.from_environment()).settings.code_page
 
 
 def number_from(low: float, high: float) -> Callable[[str], float]:

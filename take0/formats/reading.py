@@ -9,7 +9,7 @@ from take0.files import mp3
 from take0.files.disk import MEGABYTE
 from take0.files.errors import Take0Error, blaming
 from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES
-from take0.files.text import clean_line, decode_text
+from take0.files.text import DETECT, clean_line, decode_text
 from take0.formats import osu
 from take0.formats.foreign import ForeignChart, Skipped, Unplayable, repaired
 from take0.formats.sources import Folder, Source, SourceFile
@@ -30,8 +30,8 @@ class Imported:
     data: bytes | None = None
 
 
-def read_source(source: Source) -> Iterator[Imported | Skipped]:
-    """Raises Take0Error if the file as a whole is no chart."""
+def read_source(source: Source, code_page: str = DETECT) -> Iterator[Imported | Skipped]:
+    """Read each chart in a file. Raises Take0Error if the file as a whole is no chart."""
     file, folder = source.file, source.folder
     with blaming(file.label):
         data = file.read()
@@ -45,7 +45,7 @@ def read_source(source: Source) -> Iterator[Imported | Skipped]:
             )
             return
         try:
-            found = _reader(file.suffix)(decode_text(data))
+            found = _reader(file.suffix)(decode_text(data, code_page))
         except Unplayable as error:
             found = [Skipped("", error.cause)]
     for foreign in found:

@@ -16,7 +16,7 @@ from typing import IO, Protocol
 from take0.files.disk import MEGABYTE, file_size
 from take0.files.errors import Take0Error, blaming
 from take0.files.listings import Listings, parts_of
-from take0.files.text import folded, guess_encoding
+from take0.files.text import DETECT, encoding_of, folded
 
 FOREIGN_SUFFIXES = (".osu", ".sm", ".ssc", ".qua")
 ARCHIVE_SUFFIXES = (".osz", ".qp", ".zip", ".smzip")
@@ -108,9 +108,9 @@ def walk(root: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
 
 @contextmanager
 def archive_sources(
-    archive: SourceFile, suffixes: tuple[str, ...], nested: bool = False
+    archive: SourceFile, suffixes: tuple[str, ...], nested: bool = False, code_page: str = DETECT
 ) -> Iterator[list[Source]]:
-    """Nothing is unpacked by its own name, so no name can lead anywhere."""
+    """Open a zip and list its chart files. Nothing is unpacked by its own name, so no name can lead outside."""
     with blaming(archive.label), _seekable(archive, nested) as file:
         try:
             if _directory_bytes(file) > _MAX_DIRECTORY_BYTES:
@@ -122,7 +122,7 @@ def archive_sources(
             raise Take0Error("this isn't a zip archive, or it is damaged") from error
         with zipped:
             _check_limits(zipped.infolist(), min(archive.size, archive.packed_size or archive.size))
-            yield _sources_in(zipped, archive.label, suffixes)
+            yield _sources_in(zipped, archive.label, suffixes, code_page)
 
 
 def _is_junk(name: str) -> bool:
@@ -195,7 +195,9 @@ def _check_limits(members: list[zipfile.ZipInfo], packed_bytes: int) -> None:
         raise Take0Error(f"the archive unpacks to more than the limit of {MAX_RATIO} times its size")
 
 
-def _sources_in(zipped: zipfile.ZipFile, label: Path, suffixes: tuple[str, ...]) -> list[Source]:
+def _sources_in(
+    zipped: zipfile.ZipFile, label: Path, suffixes: tuple[str, ...], code_page: str
+) -> list[Source]:
     members = [
         member
         for member in zipped.infolist()
@@ -204,7 +206,7 @@ def _sources_in(zipped: zipfile.ZipFile, label: Path, suffixes: tuple[str, ...])
     legacy = [
         member.orig_filename.encode("cp437") for member in members if not member.flag_bits & _UTF8_NAMES
     ]
-    encoding = guess_encoding(b"\n".join(legacy))  # from all the names at once
+    encoding = encoding_of(b"\n".join(legacy), code_page)  # from all the names at once
     tree: dict[str, dict[str, SourceFile]] = {}
     for member in members:
         name = member.orig_filename

@@ -22,7 +22,7 @@ _REFRESH_S = 0.5
 
 
 class Context:
-    def __init__(self, app: App, output: Output, paths: Paths) -> None:
+    def __init__(self, app: App, output: Output, paths: Paths, code_page: str | None = None) -> None:
         self.app = app
         self.output = output
         self.paths = paths
@@ -34,6 +34,7 @@ class Context:
         self._applied = (
             self._file.settings
         )  # an output opened with another buffer keeps it until this changes
+        self.code_page = code_page or self._applied.code_page  # a flag's, until the setting changes
         self._reopen_due = False
         self._session = -1
         self._refresh_at_s = 0.0
@@ -128,6 +129,8 @@ class Context:
         self._applied = settings
         if settings.frame_cap != before.frame_cap:
             self.app.frame_cap = settings.frame_cap
+        if settings.code_page != before.code_page:
+            self.code_page = settings.code_page
         if settings.audio_device != before.audio_device:
             output.device_name, self._reopen_due = settings.audio_device, True
         if settings.audio_buffer != before.audio_buffer:

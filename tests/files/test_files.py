@@ -7,7 +7,15 @@ from take0.files.text import clean_line, decode_text
 
 TITLES = {
     "cp949": ["러블리즈", "다섯 번째 계절 (SSFWL)", "밤", "고양이 냄비", "아이유 - 좋은 날"],
-    "cp932": ["ハルジオン", "猫鍋", "夜に駆ける", "再生ハイパーべるーヴ", "東方", "Bad Apple!! feat. のみこ"],
+    "cp932": [
+        "ハルジオン",
+        "猫鍋",
+        "夜に駆ける",
+        "再生ハイパーべるーヴ",
+        "東方",
+        "プリンターはオフライン",
+        "Bad Apple!! feat. のみこ",
+    ],
     "cp1252": ["VerTex²", "Beyoncé", "Motörhead", "Déjà vu", "Don’t Stop", "Größe", "Canção", "Éric"],
 }
 
@@ -15,6 +23,21 @@ TITLES = {
 @pytest.mark.parametrize(("encoding", "title"), [(e, title) for e in TITLES for title in TITLES[e]])
 def test_short_titles_in_legacy_encodings(encoding, title):
     assert decode_text(title.encode(encoding)) == title
+
+
+@pytest.mark.parametrize(("encoding", "title"), [(e, title) for e in TITLES for title in TITLES[e]])
+@pytest.mark.parametrize(
+    "around",
+    ["{0}/{0}.sm\n{0}/song.mp3", "Title:{0}\n" + "Version:Hard\n64,192,1,0\n" * 9000],
+    ids=["names", "chart"],
+)
+def test_the_text_around_a_title_does_not_outweigh_it(encoding, title, around):
+    assert decode_text(around.format(title).encode(encoding)) == around.format(title)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+def test_a_code_page_is_only_for_text_that_is_not_unicode(encoding):
+    assert decode_text("月亮代表我的心".encode(encoding), "gbk") == "月亮代表我的心"
 
 
 def test_a_line_is_composed_and_has_no_controls():

@@ -12,7 +12,7 @@ from take0.cli.make import draft as make_draft
 from take0.cli.make import record as make_record
 from take0.cli.make import tempo as make_tempo
 from take0.cli.make import transfer as make_transfer
-from take0.cli.program import add_audio_buffer, new_parser, run_program
+from take0.cli.program import add_audio_buffer, add_code_page, new_parser, run_program
 from take0.files.disk import file_size
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     opener = commands.add_parser("open", help="set up a take for a song, or edit a chart (the default)")
     opener.add_argument("file", nargs="?", type=Path, metavar="FILE")
     add_audio_buffer(opener)
+    add_code_page(opener)
     opener.set_defaults(run=_open)
     make_record.add_parser(commands)
     make_tempo.add_parser(commands)
@@ -50,5 +51,5 @@ def _open(arguments: argparse.Namespace) -> int:
         context.app.push(HomeScreen(context, studio))
         studio.offer_recovery(lambda: studio.open([arguments.file]) if arguments.file else None)
 
-    run_window("Take 0 chart maker", begin, arguments.audio_buffer)
+    run_window("Take 0 chart maker", begin, arguments.audio_buffer, arguments.code_page)
     return 0

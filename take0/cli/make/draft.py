@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from take0.analysis.draft.levels import LEVELS
 from take0.chart import load, save
 from take0.chart.model import KEY_MODES, MAX_TIME_MS
-from take0.cli.program import number_from, warn
+from take0.cli.program import chosen_code_page, number_from, warn
 from take0.files.disk import md5_of
 from take0.files.errors import Take0Error
 from take0.store.paths import Paths
@@ -49,7 +49,9 @@ def add_song_and_grid(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def setup_from(arguments: argparse.Namespace, song: "Song", md5: str) -> "Setup":
+def setup_from(
+    arguments: argparse.Namespace, song: "Song", md5: str, code_page: str | None = None
+) -> "Setup":
     """For a take. With --bpm alone the first beat is at 0, as in the Flash game."""
     from take0.analysis.tempo.finder import TempoListener
     from take0.charting.drafting import tuned
@@ -70,9 +72,9 @@ def check_output(path: Path) -> None:
         raise Take0Error("this isn't a .note file, so it won't be overwritten", path)
 
 
-def into_library(path: Path) -> Path:
+def into_library(path: Path, code_page: str | None) -> Path:
     """A 4K draft at the normal level, for take0-play when nobody is there to choose."""
-    return _drafter(path, None, None).keep(Paths.from_environment().songs, 4, "normal")
+    return _drafter(path, None, None, code_page).keep(Paths.from_environment().songs, 4, "normal")
 
 
 def _draft(arguments: argparse.Namespace) -> int:
@@ -97,12 +99,12 @@ def _is_someones_work(path: Path) -> bool:
     return chart.modified or not chart.info.draft
 
 
-def _drafter(path: Path, bpm: float | None, beat_ms: float | None) -> "Drafter":
+def _drafter(path: Path, bpm: float | None, beat_ms: float | None, code_page: str | None = None) -> "Drafter":
     from take0.audio.song import Song
     from take0.charting.drafting import Drafter
 
     song, md5 = Song.open(path, Paths.from_environment().cache), md5_of(path)
-    setup = _known_setup(path, md5)
+    setup = _known_setup(path, md5, code_page)
     if bpm is not None:
         source = "given" if beat_ms is None else "set"
         setup = replace(setup, tempo=setup.tempo._replace(time_ms=0.0, bpm=bpm), tempo_source=source)
@@ -118,11 +120,11 @@ def _drafter(path: Path, bpm: float | None, beat_ms: float | None) -> "Drafter":
     return replace(drafter, setup=_with_first_beat(drafter.setup, beat_ms))
 
 
-def _known_setup(path: Path, md5: str) -> "Setup":
+def _known_setup(path: Path, md5: str, code_page: str | None = None) -> "Setup":
     from take0.charting.setup import setup_for
 
     with closing(Scores(Paths.from_environment(), warn)) as scores:
-        return setup_for(path, scores.marks("tempo").get(md5))
+        return setup_for(path, scores.marks("tempo").get(md5), chosen_code_page(code_page))
 
 
 def _with_first_beat(setup: "Setup", beat_ms: float | None) -> "Setup":

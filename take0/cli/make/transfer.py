@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from take0.cli.program import print_json, warn
+from take0.cli.program import add_code_page, chosen_code_page, print_json, warn
 from take0.files.errors import Take0Error
 from take0.formats.sources import walk
 from take0.store.library.converting import Report, convert
@@ -24,6 +24,7 @@ def add_parser(commands: Any) -> None:
         "-o", "--output", type=Path, metavar="DIR", help="by default, the library's song folder"
     )
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    add_code_page(parser)
     parser.set_defaults(run=_convert)
     parser = commands.add_parser("export", help="pack charts with their song as a Take 0 zip or an .osz")
     parser.add_argument("sources", nargs="+", type=Path, metavar="CHART", help="a chart or a song folder")
@@ -31,9 +32,9 @@ def add_parser(commands: Any) -> None:
     parser.set_defaults(run=_export)
 
 
-def convert_aloud(sources: Sequence[Path], target: Path) -> Report:
+def convert_aloud(sources: Sequence[Path], target: Path, code_page: str | None) -> Report:
     """With progress on a terminal, and warnings and skips on standard error."""
-    report = convert(sources, target, _show_progress)
+    report = convert(sources, target, _show_progress, chosen_code_page(code_page))
     for chart in report.converted:
         for warning in chart.warnings:
             warn(Take0Error(f"{chart.name}: {warning}", chart.source))
@@ -53,7 +54,8 @@ def _show_progress(share: float) -> None:
 
 
 def _convert(arguments: argparse.Namespace) -> int:
-    report = convert_aloud(arguments.sources, arguments.output or Paths.from_environment().songs)
+    target = arguments.output or Paths.from_environment().songs
+    report = convert_aloud(arguments.sources, target, arguments.code_page)
     if arguments.json:
         converted = [
             chart._asdict() | {"source": str(chart.source), "path": str(chart.path)}

@@ -14,7 +14,7 @@ from take0.cli.make.transfer import convert_aloud
 from take0.cli.play import chapters as play_chapters
 from take0.cli.play import course as play_course
 from take0.cli.play import event as play_event
-from take0.cli.program import add_audio_buffer, new_parser, print_json, run_program, warn
+from take0.cli.program import add_audio_buffer, add_code_page, new_parser, print_json, run_program, warn
 from take0.files.disk import file_size
 from take0.files.errors import Take0Error, blaming
 from take0.formats.sources import walk
@@ -62,6 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     play_course.add_arguments(parser)
     play_event.add_arguments(parser)
     add_audio_buffer(parser)
+    add_code_page(parser)
     return run_program(parser, lambda arguments: _run(parser, arguments), argv)
 
 
@@ -97,7 +98,7 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     if os.path.isdir(path) or path.suffix.lower() in (*AUDIO_SUFFIXES, *CONVERTED_SUFFIXES):
         if not (arguments.auto or arguments.json or replay):
             return _play(arguments, None, None)
-        path = _chart_for(path, replay)
+        path = _chart_for(path, replay, arguments.code_page)
     chart = load(path)
     if replay:
         with blaming(arguments.replay):
@@ -118,13 +119,13 @@ def _replay(arguments: argparse.Namespace) -> Replay:
     return replay
 
 
-def _chart_for(path: Path, replay: Replay | None) -> Path:
+def _chart_for(path: Path, replay: Replay | None, code_page: str | None) -> Path:
     """When nobody is there to choose: the chart that the replay is for, else the first."""
     if path.suffix.lower() in AUDIO_SUFFIXES:
-        return make_draft.into_library(path)
+        return make_draft.into_library(path, code_page)
     charts = list(walk(path, (".note",))) if os.path.isdir(path) else []
     charts = charts or [
-        chart.path for chart in convert_aloud([path], Paths.from_environment().songs).converted
+        chart.path for chart in convert_aloud([path], Paths.from_environment().songs, code_page).converted
     ]
     if not charts:
         raise Take0Error("it has no chart that can be played", path)
@@ -181,7 +182,7 @@ def _play(arguments: argparse.Namespace, chart_path: Path | None, replay: Replay
         )
         start(context, request, Studio(context), chart_path, None if chart_path else arguments.path)
 
-    run_window("Take 0", begin, arguments.audio_buffer)
+    run_window("Take 0", begin, arguments.audio_buffer, arguments.code_page)
     if arguments.json and not statuses:
         raise Take0Error("the run was left before its end, so there is no result")
     return max(statuses, default=0)

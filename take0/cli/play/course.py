@@ -55,7 +55,7 @@ def _judge(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
     for notice in settings_file.take_notices():
         warn(notice)
     settings, library = settings_file.settings, Library(paths, warn)
-    library.scan(settings.song_folders)
+    library.scan(settings.song_folders, arguments.code_page or settings.code_page)
     library.wait()
     course = deal_course(library.songs, stages, intensity, arguments.seed, arguments.keys)
     autoplay_course(course)
@@ -92,7 +92,7 @@ def _play(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
             CourseScreen(context, stages, intensity, arguments.seed, arguments.keys, arguments.auto, on_end)
         )
 
-    run_window("Take 0", begin, arguments.audio_buffer)
+    run_window("Take 0", begin, arguments.audio_buffer, arguments.code_page)
     if arguments.json and not ended:
         raise Take0Error("the course was left before its end, so there is no result")
     if ended and isinstance(ended[0], Take0Error):

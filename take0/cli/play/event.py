@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
         def begin(context: "Context") -> None:
             play_event(context, event, Request(auto=arguments.auto))
 
-        run_window("Take 0", begin, arguments.audio_buffer)
+        run_window("Take 0", begin, arguments.audio_buffer, arguments.code_page)
         return 0
     report: dict[str, object] = {"name": event.name, "about": event.about, "next": following.name}
     report |= {"starts": f"{starts:%Y-%m-%dT%H:%M:%SZ}", "ends": f"{ends:%Y-%m-%dT%H:%M:%SZ}"}

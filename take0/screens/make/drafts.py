@@ -51,7 +51,8 @@ class DraftOffer:
 
         def listen(progress: Progress) -> Drafter:
             song, md5 = Song.open(self.path, self.context.paths.cache), md5_of(self.path)
-            return Drafter.listening(song, md5, setup_for(self.path, tempos.get(md5)), progress)
+            setup = setup_for(self.path, tempos.get(md5), self.context.code_page)
+            return Drafter.listening(song, md5, setup, progress)
 
         run_job(self.app, f"Listening to {self.path.name}", listen, self._heard)
 

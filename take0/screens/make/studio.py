@@ -67,7 +67,7 @@ class Studio:
 
         def prepare(_: object) -> tuple[Recording, Setup]:
             recording = Recording.open(path, self.context.paths.cache)
-            return recording, setup_for(path, tempos.get(recording.md5))
+            return recording, setup_for(path, tempos.get(recording.md5), self.context.code_page)
 
         run_job(self.app, "Opening the song", prepare, lambda ready: then(*ready))
 

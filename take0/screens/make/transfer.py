@@ -34,7 +34,8 @@ def import_files(
             show(done.converted[0].path)
         context.app.push(ReportScreen(context.app, done, verb, then))
 
-    run_job(context.app, "Importing", partial(convert, paths, context.paths.songs), report)
+    work = partial(convert, paths, context.paths.songs, code_page=context.code_page)
+    run_job(context.app, "Importing", work, report)
 
 
 def ask_export(context: Context, charts: Sequence[Path], title: str, artist: str) -> None:

@@ -45,7 +45,7 @@ class Intake:
         self.context = context
         self.browser = browser
         self.maker = maker
-        self.scanned: tuple[str, ...] | None = None  # the song folders of the last scan
+        self.scanned: tuple[tuple[str, ...], str] | None = None  # the last scan's folders and code page
         self._start = start
         self._visiting = [visiting.absolute()] if visiting else []
         self._awaited = self._visiting[0] if visiting else None  # chosen as soon as the scan finds it
@@ -65,7 +65,7 @@ class Intake:
             self.maker.take_in(others, keys, self._add, self._start)
 
     def keep_scanned(self) -> None:
-        if self.context.settings.song_folders != self.scanned:
+        if (self.context.settings.song_folders, self.context.code_page) != self.scanned:
             self.scan()
 
     def reveal_added(self) -> bool:
@@ -76,8 +76,8 @@ class Intake:
         return awaited is not None
 
     def scan(self) -> None:
-        self.scanned = self.context.settings.song_folders
-        self.context.library.scan([*self.scanned, *self._visiting])
+        folders, code_page = self.scanned = self.context.settings.song_folders, self.context.code_page
+        self.context.library.scan([*folders, *self._visiting], code_page)
 
     def _add(self, path: Path) -> None:
         folders = self.context.settings.song_folders

@@ -10,6 +10,7 @@ from take0.audio.clicks import hit_sound
 from take0.audio.song import SAMPLE_RATE
 from take0.files.errors import Take0Error
 from take0.files.names import unused
+from take0.files.text import DETECT
 from take0.screens.context import Context
 from take0.screens.settings.binding import BindScreen, shadow_notes
 from take0.screens.settings.calibration.taps import CalibrationScreen
@@ -26,6 +27,17 @@ from take0.ui.widgets.form import Action, Row, Slider, Stepper, Toggle
 from take0.ui.widgets.picker import Picker
 
 _FRAME_CAPS = (30, 60, 75, 90, 120, 144, 165, 240, 360, 500, 1000)
+_CODE_PAGES = {
+    DETECT: "Detect",
+    "cp949": "Korean",
+    "cp932": "Japanese",
+    "gbk": "Chinese, simplified",
+    "big5": "Chinese, traditional",
+    "cp1251": "Cyrillic",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp874": "Thai",
+}
 _READOUTS: dict[str, Callable[[float], str]] = {
     "": "× {:.1f}".format,
     "%": "{:g}%".format,
@@ -90,9 +102,14 @@ class Pages:
             self.app.push(Picker(self.app, "Add a song folder", self.add_folder, folders=True))
 
         add = "Song select lists all that is below it. You can also drop a folder on this window."
+        code_pages = list(dict.fromkeys([*_CODE_PAGES, self.context.settings.code_page]))
+        code_page = self._stepper("code_page", lambda name: _CODE_PAGES.get(name, name), code_pages)
+        if self.context.code_page != self.context.settings.code_page:
+            code_page.help += f" This run was started with {self.context.code_page}."
         return [
             Action("Add a song folder", add, "Choose", pick),
             *map(self._folder, self.context.settings.song_folders),
+            code_page,
         ]
 
     def general(self) -> list[Row]:

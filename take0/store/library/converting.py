@@ -13,6 +13,7 @@ from take0.chart.notefile import encoded
 from take0.files.disk import replacing
 from take0.files.errors import Take0Error, blaming
 from take0.files.listings import Listings
+from take0.files.text import DETECT
 from take0.formats.foreign import Skipped
 from take0.formats.reading import Imported, read_source
 from take0.formats.sources import (
@@ -58,10 +59,13 @@ class Report:
 
 
 def convert(
-    paths: Sequence[Path], target: Path, progress: Callable[[float], object] = lambda share: None
+    paths: Sequence[Path],
+    target: Path,
+    progress: Callable[[float], object] = lambda share: None,
+    code_page: str = DETECT,
 ) -> Report:
     """Charts are written one by one, so a run that is stopped keeps what it did, and the next repeats none."""
-    converter = _Converter(target.absolute(), progress)
+    converter = _Converter(target.absolute(), progress, code_page)
     files: dict[Path, None] = {}
     for path in paths:
         found = dict.fromkeys(walk(path.absolute(), CONVERTED_SUFFIXES))
@@ -80,10 +84,11 @@ def convert(
 
 
 class _Converter:
-    def __init__(self, target: Path, progress: Callable[[float], object]) -> None:
+    def __init__(self, target: Path, progress: Callable[[float], object], code_page: str) -> None:
         self.report = Report()
         self._target = target
         self._progress = progress
+        self._code_page = code_page
         self._claimed: set[Path] = set()
         self._hashes: dict[Path, str] = {}
 
@@ -98,12 +103,13 @@ class _Converter:
         label = source.file.label
         try:
             if source.file.suffix not in ARCHIVE_SUFFIXES:
-                for found in read_source(source):
+                for found in read_source(source, self._code_page):
                     self._take(label, found)
                 return
             if depth > 1:
                 raise Take0Error("archives are opened only two deep")
-            with archive_sources(source.file, (*CONVERTED_SUFFIXES, ".note"), nested=depth > 0) as sources:
+            suffixes = (*CONVERTED_SUFFIXES, ".note")
+            with archive_sources(source.file, suffixes, depth > 0, self._code_page) as sources:
                 if not sources:
                     raise Take0Error("the archive has no charts")
                 for index, inner in enumerate(sources):

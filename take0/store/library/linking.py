@@ -15,7 +15,7 @@ from take0.store.library.catalog import ChartEntry, broken_entry, entry_of
 from take0.store.library.locate import LINKED, Locator, link
 
 
-def linked_entries(path: Path, cache: Path, locator: Locator) -> tuple[ChartEntry, ...]:
+def linked_entries(path: Path, cache: Path, locator: Locator, code_page: str) -> tuple[ChartEntry, ...]:
     """Charts for other game modes are left out in silence: a songs folder has thousands."""
     folder = cache / LINKED / hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
 
@@ -24,7 +24,7 @@ def linked_entries(path: Path, cache: Path, locator: Locator) -> tuple[ChartEntr
 
     entries: list[ChartEntry] = []
     try:
-        for number, found in enumerate(read_source(disk_source(path, Listings()))):
+        for number, found in enumerate(read_source(disk_source(path, Listings()), code_page)):
             if not isinstance(found, Skipped):
                 info = replace(found.chart.info, song_file=name_of(found.song), art_file=name_of(found.art))
                 chart, chart_path = replace(found.chart, info=info), folder / f"{number}.note"

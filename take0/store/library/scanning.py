@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from take0.files.text import DETECT
 from take0.formats.sources import FOREIGN_SUFFIXES, walk
 from take0.store.library.catalog import ChartEntry, SongEntry, group_songs, read_entry
 from take0.store.library.index import Index, Indexed
@@ -30,6 +31,7 @@ class Library:
         self.progress: tuple[int, int] | None = None
         self._paths = paths
         self._warn = warn
+        self._code_page = DETECT
         self._known: dict[Path, Indexed] | None = None
         self._thread: threading.Thread | None = None
         self._stopping = False
@@ -40,10 +42,10 @@ class Library:
     def scanning(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    def scan(self, folders: Iterable[str | Path]) -> None:
+    def scan(self, folders: Iterable[str | Path], code_page: str = DETECT) -> None:
         """The bundled charts, the player's own folder, and `folders`."""
         self.close()
-        self._stopping = False
+        self._stopping, self._code_page = False, code_page
         added = [Path(os.path.expanduser(folder)).absolute() for folder in folders]
         self._thread = threading.Thread(target=self._scan, args=(added,), daemon=True)
         self._thread.start()
@@ -96,6 +98,8 @@ class Library:
             for path in walk(root, (".note", *FOREIGN_SUFFIXES)):
                 self._yield()
                 stamps[path] = _stamp(path)
+                if self._code_page != DETECT and path.suffix.lower() in FOREIGN_SUFFIXES:
+                    stamps[path] += f" {self._code_page}"  # so that a change reads the file again
         return stamps
 
     def _update(self, index: Index, known: dict[Path, Indexed], stamps: dict[Path, str]) -> None:
@@ -122,7 +126,7 @@ class Library:
 
     def _read(self, path: Path, locator: Locator) -> tuple[ChartEntry, ...]:
         if path.suffix.lower() in FOREIGN_SUFFIXES:
-            return linked_entries(path, self._paths.cache, locator)
+            return linked_entries(path, self._paths.cache, locator, self._code_page)
         return (read_entry(path, locator),)
 
     def _publish(self, known: dict[Path, Indexed]) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import mutagen
 import mutagen.flac
 
-from take0.files.text import clean_line, decode_text
+from take0.files.text import DETECT, clean_line, decode_text
 
 _FRONT_COVER = 3
 
@@ -20,14 +20,14 @@ class Tags(NamedTuple):
     cover: bytes | None = None
 
 
-def read_tags(path: Path) -> Tags:
+def read_tags(path: Path, code_page: str = DETECT) -> Tags:
     """Tags are a convenience: missing or damaged ones read as empty."""
     with suppress(Exception), path.open("rb") as file:  # mutagen raises many kinds on damaged files
         audio = mutagen.File(file)
         if audio is not None and audio.tags is not None:
-            title = _text(audio.tags, "TIT2", "title", "©nam", "Title")
-            artist = _text(audio.tags, "TPE1", "artist", "©ART", "Author")
-            return Tags(title, artist, _text(audio.tags, "TBPM", "bpm", "tmpo"), _cover(audio))
+            title = _text(audio.tags, code_page, "TIT2", "title", "©nam", "Title")
+            artist = _text(audio.tags, code_page, "TPE1", "artist", "©ART", "Author")
+            return Tags(title, artist, _text(audio.tags, code_page, "TBPM", "bpm", "tmpo"), _cover(audio))
     return Tags()
 
 
@@ -38,12 +38,12 @@ def _values(tags: Any, key: str) -> Any:
         return []
 
 
-def _text(tags: Any, *keys: str) -> str:
+def _text(tags: Any, code_page: str, *keys: str) -> str:
     for key in keys:
         if values := _values(tags, key):
             text = ", ".join(str(value) for value in getattr(values, "text", values))
             if getattr(values, "encoding", None) == 0:  # "Latin-1" in ID3, but often Korean or Japanese
-                text = decode_text(text.encode("latin-1"))
+                text = decode_text(text.encode("latin-1"), code_page)
             return clean_line(text)
     return ""
 

@@ -1,8 +1,10 @@
 """The kinds of value that a setting takes. Each reads a value as people write it, or raises ValueError."""
 
+import codecs
 from dataclasses import dataclass
 
 from take0.files.jsonfile import quoted
+from take0.files.text import DETECT
 from take0.keys import RESERVED, key_named
 
 _SWITCH_WORDS = {
@@ -85,6 +87,20 @@ class Folders:
 
 
 @dataclass(frozen=True)
+class CodePage:
+    allowed = f"{DETECT} or the name of a code page, such as gbk, big5 or cp1251"
+
+    def read(self, value: object) -> str:
+        if (name := str(value).strip().lower()) == DETECT:
+            return name
+        try:
+            b"\xff".decode(name, "replace")  # some codecs, such as hex, aren't for text
+        except LookupError:
+            raise ValueError from None
+        return codecs.lookup(name).name
+
+
+@dataclass(frozen=True)
 class OneKey:
     allowed = "one key, other than escape, up, down and f1 to f12"
 
@@ -116,4 +132,4 @@ class LaneKeys:
         return names
 
 
-Kind = Switch | Number | OneOf | Text | Folders | OneKey | LaneKeys
+Kind = Switch | Number | OneOf | Text | Folders | CodePage | OneKey | LaneKeys

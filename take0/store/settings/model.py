@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from take0.files.text import DETECT
+
 SPEEDS = tuple(step / 2 for step in range(2, 11))
 
 DEFAULT_KEYS = {
@@ -40,6 +42,7 @@ class Settings:
     rank_counts_breaks: bool = False
     hit_sound: str = "off"
     song_folders: tuple[str, ...] = ()
+    code_page: str = DETECT
     calibration_asked: bool = False
 
 

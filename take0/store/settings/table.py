@@ -5,7 +5,18 @@ from typing import Any, NamedTuple
 
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import quoted
-from take0.store.settings.kinds import BadValue, Folders, Kind, LaneKeys, Number, OneKey, OneOf, Switch, Text
+from take0.store.settings.kinds import (
+    BadValue,
+    CodePage,
+    Folders,
+    Kind,
+    LaneKeys,
+    Number,
+    OneKey,
+    OneOf,
+    Switch,
+    Text,
+)
 from take0.store.settings.model import DEFAULT_KEYS, Settings
 
 Values = dict[str, Any]  # by name; "keys.4" is the entry 4 of the file's table `keys`
@@ -109,6 +120,12 @@ _ROWS = (
         "Song folders",
         Folders(),
         "Folders that song select lists, with all that is below them.",
+    ),
+    Spec(
+        "code_page",
+        "Code page",
+        CodePage(),
+        "If titles from other games or old MP3s look wrong, choose their language.",
     ),
     Spec("calibration_asked", "", Switch(), "Whether the first start has offered calibration.", True),
     Spec(

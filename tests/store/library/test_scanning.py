@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from take0.chart import save
+from take0.store.library import scanning as library_module
 from take0.store.library.scanning import Library
-from take0.store.library.scanning import scanning as library_module
 from take0.store.paths import Paths
 from tests.builders import chart_of, tap
 

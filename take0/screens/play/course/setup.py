@@ -78,7 +78,7 @@ class CourseScreen(Screen):
         library = self.context.library
         library.resume()
         if not library.songs and not library.scanning:
-            library.scan(self.context.settings.song_folders)
+            library.scan(self.context.settings.song_folders, self.context.code_page)
 
     def update(self, wall_s: float) -> None:
         scanning, songs = self.context.library.scanning, self.context.library.songs
