@@ -41,7 +41,7 @@ def encoding_of(data: bytes, code_page: str) -> str:
     phrases = dict.fromkeys(match[0] for match in _PHRASE.finditer(data) if not match[0].isascii())
     # chardet finds no match for some Japanese that is all in kana.
     found = chardet.detect(b"\n".join(phrases), include_encodings=_DETECTED, no_match_encoding="cp932")
-    return str(found["encoding"])
+    return found["encoding"] or "utf-8"  # it names none for bytes that don't look like text
 
 
 def clean_line(text: str) -> str:

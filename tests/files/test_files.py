@@ -40,6 +40,10 @@ def test_a_code_page_is_only_for_text_that_is_not_unicode(encoding):
     assert decode_text("月亮代表我的心".encode(encoding), "gbk") == "月亮代表我的心"
 
 
+def test_bytes_that_are_no_text_are_replaced():
+    assert decode_text(b"03\xff1\n#TITLE:" + "다섯".encode()) == "03\ufffd1\n#TITLE:다섯"
+
+
 def test_a_line_is_composed_and_has_no_controls():
     assert clean_line(" e\u0301\x00\ud800x\n") == "é  x"
 
