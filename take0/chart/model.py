@@ -52,6 +52,7 @@ class Chart:
     """Notes are sorted, and in each lane a note starts after the one before it has ended.
 
     `modified` says that the file's notes didn't match its NOTE_HASH.
+    Make one chart from another with `dataclasses.replace`, which keeps every field that you don't name.
     """
 
     keys: int
@@ -126,7 +127,7 @@ class Chart:
             )
             for index in (bisect_left(lane, note) for note in ours):
                 neighbours.update(lane[max(0, index - 1) : index + 2])
-        chart = Chart(self.keys, tuple(sorted(neighbours)), self.grid, self.info)
+        chart = replace(self, notes=tuple(sorted(neighbours)), modified=False)  # which checks them
         notes = _spliced(self.notes, removed, added)
         if len(notes) > MAX_NOTES:
             return replace(chart, notes=notes)  # which refuses

@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from take0.chart.grid import Grid, Tempo
@@ -106,9 +107,7 @@ def from_json(document: JsonObject) -> Chart:
     notes = sorted(note for lane, ticks in enumerate(lanes) for note in read_lane(ticks, lane, bpm))
     chart = Chart(keys, tuple(notes), _read_grid(document.get("BEAT_GRID")) or steady, _read_info(document))
     sealed_hash = as_text(document.get("NOTE_HASH")).lower()
-    if sealed_hash and sealed_hash != chart.note_hash:
-        return Chart(keys, chart.notes, chart.grid, chart.info, modified=True)
-    return chart
+    return replace(chart, modified=True) if sealed_hash and sealed_hash != chart.note_hash else chart
 
 
 def to_json(chart: Chart) -> JsonObject:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from take0.chart import Chart, ChartInfo, Grid, Note
+from take0.chart import Chart, Note
 from take0.editing.edits import Edit, place_in_gaps, starting
 from take0.editing.take import Quantizing, Take, quantize
 
@@ -13,11 +13,9 @@ _FEW_NOTES = 200  # up to here, splicing beats sorting afresh
 
 @dataclass(frozen=True)
 class Header:
-    """All of a document but its notes."""
+    """All of a document but its notes: the chart with none in it, and the takes."""
 
-    keys: int
-    grid: Grid
-    info: ChartInfo
+    chart: Chart
     takes: tuple[Take, ...]
 
 
@@ -48,7 +46,7 @@ class Document:
 
     @property
     def header(self) -> Header:
-        return Header(self.chart.keys, self.chart.grid, self.chart.info, self.takes)
+        return Header(replace(self.chart, notes=(), modified=False), self.takes)
 
     @property
     def unsaved(self) -> bool:
@@ -60,12 +58,15 @@ class Document:
     def mark_unsaved(self) -> None:
         self._saved_at = object()
 
-    def apply(self, label: str, edit: Edit | None = None, **header: Any) -> bool:
-        """One step, which selects the notes that it adds. Returns whether anything changed."""
+    def apply(self, label: str, edit: Edit | None = None, **fields: Any) -> bool:
+        """Make one step, and select the notes that it adds. Returns whether anything changed.
+
+        `fields` are new values for `takes` and for fields of the chart, such as `grid`.
+        """
         removed, added = edit or Edit()
-        step = Step(
-            label, Edit(removed - added, added - removed), self.header, replace(self.header, **header)
-        )
+        before, takes = self.header, fields.pop("takes", self.takes)
+        after = Header(replace(before.chart, **fields), takes)
+        step = Step(label, Edit(removed - added, added - removed), before, after)
         if not any(step.edit) and step.before == step.after:
             return False
         self._run(step)
@@ -118,7 +119,7 @@ class Document:
             self.chart = self.chart.spliced(removed, added)
         else:
             notes = sorted([note for note in self.chart.notes if note not in removed] + list(added))
-            self.chart = Chart(after.keys, tuple(notes), after.grid, after.info)
+            self.chart = replace(after.chart, notes=tuple(notes))
         self.takes = after.takes
         self.selection = added or self.selection - removed
         self.on_step(step)

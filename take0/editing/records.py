@@ -1,19 +1,28 @@
-"""Takes and steps as JSON, for the chart's file and the journal."""
+"""Takes and editing steps as JSON values, for the chart's file and the journal."""
 
-from collections.abc import Iterable
 from dataclasses import asdict, replace
-from typing import Any
+from functools import partial
+from typing import Any, get_type_hints
 
-from take0.chart import Chart, ChartInfo, Grid, Note, Tempo
+import msgspec
+
+from take0.chart import Chart, ChartInfo, Note
 from take0.chart.model import MAX_TIME_MS
 from take0.editing.document import Document, Header, Step
 from take0.editing.edits import Edit, fits
-from take0.editing.take import NOTES_PER_BEAT, Press, Punch, Quantizing, Take
-from take0.files.jsonfile import JsonObject, as_text
+from take0.editing.take import NOTES_PER_BEAT, Take
+from take0.files.jsonfile import JsonObject
+from take0.files.text import clean_line
 
 TAKES_KEY = "TAKES"
-# What reading a damaged record raises.
+# What reading a damaged record raises. msgspec's errors are ValueErrors.
 DAMAGE = (KeyError, TypeError, ValueError, OverflowError, AttributeError, RecursionError)
+
+# A field that is added to `Chart` is written to the journal and read back with no change here.
+_HEADER_TYPES = {
+    name: kind for name, kind in get_type_hints(Chart).items() if name not in ("notes", "modified")
+}
+_read = partial(msgspec.convert, strict=False)  # so that 250.0 counts as a whole number
 
 
 def take_to_json(take: Take) -> JsonObject:
@@ -21,30 +30,23 @@ def take_to_json(take: Take) -> JsonObject:
 
 
 def take_from_json(row: JsonObject) -> Take:
-    punch = Punch(
-        tuple(map(int, row["lanes"])), int(row["start_ms"]), int(row["end_ms"]), bool(row["replaces"])
-    )
-    quantizing = Quantizing(
-        int(row["notes_per_beat"]), int(row["min_hold_ms"]), bool(row["removes_lateness"])
-    )
-    presses = tuple(sorted(Press(*map(int, press)) for press in row["presses"]))
-    in_range = all(abs(value) < 1e9 for press in presses for value in press) and quantizing.min_hold_ms >= 0
-    if quantizing.notes_per_beat not in NOTES_PER_BEAT or not in_range:
-        raise ValueError("the take's values are out of range")
-    return Take(presses, punch, quantizing, tuple(_notes(row["notes"])))
+    take: Take = _read({**row, "punch": row, "quantizing": row}, Take)  # the stored form is flat
+    if take.quantizing.notes_per_beat not in NOTES_PER_BEAT:
+        raise ValueError("the take's notes per beat are out of range")
+    return replace(take, presses=tuple(sorted(take.presses)))
 
 
 def document_from(chart: Chart) -> Document:
-    """Takes that can't be read stay in the file as an unknown key."""
+    """Open a chart for editing, with its takes. Takes that can't be read stay in it as an unknown key."""
     others = dict(chart.info.unknown_keys)
     try:
         takes = tuple(map(take_from_json, others.pop(TAKES_KEY)))
     except DAMAGE:
         return Document(chart)
-    if not all(
-        fits([Note(take.punch.start_ms, lane, take.punch.end_ms) for lane in take.punch.lanes], chart.keys)
-        for take in takes
-    ):
+    spans = (
+        Note(take.punch.start_ms, lane, take.punch.end_ms) for take in takes for lane in take.punch.lanes
+    )
+    if not fits(spans, chart.keys):
         return Document(chart)
     return Document(replace(chart, info=replace(chart.info, unknown_keys=others)), takes)
 
@@ -57,29 +59,34 @@ def chart_from(document: Document) -> Chart:
 
 
 def header_to_json(header: Header, before: Header | None = None) -> JsonObject:
-    """Only what differs from `before`."""
-    row: JsonObject = {"keys": header.keys}
-    if before is None or header.grid != before.grid:
-        row["grid"] = header.grid.tempos
-    if before is None or header.info != before.info:
-        row["info"] = vars(header.info)
+    """The fields that differ from `before`, or all of them. Version 1 readers need "keys" in every row."""
+    row: JsonObject = {"keys": header.chart.keys}
+    for name in _HEADER_TYPES:
+        value = getattr(header.chart, name)
+        if before is None or value != getattr(before.chart, name):
+            row[name] = value.tempos if name == "grid" else msgspec.to_builtins(value)
     if before is None or header.takes != before.takes:
         row["takes"] = [take_to_json(take) for take in header.takes]
     return row
 
 
 def header_from_json(row: JsonObject) -> dict[str, Any]:
-    """The fields of `Header` that `row` has."""
-    fields: dict[str, Any] = {"keys": int(row["keys"])}
+    """The fields that `row` has, as keywords for `Document.apply`."""
     if "grid" in row:
-        fields["grid"] = Grid(
-            tuple(Tempo(float(ms), float(bpm), int(bar), float(beat)) for ms, bpm, bar, beat in row["grid"])
-        )
+        row = row | {"grid": {"tempos": row["grid"]}}
+    fields = {name: _read(row[name], kind) for name, kind in _HEADER_TYPES.items() if name in row}
     if "info" in row:
-        fields["info"] = _info(row["info"])
+        fields["info"] = _cleaned(fields["info"])
     if "takes" in row:
         fields["takes"] = tuple(map(take_from_json, row["takes"]))
     return fields
+
+
+def document_from_json(row: JsonObject) -> Document:
+    """Read a whole header and its "notes", as in a journal's first line."""
+    fields = header_from_json(row)
+    takes = fields.pop("takes")
+    return Document(Chart(notes=_read(row["notes"], tuple[Note, ...]), **fields), takes)
 
 
 def step_to_json(step: Step) -> JsonObject:
@@ -88,19 +95,10 @@ def step_to_json(step: Step) -> JsonObject:
 
 
 def edit_from_json(row: JsonObject) -> Edit:
-    return Edit(frozenset(_notes(row["removed"])), frozenset(_notes(row["added"])))
+    return Edit(_read(row["removed"], frozenset[Note]), _read(row["added"], frozenset[Note]))
 
 
-def _info(row: JsonObject) -> ChartInfo:
-    info = ChartInfo(**row)
-    texts: JsonObject = {
-        name: as_text(row.get(name)) for name, blank in vars(ChartInfo()).items() if blank == ""
-    }
-    preview_ms = None if info.preview_ms is None else max(0, min(MAX_TIME_MS, int(info.preview_ms)))
-    return replace(
-        info, **texts, preview_ms=preview_ms, draft=bool(info.draft), unknown_keys={**info.unknown_keys}
-    )
-
-
-def _notes(rows: Iterable[Any]) -> list[Note]:
-    return [Note(*map(int, row)) for row in rows]
+def _cleaned(info: ChartInfo) -> ChartInfo:
+    """The info as a .note file would give it back: single lines of text, and a preview inside the song."""
+    texts: JsonObject = {name: clean_line(text) for name, text in vars(info).items() if isinstance(text, str)}
+    return replace(info, **texts, preview_ms=info.preview_ms and max(0, min(MAX_TIME_MS, info.preview_ms)))

@@ -3,27 +3,30 @@
 import cmath
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from take0.chart.grid import Grid, round_ms
 from take0.chart.model import MAX_TIME_MS, Note
 
 NOTES_PER_BEAT = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128)
 _MIN_AGREEMENT = 0.25  # of presses on one phase; below it their mean says nothing
+_Bounded = Annotated[int, Meta(gt=-(10**9), lt=10**9)]  # checked when a stored take is read
 
 
 class Press(NamedTuple):
-    """In song time, the offset already taken off."""
+    """A key going down and coming up, in song time with the offset already taken off."""
 
-    down_ms: int
-    lane: int
-    up_ms: int
+    down_ms: _Bounded
+    lane: _Bounded
+    up_ms: _Bounded
 
 
 @dataclass(frozen=True)
 class Quantizing:
     notes_per_beat: int = 4
-    min_hold_ms: int = 250
+    min_hold_ms: Annotated[int, Meta(ge=0)] = 250
     removes_lateness: bool = False
 
 

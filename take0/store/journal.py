@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from take0.chart import Chart, Note
 from take0.editing import records
 from take0.editing.document import Document, Step
 from take0.editing.take import Recorder, Take
@@ -142,9 +141,8 @@ def _replay(path: Path, lines: list[bytes]) -> Recovered | None:
     start = json.loads(lines[0])
     if start["version"] > FORMAT_VERSION:
         raise ValueError("from a newer version")
-    header = records.header_from_json(start)
-    notes = tuple(Note(*map(int, note)) for note in start["notes"])
-    document = Document(Chart(header["keys"], notes, header["grid"], header["info"]), header["takes"])
+    document = records.document_from_json(start)
+    notes = document.chart.notes
     files, unsaved = start["files"], start["unsaved"]
     take, recorder, reached_ms = None, Recorder(), 0
     with suppress(Take0Error, IndexError, *records.DAMAGE):  # all before a torn line is good

@@ -1,14 +1,14 @@
 """Listening for a song's tempo behind the set-up screen, once for each song."""
 
 import hashlib
-import json
 import os
 from contextlib import suppress
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from take0.analysis.tempo.finder import Alternative, TempoEstimate
+import msgspec
+
+from take0.analysis.tempo.finder import TempoEstimate
 from take0.audio.song import Song
 from take0.chart.grid import Grid, Tempo
 from take0.charting.song_tempo import heard_tempo
@@ -63,27 +63,20 @@ def _estimate(song: Song, cache: Path, progress: Progress) -> TempoEstimate:
     with blaming(song.path):
         status = song.path.stat()
     identity = os.fsencode(f"{song.path.absolute()}|{status.st_size}|{status.st_mtime_ns}")
-    path = cache / "tempo" / f"{hashlib.sha256(identity).hexdigest()[:32]}.json"
+    path = cache / "tempo" / f"{hashlib.sha256(identity).hexdigest()[:32]}-{_CACHE_VERSION}.json"
     if estimate := _cached(path):
         return estimate
     estimate = heard_tempo(song, progress)
     with suppress(Take0Error):  # without a cache the song is only heard again
-        write_atomically(path, json.dumps({"version": _CACHE_VERSION, **asdict(estimate)}).encode())
+        write_atomically(path, msgspec.json.encode(estimate))
     return estimate
 
 
 def _cached(path: Path) -> TempoEstimate | None:
-    """None for a file that is missing, damaged or of another version."""
-    with suppress(Take0Error, OSError, ValueError, TypeError, LookupError, ArithmeticError):
-        stored = json.loads(read_bytes(path, _MAX_CACHE_BYTES))
-        if stored["version"] == _CACHE_VERSION:
-            numbers = [float(stored[name]) for name in ("bpm", "beat_ms", "downbeat_ms", "confidence")]
-            bpm, beat_ms, downbeat_ms, confidence = numbers
-            alternatives = tuple(Alternative(**each) for each in stored["alternatives"])
-            estimate = TempoEstimate(
-                bpm, beat_ms, downbeat_ms, confidence, alternatives, str(stored["problem"])
-            )
-            for tempo in _choices(estimate).values():
-                Grid((tempo,))
-            return estimate
+    """Read a stored estimate. None if the file is missing or damaged."""
+    with suppress(Take0Error, ValueError, ArithmeticError):
+        estimate = msgspec.json.decode(read_bytes(path, _MAX_CACHE_BYTES), type=TempoEstimate)
+        for tempo in _choices(estimate).values():
+            Grid((tempo,))  # refuses a tempo that is out of range
+        return estimate
     return None

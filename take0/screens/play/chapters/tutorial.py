@@ -70,7 +70,8 @@ def lesson_chart(track: Track, lesson: Lesson, from_ms: float) -> Chart:
         Note(beats_ms[beat], _LANES[n % 8], beats_ms[beat + lesson.hold_beats])
         for n, beat in enumerate(starts)
     )
-    return Chart(4, tuple(notes), grid, replace(track.chart.info, difficulty_name="Tutorial"))
+    info = replace(track.chart.info, difficulty_name="Tutorial")
+    return replace(track.chart, keys=4, notes=tuple(notes), info=info, modified=False)
 
 
 class TutorialScreen(GameScreen):
