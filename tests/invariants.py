@@ -14,7 +14,7 @@ from take0.screens.make.editor.screen import EditorScreen
 from take0.screens.play.game import GameScreen
 from take0.store.journal import recoverable
 from take0.store.paths import Paths
-from take0.store.profile.scores import Scores
+from take0.store.profile import Profile
 from take0.ui.widgets.dialog import Dialog
 
 _TRIES_TO_LEAVE = 8
@@ -78,7 +78,7 @@ class Invariants:
 
     def _check_stored(self, result):
         self._finished[result.chart_hash, result.score] += 1
-        with closing(Scores(self.paths, print)) as scores:
+        with closing(Profile(self.paths, print)) as scores:
             stored = Counter((run.result.chart_hash, run.result.score) for run in scores.runs())
         assert stored >= self._finished, "a finished run wasn't stored"
         self.checked["finished run"] += 1

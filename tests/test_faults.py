@@ -6,7 +6,8 @@ from take0.rules import autoplay, judge_replay
 from take0.screens.play.launch import Request, launch
 from take0.screens.play.results.screen import ResultsScreen
 from take0.store.paths import Paths
-from take0.store.profile.scores import Scores, StoredRun
+from take0.store.profile import Profile
+from take0.store.profile.runs import StoredRun
 from tests.builders import chart_of, tap
 from tests.windowed import song_folder
 
@@ -37,11 +38,11 @@ def test_with_nowhere_to_write_the_game_is_played_and_says_so(driver, home, tmp_
 
 
 def test_two_copies_keep_each_others_scores(home):
-    copies = [Scores(Paths.under(home), pytest.fail) for _ in range(2)]
+    copies = [Profile(Paths.under(home), pytest.fail) for _ in range(2)]
     for scores in copies * 3:
-        scores.history(CHART.note_hash)
-        scores.add(StoredRun(result=judge_replay(CHART, autoplay(CHART))), autoplay(CHART))
+        scores.runs.history(CHART.note_hash)
+        scores.runs.add(StoredRun(result=judge_replay(CHART, autoplay(CHART))), autoplay(CHART))
     for scores in copies:
-        scores.forget()
-        assert len(scores.history(CHART.note_hash)) == 6
+        scores.refresh()
+        assert len(scores.runs.history(CHART.note_hash)) == 6
         scores.close()

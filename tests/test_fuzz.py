@@ -30,8 +30,9 @@ from take0.rules import Conditions, autoplay, judge_replay
 from take0.rules.replay import replay_from_json, replay_to_json
 from take0.store.journal import Files, Journal, recoverable
 from take0.store.paths import Paths
+from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
-from take0.store.profile.scores import Scores, StoredRun
+from take0.store.profile.runs import StoredRun
 from take0.store.settings import toml as settings_toml
 from take0.store.settings.flash import read_flash_config
 from take0.store.settings.model import Settings
@@ -231,16 +232,16 @@ def test_chapters(tmp_path):
 
 def test_backups(tmp_path):
     path = tmp_path / "backup.json"
-    with closing(Scores(Paths.under(tmp_path), pytest.fail)) as scores:
-        scores.add(StoredRun(result=judge_replay(CHART, autoplay(CHART)), id="1"), autoplay(CHART))
-        scores.mark("best", "event/a", {"rank": [9]})
+    with closing(Profile(Paths.under(tmp_path), pytest.fail)) as scores:
+        scores.runs.add(StoredRun(result=judge_replay(CHART, autoplay(CHART)), id="1"), autoplay(CHART))
+        scores.event_bests["a"] = 9
         write_backup(path, scores, Settings())
 
         def check(data):
             path.write_bytes(data)
             merge_backup(path, scores, Settings())
             assert merge_backup(path, scores, Settings())[0] == 0
-            assert scores.best(CHART.note_hash)
+            assert scores.runs.best(CHART.note_hash)
 
         fuzz(re.sub(r'\d{4}-\d\d-\d\dT[^"]*', "2026-01-01T00:00:00+00:00", path.read_text()), check, 100)
 

@@ -10,8 +10,8 @@ from take0.editing.records import document_from
 from take0.rules import Conditions, judge_replay, load_replay
 from take0.store.journal import recoverable
 from take0.store.paths import Paths
+from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup
-from take0.store.profile.scores import Scores
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.model import Settings
 from tests.builders import hold, tap
@@ -59,13 +59,13 @@ def test_the_settings(files):
 
 @pytest.mark.parametrize("from_backup", [False, True])
 def test_the_scores_and_their_backup(files, from_backup):
-    scores = Scores(Paths.under(files / "new" if from_backup else files), pytest.fail)
+    scores = Profile(Paths.under(files / "new" if from_backup else files), pytest.fail)
     if from_backup:
         assert merge_backup(files / "backup.json", scores, Settings())[1]["speed"] == 3.5
-    run = scores.best(HASH).run
+    run = scores.runs.best(HASH).run
     assert (run.result.score, run.pauses, run.conditions.rate) == (300_000, 2, 1.25)
-    assert scores.replay(run).inputs == load_replay(files / "replay.json").inputs
-    assert (scores.marks("offset"), scores.marks("stage")) == ({"song": -15}, {"tutorial": True})
+    assert scores.runs.replay(run).inputs == load_replay(files / "replay.json").inputs
+    assert (scores.song_offsets.get("song"), scores.cleared.get("tutorial")) == (-15, True)
     scores.close()
 
 

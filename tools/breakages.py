@@ -61,7 +61,7 @@ BREAKAGES = {  # by the tests that should notice
     ],
     "tests/test_monkey.py -k song": [
         Breakage("finished runs not stored", "screens/play/records.py",
-                 "scores.add(stored, run.replay())", "True"),
+                 "scores.runs.add(stored, run.replay())", "True"),
     ],
     "tests/test_monkey.py -k editor": [
         Breakage("edits not journalled", "store/journal.py", "document.on_step = self.step", "pass"),

@@ -18,6 +18,7 @@ from take0.formats import osu
 from take0.store.library.catalog import audio_key, names_of
 from take0.store.library.locate import Locator
 from take0.store.library.song_folders import chart_name, folder_name, song_name
+from take0.store.profile.table import Table
 
 _OSU_AUDIO = (".mp3", ".ogg")
 
@@ -26,7 +27,7 @@ def export(
     chart_paths: Sequence[Path],
     target: Path,
     cache: Path,
-    picked_songs: dict[str, str],
+    picked_songs: Table[Path],
     progress: Callable[[float], object] = lambda share: None,
 ) -> list[str]:
     """The suffix of `target` chooses the format. Returns warnings."""
@@ -39,7 +40,7 @@ def export(
             chart = load(path)
             title, artist = names_of(chart.info, path)
             picked = picked_songs.get(audio_key(chart.info, path))
-            song = locator.song(path, chart.info) or (Path(picked) if picked else None)
+            song = locator.song(path, chart.info) or picked
             if song is None:
                 warnings.append(f"{path.name}: its song is missing, so it is exported without one.")
             info = replace(chart.info, title=title, artist=artist)

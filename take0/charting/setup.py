@@ -1,6 +1,5 @@
 """What is chosen before a take, and a first guess at it from the song."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
@@ -9,14 +8,10 @@ from take0.chart import Chart, ChartInfo
 from take0.chart.grid import Grid, Tempo
 from take0.charting.song_tempo import stated_tempo
 from take0.editing.take import Quantizing
-from take0.files.errors import Take0Error
 from take0.files.text import DETECT, clean_line
 from take0.store.library.tags import Tags, read_tags
-from take0.store.profile.scores import Scores
 
 DEFAULT_TEMPO = Tempo(0.0, 120.0)
-
-_MARK_VERSION = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,8 +33,8 @@ class Setup:
     quantizing: Quantizing = field(default_factory=Quantizing)
 
 
-def setup_for(song_path: Path, remembered: object, code_page: str = DETECT) -> Setup:
-    """`remembered` is the song's "tempo" mark, if it has one."""
+def setup_for(song_path: Path, remembered: Tempo | None, code_page: str = DETECT) -> Setup:
+    """A first guess from the song's tags and name. `remembered` is the tempo last used for it."""
     tags = read_tags(song_path, code_page)
     name = clean_line(song_path.stem)
     artist, _, title = name.partition(" - ")
@@ -69,23 +64,8 @@ def info_with(info: ChartInfo, setup: Setup) -> ChartInfo:
     )
 
 
-def remember_tempo(scores: Scores, song_md5: str, tempo: Tempo) -> None:
-    scores.mark("tempo", song_md5, {"version": _MARK_VERSION, **tempo._asdict()})
-
-
-def _first_tempo(remembered: object, tags: Tags, song_path: Path) -> tuple[Tempo, str]:
-    if tempo := _tempo_from(remembered):
-        return tempo, "remembered"
+def _first_tempo(remembered: Tempo | None, tags: Tags, song_path: Path) -> tuple[Tempo, str]:
+    if remembered:
+        return remembered, "remembered"
     bpm, source = stated_tempo(song_path, tags)
     return Tempo(0.0, bpm) if bpm else DEFAULT_TEMPO, source
-
-
-def _tempo_from(mark: object) -> Tempo | None:
-    """None for a mark that is damaged or of another version."""
-    if isinstance(mark, dict) and mark.get("version") == _MARK_VERSION:
-        with suppress(KeyError, TypeError, ValueError, OverflowError, Take0Error):
-            tempo = Tempo(
-                float(mark["time_ms"]), float(mark["bpm"]), int(mark["beats_per_bar"]), float(mark["beat"])
-            )
-            return Grid((tempo,)).tempos[0]
-    return None

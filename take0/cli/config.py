@@ -11,11 +11,12 @@ from take0.cli.program import new_parser, print_json, run_program, warn
 from take0.files.errors import Take0Error
 from take0.keys import SHADOWED
 from take0.store.paths import Paths
+from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
-from take0.store.profile.scores import Scores
 from take0.store.settings import table
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.flash import read_flash_config
+from take0.store.settings.model import folder_path
 
 if TYPE_CHECKING:
     from take0.screens.context import Context
@@ -85,13 +86,13 @@ def _use_file(file: SettingsFile, arguments: argparse.Namespace) -> None:
             name = _known(arguments.name)
             _store(file, {name: _value(name, arguments.words)})
         case "reset" if arguments.name is None:
-            file.stage_defaults(table.restored())
+            file.set_defaults(table.restored())
             file.save()
             print("The defaults are restored. Song folders are kept.")
         case "reset":
             _store(file, _default_of(file, _known(arguments.name)))
         case "export" | "merge":
-            with closing(Scores(Paths.from_environment(), warn)) as scores:
+            with closing(Profile(Paths.from_environment(), warn)) as scores:
                 if arguments.command == "export":
                     print(f"{arguments.path}: {write_backup(arguments.path, scores, file.settings):,} runs")
                 else:
@@ -116,7 +117,7 @@ def _known(typed: str) -> str:
 
 def _value(name: str, words: list[str]) -> object:
     if name == "song_folders":
-        folders = [Path(word).expanduser().absolute() for word in words if word]
+        folders = [folder_path(word) for word in words if word]
         if missing := next((folder for folder in folders if not folder.is_dir()), None):
             raise Take0Error("this isn't a folder", missing)
         return [str(folder) for folder in folders]

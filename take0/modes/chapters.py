@@ -1,4 +1,4 @@
-"""Chapters: stages with goals, read from a `chapters.json`. See docs/modes.md."""
+"""Chapters: missions with goals, read from a `chapters.json`, which calls them stages. See docs/modes.md."""
 
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
@@ -18,7 +18,6 @@ from take0.rules.ruleset import Judgment
 
 FORMAT_VERSION = 1
 FILE_NAME = "chapters.json"
-MARK = "stage"  # the kind under which cleared stages are kept with the scores
 TUTORIAL_KEY = "tutorial"
 
 _GOAL_TEXTS = {
@@ -49,7 +48,7 @@ class Goal:
 
 
 @dataclass(frozen=True)
-class Stage:
+class Mission:
     key: str
     chart: Path
     conditions: Conditions
@@ -61,12 +60,12 @@ class Stage:
 
 @dataclass(frozen=True)
 class Chapter:
-    """It opens once the stages with the keys in `after` are cleared."""
+    """It opens once the missions with the keys in `after` are cleared."""
 
     book: str
     title: str
     about: str
-    stages: tuple[Stage, ...]
+    missions: tuple[Mission, ...]
     after: tuple[str, ...]
 
     def is_open(self, cleared: Container[str]) -> bool:
@@ -91,23 +90,27 @@ def load_chapters(path: Path) -> list[Chapter]:
         for number, row in enumerate(_objects(document, "chapters"), 1):
             title = as_text(row.get("title")) or f"Chapter {number}"
             prefix = f"{book_id}/{as_text(row.get('id')) or title}"
-            stages = tuple(_stage(stage, prefix, path.parent, listings) for stage in _objects(row, "stages"))
-            after = tuple(stage.key for stage in chapters[-1].stages) if chapters else ()
-            chapters.append(Chapter(book, title, as_text(row.get("about")), stages, after))
+            missions = tuple(
+                _mission(mission, prefix, path.parent, listings) for mission in _objects(row, "stages")
+            )
+            after = tuple(mission.key for mission in chapters[-1].missions) if chapters else ()
+            chapters.append(Chapter(book, title, as_text(row.get("about")), missions, after))
         return chapters
 
 
-def autoplay_chapters(chapters: Iterable[Chapter]) -> Iterator[tuple[Chapter, list[tuple[Stage, Judge]]]]:
+def autoplay_chapters(chapters: Iterable[Chapter]) -> Iterator[tuple[Chapter, list[tuple[Mission, Judge]]]]:
     """Each chapter as autoplay opens it, which shows that a pack's goals can be met."""
     cleared: set[str] = set()
     for chapter in chapters:
         played = []
-        for stage in chapter.stages if chapter.is_open(cleared) else ():
-            chart = load(stage.chart)
-            judge = run_through(judge_for(chart, stage.conditions), autoplay(chart, stage.conditions).inputs)
-            played.append((stage, judge))
-            if stage.is_cleared_by(judge):
-                cleared.add(stage.key)
+        for mission in chapter.missions if chapter.is_open(cleared) else ():
+            chart = load(mission.chart)
+            judge = run_through(
+                judge_for(chart, mission.conditions), autoplay(chart, mission.conditions).inputs
+            )
+            played.append((mission, judge))
+            if mission.is_cleared_by(judge):
+                cleared.add(mission.key)
         yield chapter, played
 
 
@@ -120,14 +123,14 @@ def _objects(row: JsonObject, key: str) -> list[JsonObject]:
     return items
 
 
-def _stage(row: JsonObject, prefix: str, folder: Path, listings: Listings) -> Stage:
+def _mission(row: JsonObject, prefix: str, folder: Path, listings: Listings) -> Mission:
     name, goals = as_text(row.get("chart")), row.get("goals") or {}
     if (chart := listings.find(folder, name)) is None:
         raise Take0Error(f"the chart {quoted(name)} isn't in its folder")
     if not isinstance(goals, dict):
         raise Take0Error(f"the goals of {quoted(name)} should be an object")
     key = f"{prefix}/{as_text(row.get('id')) or name}"
-    return Stage(key, chart, conditions_from_json(row), tuple(_goal(*item) for item in goals.items()))
+    return Mission(key, chart, conditions_from_json(row), tuple(_goal(*item) for item in goals.items()))
 
 
 def _goal(kind: str, target: object) -> Goal:

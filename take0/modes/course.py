@@ -8,20 +8,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from take0.chart import load
+from take0.chart.entries import ChartEntry, SongEntry
 from take0.files.errors import Take0Error
 from take0.modes.curses import Curse, curses_at, deal_curses
 from take0.rules import Conditions, Result, autoplay, judge_replay
 from take0.rules.chance import shuffled
 from take0.rules.conditions import StageRules
 from take0.rules.ruleset import MAX_HP
-from take0.store.library.catalog import ChartEntry, SongEntry
-from take0.store.profile.scores import Scores
 
 DEFAULT_STAGES = 5
 DEFAULT_INTENSITY = 1
 MAX_STAGES = 99
 _BONUS = 20_000  # for each stage and step of intensity
-_MARK = "best"
 
 
 @dataclass(frozen=True)
@@ -33,9 +31,19 @@ class CourseStage:
         return self.curse.conditions(start_hp) if self.curse else Conditions(stage=StageRules(start_hp))
 
 
+@dataclass(frozen=True, order=True)
+class CourseBest:
+    """How far a course got. More stages cleared beat a higher score."""
+
+    stages_cleared: int
+    score: int
+    seed: int = field(default=0, compare=False)
+    code: str = field(default="", compare=False)
+
+
 @dataclass
 class Course:
-    """`results` has one for each stage that was played."""
+    """A course under way. `results` has one for each stage that was played."""
 
     stages: tuple[CourseStage, ...]
     intensity: int
@@ -79,6 +87,14 @@ class Course:
     def score(self) -> int:
         return sum(result.score for result in self.results) + self.bonus
 
+    @property
+    def key(self) -> str:
+        return course_key(self.keys, len(self.stages), self.intensity)
+
+    @property
+    def outcome(self) -> CourseBest:
+        return CourseBest(self.stages_cleared, self.score, self.seed, self.code)
+
     def to_json(self, rank_counts_breaks: bool = False) -> dict[str, Any]:
         stages = [
             {"curse": stage.curse.key if stage.curse else None, "title": stage.entry.title}
@@ -97,6 +113,11 @@ class Course:
             "stage_count": len(self.stages),
             "stages": stages,
         }
+
+
+def course_key(keys: int, stages: int, intensity: int) -> str:
+    """What a best is kept under. Courses with the same key compete, whatever their seeds."""
+    return f"{keys}/{stages}/{intensity}"
 
 
 def clear_bonus(stages: int, intensity: int) -> int:
@@ -153,24 +174,3 @@ def autoplay_course(course: Course) -> None:
     while stage := course.upcoming:
         chart = load(stage.entry.path)
         course.results.append(judge_replay(chart, autoplay(chart, stage.conditions(course.hp))))
-
-
-def best_of(scores: Scores, keys: int, stages: int, intensity: int) -> tuple[int, int] | None:
-    """Stages cleared, and score."""
-    match scores.marks(_MARK).get(_best_key(keys, stages, intensity)):
-        case {"rank": [int(cleared), int(score)]}:
-            return cleared, score
-    return None
-
-
-def keep_if_best(scores: Scores, course: Course) -> bool:
-    """More stages cleared beat a higher score."""
-    kind, rank = (course.keys, len(course.stages), course.intensity), (course.stages_cleared, course.score)
-    if rank <= (best_of(scores, *kind) or (0, 0)):
-        return False
-    scores.mark(_MARK, _best_key(*kind), {"rank": list(rank), "seed": course.seed, "code": course.code})
-    return True
-
-
-def _best_key(keys: int, stages: int, intensity: int) -> str:
-    return f"course/{keys}/{stages}/{intensity}"

@@ -4,9 +4,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from take0.files.bundled import bundled_folder
 from take0.rules import Conditions
-from take0.store.paths import bundled_folder
-from take0.store.profile.scores import Scores
 
 TURN = timedelta(weeks=2)
 _EPOCH = datetime(2024, 1, 1, tzinfo=UTC)  # a Monday
@@ -22,19 +21,6 @@ class Event(NamedTuple):
     @property
     def chart(self) -> Path:
         return bundled_folder() / "charts" / self.chart_name
-
-    def best(self, scores: Scores) -> int | None:
-        match scores.marks("best").get(f"event/{self.id}"):
-            case {"rank": [int(score)]}:
-                return score
-        return None
-
-    def offer(self, scores: Scores, score: int) -> bool:
-        """Keeps `score` if it is the best yet."""
-        if score <= (self.best(scores) or 0):
-            return False
-        scores.mark("best", f"event/{self.id}", {"rank": [score]})
-        return True
 
 
 EVENTS = (

@@ -8,11 +8,12 @@ from take0.audio.output import Output
 from take0.audio.song import Song
 from take0.audio.transport import Transport
 from take0.files.errors import Take0Error
-from take0.modes.rewards import equipped
+from take0.modes.rewards import ItemKind
 from take0.playfield.view import View
 from take0.store.library.scanning import Library
 from take0.store.paths import Paths
-from take0.store.profile.scores import Scores
+from take0.store.profile import Profile
+from take0.store.profile.shop import equipped
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.model import Settings
 from take0.store.settings.table import restored
@@ -27,7 +28,7 @@ class Context:
         self.output = output
         self.paths = paths
         self.library = Library(paths, self.warn)
-        self.scores = Scores(paths, self.warn)
+        self.scores = Profile(paths, self.warn)
         self._file = SettingsFile(paths)
         self._writer = ThreadPoolExecutor(1, "settings")
         self._write_failed = False
@@ -64,7 +65,7 @@ class Context:
         """In effect at once, and written in the background. Takes fields of `Settings`, or names like "keys.4"."""
         if "offset" in changes:
             self._find_device()
-        self._file.stage(**changes)
+        self._file.set(**changes)
         self._changed("fullscreen" in changes)
 
     def set_offset(self, offset_ms: int) -> None:
@@ -72,7 +73,7 @@ class Context:
         self.change(offset=offset_ms)
 
     def restore_defaults(self) -> None:
-        self._file.stage_defaults(restored())
+        self._file.set_defaults(restored())
         self._changed(window_too=True)
 
     def flush(self) -> None:
@@ -94,8 +95,8 @@ class Context:
             speed=settings.speed,
             dim=settings.background_dim / 100,
             lane_cover=settings.lane_cover / 100,
-            skin=equipped(self.scores, "skin"),
-            effect=equipped(self.scores, "effect"),
+            skin=equipped(self.scores, ItemKind.SKIN),
+            effect=equipped(self.scores, ItemKind.EFFECT),
             upward=settings.upward_scroll,
             color_blind=settings.color_blind,
             reduced_motion=settings.reduced_motion,
@@ -146,7 +147,7 @@ class Context:
         self._session = output.session
         self._file.use_device(output.opened_name)
         if not output.opened_name and (name := default_device_name()) != self._file.values["default_device"]:
-            self._file.stage(default_device=name)  # so that the command line finds the same offset
+            self._file.set(default_device=name)  # so that the command line finds the same offset
 
     def _save(self) -> None:
         try:

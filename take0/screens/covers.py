@@ -4,9 +4,9 @@ import threading
 from collections import OrderedDict
 from pathlib import Path
 
+from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
 from take0.live.track import load_cover
-from take0.store.library.catalog import ChartEntry
 from take0.ui.app import App
 from take0.ui.render.art import COVER_PX
 from take0.ui.render.picture import Picture

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from take0.modes.chapters import MARK, TUTORIAL_KEY
+from take0.chart.entries import ChartEntry
+from take0.modes.chapters import TUTORIAL_KEY
 from take0.modes.events import Event, countdown_text, turn_at, utc_now
 from take0.rules.run import Run
 from take0.screens.context import Context
@@ -18,7 +19,7 @@ from take0.screens.play.launch import Request, launch
 from take0.screens.rewards import RewardsScreen
 from take0.screens.select.screen import SelectScreen
 from take0.screens.settings.screen import SettingsScreen
-from take0.store.library.catalog import ChartEntry, read_entry
+from take0.store.library.catalog import read_entry
 from take0.store.library.locate import Locator
 from take0.ui import theme, widgets
 from take0.ui.render import art
@@ -35,9 +36,13 @@ class _Item(NamedTuple):
 
 def play_event(context: Context, event: Event, request: Request) -> None:
     def assess(run: Run) -> list[tuple[str, Color]]:
-        if not request.auto and event.offer(context.scores, run.judge.score):
+        if not request.auto and context.scores.keep_event_if_best(event, run.judge.score):
             return [("EVENT BEST", theme.GOLD)]
-        return [(f"EVENT BEST {best:,}", theme.MUTED)] if (best := event.best(context.scores)) else []
+        return (
+            [(f"EVENT BEST {best:,}", theme.MUTED)]
+            if (best := context.scores.event_bests.get(event.id))
+            else []
+        )
 
     launch(
         context,
@@ -59,7 +64,7 @@ class MenuScreen(Screen):
     @property
     def items(self) -> tuple[_Item, ...]:
         context, app, select = self.context, self.app, self.select
-        taught = TUTORIAL_KEY in context.scores.marks(MARK)
+        taught = TUTORIAL_KEY in context.scores.cleared
         chapters = "Stages with goals, from easy to hard" if taught else "New here? Start with the tutorial"
         return (
             _Item("Free play", "Any song, or drop one of your own", partial(app.push, select)),
@@ -126,7 +131,7 @@ class MenuScreen(Screen):
         x = 800.0
         for label in (f"{entry.keys}K {entry.difficulty_name}", *event.conditions.labels):
             x += widgets.chip(canvas, label.upper(), x, 572, theme.GOLD) + 6
-        best = event.best(self.context.scores)
+        best = self.context.scores.event_bests.get(event.id)
         canvas.text(
             f"Best {best:,}" if best else "No score yet",
             1160,

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from take0.modes.rewards import DISCOUNT_PERCENT_PER_LEVEL, ITEMS, Item, Shop, equipped, owns
+from take0.modes.rewards import DISCOUNT_PERCENT_PER_LEVEL, ITEMS, Item
 from take0.playfield.effects import EFFECTS, burst
 from take0.playfield.field import Playfield
 from take0.playfield.pattern import draw_pattern
 from take0.playfield.skins import SKINS
 from take0.playfield.view import lane_colors
 from take0.screens.context import Context
+from take0.store.profile.shop import Shop, equipped, owns
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Command, Screen

@@ -1,69 +1,118 @@
 """An SQLite file that never stops the game: trouble becomes a notice, and failed writes are tried again."""
 
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar
+
+import msgspec
 
 from take0.files.errors import Take0Error
 
 Statement = tuple[str, Sequence[Any]]
+Text = Annotated[str, msgspec.Meta(pattern=r"^[^\ud800-\udfff]*$")]  # what SQLite can store: valid Unicode
+Whole = Annotated[int, msgspec.Meta(gt=-(2**62), lt=2**62)]
+Row = TypeVar("Row")
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_BUSY_TIMEOUT_S = 3.0
+_BUSY_TIMEOUT_MS = 3000
 
 
 class Database:
-    """`migrations[n]` takes the schema from version n to n + 1. Use it from one thread at a time."""
+    """One SQLite file, for any thread. `migrations[n]` takes its schema from version n to n + 1.
+
+    Hold `lock` to keep other threads out for more than one call.
+    """
 
     def __init__(
         self, path: Path, migrations: Sequence[Sequence[str]], warn: Callable[[str], object]
     ) -> None:
         self.path = path
+        self.lock = threading.RLock()
         self._migrations = migrations
         self._warn = warn
         self._connection: sqlite3.Connection | None = None
         self._pending: list[Statement] = []
         self._last_notice = ""
+        self._seen_version: list[Any] = []
 
     def read(self, sql: str, *values: object) -> list[Any]:
-        """No rows if the file is missing or can't be read."""
-        try:
-            if self._connection is None and not self.path.exists():
-                return []
-            return self._connect().execute(sql, values).fetchall()
-        except (sqlite3.Error, OSError, Take0Error) as error:
-            self._trouble("read", error)
-            return []
-
-    def write(self, *statements: Statement) -> bool:
-        """All or nothing, together with any earlier writes that failed. Returns whether it is on disk."""
-        self._pending += statements
-        for _ in range(2):
+        """The rows of a query. There are none if the file is missing or can't be read."""
+        with self.lock:
             try:
-                with self._connect() as connection:
-                    connection.execute("BEGIN IMMEDIATE")
-                    for sql, values in self._pending:
-                        connection.execute(sql, values)
+                if self._connection is None and not self.path.exists():
+                    return []
+                return self._connect().execute(sql, values).fetchall()
             except (sqlite3.Error, OSError, Take0Error) as error:
-                if not self._trouble("written", error):
-                    return False
-            else:
-                self._pending, self._last_notice = [], ""
-                return True
-        return False
+                self._trouble("read", error)
+                return []
+
+    def read_as(self, row_type: type[Row], sql: str, *values: object) -> list[Row]:
+        """The rows of a query that fit `row_type`. The others stay in the file."""
+        rows = []
+        for row in self.read(sql, *values):
+            with suppress(msgspec.ValidationError):
+                rows.append(msgspec.convert(row, row_type))
+        return rows
+
+    def write(self, *statements: Statement, retry_later: bool = True) -> bool:
+        """Run all or none, after any earlier writes that failed. Returns whether they are on disk."""
+        with self.lock:
+            for _ in range(2):  # the second try is for a new file, after a damaged one was set aside
+                try:
+                    with self._connect() as connection:
+                        connection.execute("BEGIN IMMEDIATE")
+                        for sql, values in (*self._pending, *statements):
+                            connection.execute(sql, values)
+                except (sqlite3.Error, OSError, Take0Error) as error:
+                    if not self._trouble("written", error, retry_later):
+                        break
+                else:
+                    self._pending, self._last_notice = [], ""
+                    return True
+            if retry_later:
+                self._pending += statements
+            return False
+
+    def has_changed(self) -> bool:
+        """Whether another program may have written since the last call. It doesn't wait for one that is writing.
+
+        The answer is no while writes are waiting to be tried again, as the file is then behind the caller.
+        """
+        with self.lock:
+            if self._pending or self._is_being_written():
+                return False
+            seen, self._seen_version = (
+                self._seen_version,
+                [*self.read("PRAGMA data_version"), self._connection],
+            )
+            return seen != self._seen_version
 
     def close(self) -> None:
-        if self._pending:
-            self.write()
-        self._disconnect()
+        with self.lock:
+            if self._pending:
+                self.write()
+            self._disconnect()
+
+    def _is_being_written(self) -> bool:
+        if self._connection is None:
+            return False
+        self._connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            self._version(self._connection)
+        except sqlite3.Error as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        finally:
+            self._connection.execute(f"PRAGMA busy_timeout = {_BUSY_TIMEOUT_MS}")
+        return False
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(
-                self.path, timeout=_BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
+                self.path, timeout=_BUSY_TIMEOUT_MS / 1000, isolation_level=None, check_same_thread=False
             )
             if self._version(self._connection) != len(self._migrations):
                 self._migrate(self._connection)
@@ -89,8 +138,8 @@ class Database:
             self._connection.close()
             self._connection = None
 
-    def _trouble(self, action: str, error: Exception) -> bool:
-        """Returns whether the file was damaged and has been set aside, so that a new one can begin."""
+    def _trouble(self, action: str, error: Exception, retry_later: bool = False) -> bool:
+        """Tell the player. Returns whether the file was damaged and set aside, so that a new one can begin."""
         self._disconnect()
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
             aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns()}")
@@ -102,7 +151,7 @@ class Database:
                 return True
         reason = error.cause if isinstance(error, Take0Error) else getattr(error, "strerror", None) or error
         notice = f"{self.path.name} can't be {action} ({reason})."
-        if action == "written":
+        if retry_later:
             self._warn(f"{notice} Saving is tried again until you quit.")
         elif notice != self._last_notice:
             self._warn(notice)

@@ -33,9 +33,3 @@ class Paths:
     def songs(self) -> Path:
         """The player's own song folder, which is always in the library."""
         return self.data / "songs"
-
-
-def bundled_folder() -> Path:
-    """The folder that holds the bundled `charts` and `songs`: inside a wheel's package, or beside a checkout's."""
-    package = Path(__file__).resolve().parents[1]
-    return package / "bundled" if (package / "bundled").is_dir() else package.parent

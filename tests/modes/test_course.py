@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
-from take0.modes.course import autoplay_course, best_of, deal_course, keep_if_best
+from take0.modes.course import CourseBest, autoplay_course, course_key, deal_course
 from take0.rules.judge import Judge
 from take0.rules.replay import run_through
-from take0.store.library.catalog import ChartEntry, group_songs, read_entry
+from take0.store.library.catalog import group_songs, read_entry
 from take0.store.library.locate import Locator
 from tests.builders import chart_of, tap
 from tests.windowed import song_folder
@@ -89,5 +90,5 @@ def test_a_further_stage_beats_a_higher_score(driver):
     miss_everything(course)
     rich = replace(course, results=[replace(course.results[0], score=9000)])
     miss_everything(course)
-    assert [keep_if_best(scores, each) for each in (rich, course, rich)] == [True, True, False]
-    assert (best_of(scores, 4, 5, 2), best_of(scores, 4, 5, 1)) == ((2, 0), None)
+    assert [scores.keep_course_if_best(each) for each in (rich, course, rich)] == [True, True, False]
+    assert [scores.course_bests.get(course_key(4, 5, each)) for each in (2, 1)] == [CourseBest(2, 0), None]

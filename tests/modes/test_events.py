@@ -32,8 +32,8 @@ def test_every_event_is_described_and_playable(capsys):
 
 def test_each_event_keeps_its_own_best(driver):
     scores = driver.context.scores
-    assert [EVENTS[0].offer(scores, score) for score in (5, 4, 6)] == [True, False, True]
-    assert [event.best(scores) for event in EVENTS[:2]] == [6, None]
+    assert [scores.keep_event_if_best(EVENTS[0], score) for score in (5, 4, 6)] == [True, False, True]
+    assert [scores.event_bests.get(event.id) for event in EVENTS[:2]] == [6, None]
 
 
 def test_the_menu_rolls_over_and_a_song_is_two_presses_away(driver):

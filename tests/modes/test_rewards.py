@@ -5,14 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from take0.modes.rewards import ITEMS, Shop, equipped, points_for, progress_after, song_level
+from take0.chart.entries import ChartEntry, SongEntry
+from take0.modes.rewards import ITEMS, progress_after
 from take0.rules.ranking import Standing
 from take0.rules.replay import Replay
 from take0.rules.result import Result
 from take0.rules.ruleset import Judgment
-from take0.store.library.catalog import ChartEntry, SongEntry
 from take0.store.paths import Paths
-from take0.store.profile.scores import Scores, StoredRun
+from take0.store.profile import Profile
+from take0.store.profile.runs import StoredRun
+from take0.store.profile.shop import Shop, equipped, song_level
 
 ORBS = ITEMS[1]
 SONG = SongEntry("song", tuple(ChartEntry(path=Path(h), title="Song", note_hash=h) for h in "aab"), (4,), "")
@@ -26,23 +28,23 @@ def run_of(chart_hash="a", hp=100, hits=60, breaks=0, standing=Standing.RANKED):
 
 def store(scores, *runs):
     for run in runs:
-        scores.add(run, Replay(()))
+        scores.runs.add(run, Replay(()))
 
 
 @pytest.fixture
 def scores(tmp_path):
-    with closing(Scores(Paths.under(tmp_path), pytest.fail)) as scores:
+    with closing(Profile(Paths.under(tmp_path), pytest.fail)) as scores:
         yield scores
 
 
 def test_only_a_players_clear_earns_points():
     runs = run_of(), run_of(breaks=60), run_of(hp=0), run_of(standing=Standing.AUTOPLAY), run_of(hits=0)
-    assert [points_for(run) for run in runs] == [150, 50, 0, 0, 0]
+    assert [run.points for run in runs] == [150, 50, 0, 0, 0]
 
 
 @given(st.integers(1, 200))
 def test_short_charts_pay_no_more_for_each_note(hits):
-    assert points_for(run_of(hits=hits)) == min(150, int(hits * 2.5))
+    assert run_of(hits=hits).points == min(150, int(hits * 2.5))
 
 
 def test_each_play_of_a_song_counts_once(scores):
@@ -75,7 +77,7 @@ def test_an_item_is_paid_for_once_at_the_discounted_price(scores):
 
 
 def test_overspending_on_two_machines_shows_no_debt(scores):
-    scores.mark("purchase", ORBS.key, 200)
+    scores.purchases[ORBS.key] = 200
     assert Shop(scores, []).balance == 0
 
 
@@ -83,7 +85,8 @@ def test_overspending_on_two_machines_shows_no_debt(scores):
     ("name", "paid"), [("orbs", "x"), ("orbs", -5), ("orbs", True), ("neon", 0), ("gone", 0), ([], 0)]
 )
 def test_damaged_marks_fall_back_on_the_default(scores, name, paid):
-    scores.mark("purchase", ORBS.key, paid)
-    scores.mark("equipped", "skin", name)
+    scores.purchases[ORBS.key] = paid
+    scores.equipped["skin"] = name
+    scores._forget()
     assert equipped(scores, "skin") == "classic"
     assert Shop(scores, []).balance == 0

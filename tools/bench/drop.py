@@ -12,11 +12,11 @@ import pygame
 import soundfile
 
 from take0.audio.song import Song
+from take0.files.bundled import bundled_folder
 from take0.screens.make.studio import Studio
 from take0.screens.play.game import GameScreen
 from take0.screens.play.launch import Request
 from take0.screens.select.screen import SelectScreen
-from take0.store.paths import bundled_folder
 from take0.ui.widgets.dialog import FormDialog
 from tools.bench.harness import new_context, report, scratch_folder
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from take0.files.bundled import bundled_folder
 from take0.screens.context import Context
 from take0.screens.make.studio import Studio
 from take0.screens.menu import MenuScreen
@@ -14,7 +15,6 @@ from take0.screens.play.game import GameScreen
 from take0.screens.play.launch import Request, launch
 from take0.screens.play.results.screen import ResultsScreen
 from take0.screens.select.screen import SelectScreen
-from take0.store.paths import bundled_folder
 from tools.bench.harness import new_context, scratch_folder
 
 CHARTS = sorted((bundled_folder() / "charts").glob("*.note"))

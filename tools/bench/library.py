@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pygame
 
+from take0.files.bundled import bundled_folder
 from take0.keys import SCANCODES
 from take0.screens.context import Context
 from take0.screens.make.studio import Studio
 from take0.screens.play.game import GameScreen
 from take0.screens.play.launch import Request
 from take0.screens.select.screen import SelectScreen
-from take0.store.paths import bundled_folder
 from tools.bench.harness import dense_chart, new_context, report, scratch_folder
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from take0.audio.song import SAMPLE_RATE, Samples, Song, frames_in, silence
 from take0.chart import notefile
-from take0.store.paths import bundled_folder
+from take0.files.bundled import bundled_folder
 from tools.bench.harness import SHARED_DATA
 
 _BUNDLED_DOWNBEAT_MS = 200

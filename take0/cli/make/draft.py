@@ -13,7 +13,7 @@ from take0.cli.program import chosen_code_page, number_from, warn
 from take0.files.disk import md5_of
 from take0.files.errors import Take0Error
 from take0.store.paths import Paths
-from take0.store.profile.scores import Scores
+from take0.store.profile import Profile
 
 if TYPE_CHECKING:
     from take0.audio.song import Song
@@ -84,9 +84,9 @@ def _draft(arguments: argparse.Namespace) -> int:
     drafter = _drafter(arguments.song, arguments.bpm, arguments.beat_ms)
     chart = drafter.chart(arguments.keys, arguments.level, arguments.seed)
     save(chart, arguments.output)
-    with closing(Scores(Paths.from_environment(), warn)) as scores:
+    with closing(Profile(Paths.from_environment(), warn)) as scores:
         # So that the game finds the song, wherever the chart is.
-        scores.mark("song_file", drafter.md5, str(arguments.song.absolute()))
+        scores.song_files[drafter.md5] = arguments.song.absolute()
     print(f"{arguments.output}: {len(chart.notes):,} notes at {chart.bpm:.6g} BPM")
     return 0
 
@@ -123,8 +123,8 @@ def _drafter(path: Path, bpm: float | None, beat_ms: float | None, code_page: st
 def _known_setup(path: Path, md5: str, code_page: str | None = None) -> "Setup":
     from take0.charting.setup import setup_for
 
-    with closing(Scores(Paths.from_environment(), warn)) as scores:
-        return setup_for(path, scores.marks("tempo").get(md5), chosen_code_page(code_page))
+    with closing(Profile(Paths.from_environment(), warn)) as scores:
+        return setup_for(path, scores.tempos.get(md5), chosen_code_page(code_page))
 
 
 def _with_first_beat(setup: "Setup", beat_ms: float | None) -> "Setup":

@@ -12,7 +12,7 @@ from take0.files.errors import Take0Error
 from take0.formats.sources import walk
 from take0.store.library.converting import Report, convert
 from take0.store.paths import Paths
-from take0.store.profile.scores import Scores
+from take0.store.profile import Profile
 
 
 def add_parser(commands: Any) -> None:
@@ -80,8 +80,8 @@ def _export(arguments: argparse.Namespace) -> int:
             raise Take0Error("it is missing, or has no charts", source)
         charts += found
     paths = Paths.from_environment()
-    with closing(Scores(paths, warn)) as scores:
-        for warning in export(charts, arguments.output, paths.cache, scores.marks("song_file")):
+    with closing(Profile(paths, warn)) as scores:
+        for warning in export(charts, arguments.output, paths.cache, scores.song_files):
             warn(warning)
     print(f"{arguments.output}: {len(charts)} chart{'s' * (len(charts) != 1)}")
     return 0

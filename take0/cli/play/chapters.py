@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from take0.cli.program import print_json
+from take0.files.bundled import bundled_folder
 from take0.modes.chapters import FILE_NAME, autoplay_chapters, load_chapters
-from take0.store.paths import bundled_folder
 
 
 def run(path: Path | None, as_json: bool) -> int:
@@ -14,8 +14,8 @@ def run(path: Path | None, as_json: bool) -> int:
     reports = []
     for chapter, played in autoplay_chapters(chapters):
         stages = [
-            {"chart": stage.chart.name, "cleared": stage.is_cleared_by(judge)} | judge.result().to_json()
-            for stage, judge in played
+            {"chart": mission.chart.name, "cleared": mission.is_cleared_by(judge)} | judge.result().to_json()
+            for mission, judge in played
         ]
         cleared = bool(stages) and all(stage["cleared"] for stage in stages)
         reports.append({"title": chapter.title, "cleared": cleared, "stages": stages})

@@ -55,7 +55,7 @@ def _judge(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
     for notice in settings_file.take_notices():
         warn(notice)
     settings, library = settings_file.settings, Library(paths, warn)
-    library.scan(settings.song_folders, arguments.code_page or settings.code_page)
+    library.scan(settings.song_paths, arguments.code_page or settings.code_page)
     library.wait()
     course = deal_course(library.songs, stages, intensity, arguments.seed, arguments.keys)
     autoplay_course(course)

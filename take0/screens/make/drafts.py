@@ -47,7 +47,7 @@ class DraftOffer:
         self._tap = tap
 
     def begin(self) -> None:
-        tempos = self.context.scores.marks("tempo")
+        tempos = self.context.scores.tempos
 
         def listen(progress: Progress) -> Drafter:
             song, md5 = Song.open(self.path, self.context.paths.cache), md5_of(self.path)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from take0.chart import load
-from take0.charting.setup import Setup, new_chart, remember_tempo, setup_for
+from take0.charting.setup import Setup, new_chart, setup_for
 from take0.editing.document import Document
 from take0.editing.records import document_from
 from take0.editing.take import Punch, Take
@@ -63,7 +63,7 @@ class Studio:
         ask_export(self.context, charts, title, artist)
 
     def open_song(self, path: Path, then: Callable[[Recording, Setup], object]) -> None:
-        tempos = self.context.scores.marks("tempo")
+        tempos = self.context.scores.tempos
 
         def prepare(_: object) -> tuple[Recording, Setup]:
             recording = Recording.open(path, self.context.paths.cache)
@@ -72,12 +72,12 @@ class Studio:
         run_job(self.app, "Opening the song", prepare, lambda ready: then(*ready))
 
     def open_chart(self, path: Path) -> None:
-        picked = self.context.scores.marks("song_file")
+        picked = self.context.scores.song_files
 
         def prepare(_: object) -> Work:
             chart, locator = load(path), Locator()
             song = locator.song(path, chart.info) or picked.get(audio_key(chart.info, path))
-            files = Files(Path(song) if song else None, locator.art(path, chart.info), path.absolute())
+            files = Files(song, locator.art(path, chart.info), path.absolute())
             return self._work_on(document_from(chart), files)
 
         run_job(self.app, "Opening the chart", prepare, self.edit)
@@ -166,4 +166,4 @@ class Studio:
 
     def _remember(self, recording: Recording, setup: Setup) -> None:
         if setup.tempo_source in ("tapped", "set"):
-            remember_tempo(self.context.scores, recording.md5, setup.tempo)
+            self.context.scores.tempos[recording.md5] = setup.tempo

@@ -39,7 +39,7 @@ def import_files(
 
 
 def ask_export(context: Context, charts: Sequence[Path], title: str, artist: str) -> None:
-    app, picked = context.app, context.scores.marks("song_file")
+    app, picked = context.app, context.scores.song_files
 
     def write(suffix: str, folder: Path) -> None:
         target = unused(folder / (folder_name(artist, title) + suffix))

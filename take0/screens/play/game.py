@@ -71,7 +71,7 @@ class GameScreen(LiveScreen):
         self._told_over = False
         self._audio_key = track.audio_key
         self._nudged = False
-        self.song_offset_ms: int = context.scores.marks("offset").get(self._audio_key, 0)
+        self.song_offset_ms: int = context.scores.song_offsets.get(self._audio_key, 0)
         self.transport.offset_ms += self.song_offset_ms
 
     def commands(self) -> list[Command]:
@@ -92,7 +92,7 @@ class GameScreen(LiveScreen):
         if self._nudged:
             self._nudged = False
             # Not in mid-song, because it waits for the disk.
-            self.context.scores.mark("offset", self._audio_key, self.song_offset_ms)
+            self.context.scores.song_offsets[self._audio_key] = self.song_offset_ms
 
     def pause_choices(self) -> Sequence[Choice]:
         again = [Choice(self._retry_label, self._retry, "f5"), *self.more_choices] if self.retries else []

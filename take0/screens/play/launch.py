@@ -68,12 +68,12 @@ def launch(context: Context, request: Request) -> None:
 
 def load_then(context: Context, request: Request, then: Callable[[Track, Replay | None], object]) -> None:
     """`then` gets the track, and the inputs if the run is to be watched."""
-    picked = context.scores.marks("song_file")
+    picked = context.scores.song_files
 
     def prepare(_: object) -> tuple[Track, Replay | None]:
         chart, path = load(request.path), request.path
         song = request.song or Locator().song(path, chart.info) or picked.get(audio_key(chart.info, path))
-        track = load_track(chart, path, context.paths.cache, Path(song) if song else None, request.art)
+        track = load_track(chart, path, context.paths.cache, song, request.art)
         if request.replay:
             request.replay.check_fits(chart)
         return track, autoplay(chart, dealt(request.conditions)) if request.auto else request.replay
@@ -85,7 +85,7 @@ def pick_song_file(context: Context, key: str, then: Callable[[], object]) -> No
     """Ask for the real file of a missing song, and remember it under `key`."""
 
     def remember(song: Song) -> None:
-        context.scores.mark("song_file", key, str(song.path.absolute()))
+        context.scores.song_files[key] = song.path.absolute()
         then()
 
     def check(path: Path) -> None:

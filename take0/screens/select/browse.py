@@ -6,9 +6,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from take0.chart.entries import ChartEntry, SongEntry
 from take0.files.text import searchable
-from take0.store.library.catalog import ChartEntry, SongEntry
-from take0.store.profile.scores import Scores
+from take0.store.profile import Profile
 
 DIFFICULTY_BANDS = ((0.0, math.inf), (0.0, 2.0), (2.0, 3.0), (3.0, 4.0), (4.0, 5.0), (5.0, math.inf))
 ORDERS = ("Title", "Artist", "Difficulty", "BPM", "Length", "Best score", "Last played")
@@ -17,7 +17,7 @@ ORDERS = ("Title", "Artist", "Difficulty", "BPM", "Length", "Best score", "Last 
 class Browser:
     """Moving between songs keeps the key mode and the difficulty last picked, as nearly as each song allows."""
 
-    def __init__(self, scores: Scores) -> None:
+    def __init__(self, scores: Profile) -> None:
         self.scores = scores
         self.all_songs: Sequence[SongEntry] = ()
         self.songs: Sequence[SongEntry] = ()
@@ -99,17 +99,16 @@ class Browser:
         self.show(self.all_songs)
 
     def is_favourite(self, song: SongEntry) -> bool:
-        return bool(self.scores.marks("favourite").get(song.key))
+        return self.scores.favourites.get(song.key, False)
 
     def toggle_favourite(self) -> None:
         if self.song:
-            self.scores.mark("favourite", self.song.key, not self.is_favourite(self.song))
+            self.scores.favourites[self.song.key] = not self.is_favourite(self.song)
             self._filter()
 
     def song_path(self, chart: ChartEntry) -> Path | None:
         """The chart's own song, else the file that the player picked for it."""
-        picked = self.scores.marks("song_file").get(chart.audio_key)
-        return chart.song_path or (Path(picked) if picked else None)
+        return chart.song_path or self.scores.song_files.get(chart.audio_key)
 
     def move(self, steps: int, wrap: bool = False) -> None:
         if self.songs:
@@ -172,8 +171,8 @@ class Browser:
             case "Length":
                 return lambda song: song.charts[0].length_ms, False
             case "Best score":
-                best = self.scores.best_scores()
+                best = self.scores.runs.best_scores()
                 return lambda song: max([best.get(chart.note_hash, 0) for chart in song.charts]), True
             case _:
-                played = self.scores.last_played()
+                played = self.scores.runs.last_played()
                 return lambda song: max([played.get(chart.note_hash, "") for chart in song.charts]), True

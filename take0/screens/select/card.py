@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from take0.chart.entries import ChartEntry
 from take0.chart.model import KEY_MODES
 from take0.files.errors import Take0Error
-from take0.modes.rewards import song_level
 from take0.screens.context import Context
 from take0.screens.covers import Covers
 from take0.screens.grades import badge_color, date_text, difficulty_color, rank_color
 from take0.screens.select.browse import Browser
-from take0.store.library.catalog import ChartEntry
+from take0.store.profile.shop import song_level
 from take0.ui import theme, widgets
 from take0.ui.render import art
 from take0.ui.render.canvas import Canvas
@@ -97,7 +97,7 @@ class SongCard:
         canvas.fill((LEFT, 488, WIDTH, 1), theme.EDGE)
         widgets.caption(canvas, "Your best", LEFT, 512, theme.FAINT)
         scores = self.context.scores
-        if best := scores.best(chart.note_hash):
+        if best := scores.runs.best(chart.note_hash):
             result = best.run.result
             rank = result.rank(self.context.settings.rank_counts_breaks)
             x = LEFT + canvas.text(rank, LEFT, 554, 46, rank_color(rank), "BoldItalic") + 20
@@ -112,7 +112,7 @@ class SongCard:
             canvas.text(figures, LEFT, 598, 16, theme.MUTED)
         else:
             canvas.text("Not cleared yet", LEFT, 554, 28, theme.FAINT, "BoldItalic")
-        if runs := scores.history(chart.note_hash):
+        if runs := scores.runs.history(chart.note_hash):
             latest = ", ".join(f"{run.result.score:,}" for run in runs[:3])
             canvas.text(f"{len(runs):,} played  ·  latest {latest}", LEFT, 622, 15, theme.FAINT, width=460)
 
@@ -178,7 +178,7 @@ class SongCard:
             color = difficulty_color(chart.difficulty)
             canvas.polygon((left + 12, 441, 13, 15), ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)), color)
             canvas.text(f"{chart.difficulty:.1f}", left + 30, 448, 24, color, "BoldItalic")
-            if best := self.context.scores.best(chart.note_hash):
+            if best := self.context.scores.runs.best(chart.note_hash):
                 rank = best.run.result.rank(self.context.settings.rank_counts_breaks)
                 canvas.text(rank, left + width - 20, 449, 17, rank_color(rank), "BoldItalic", "right")
         for direction, x, more in (

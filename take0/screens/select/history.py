@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
 from take0.rules import Replay
 from take0.screens.context import Context
 from take0.screens.grades import badge_color, date_text, rank_color
 from take0.screens.play.launch import Request, launch
 from take0.screens.play.records import export_replay
-from take0.store.library.catalog import ChartEntry
-from take0.store.profile.scores import StoredRun
+from take0.store.profile.runs import StoredRun
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Command, Screen
@@ -27,9 +27,9 @@ class HistoryScreen(Screen):
         self.context = context
         self.app = context.app
         self.chart = chart
-        self.runs = context.scores.history(chart.note_hash)
+        self.runs = context.scores.runs.history(chart.note_hash)
         self.index = 0
-        self._best = context.scores.best(chart.note_hash)
+        self._best = context.scores.runs.best(chart.note_hash)
         self._first = 0
 
     def commands(self) -> list[Command]:
@@ -96,7 +96,7 @@ class HistoryScreen(Screen):
 
     def _with_replay(self, use: Callable[[Replay], object]) -> None:
         try:
-            use(self.context.scores.replay(self.runs[self.index]))
+            use(self.context.scores.runs.replay(self.runs[self.index]))
         except Take0Error as error:
             self.context.warn(error.brief)
 

@@ -76,13 +76,16 @@ class Intake:
         return awaited is not None
 
     def scan(self) -> None:
-        folders, code_page = self.scanned = self.context.settings.song_folders, self.context.code_page
-        self.context.library.scan([*folders, *self._visiting], code_page)
+        settings, code_page = self.context.settings, self.context.code_page
+        self.scanned = settings.song_folders, code_page
+        self.context.library.scan([*settings.song_paths, *self._visiting], code_page)
 
     def _add(self, path: Path) -> None:
-        folders = self.context.settings.song_folders
-        if not any(path.is_relative_to(folder) for folder in (*folders, str(self.context.paths.songs))):
-            self.context.change(song_folders=(*folders, str(path)))
+        settings = self.context.settings
+        if not any(
+            path.is_relative_to(folder) for folder in (*settings.song_paths, self.context.paths.songs)
+        ):
+            self.context.change(song_folders=(*settings.song_folders, str(path)))
         self._awaited = path
         self.scan()
 

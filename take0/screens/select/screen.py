@@ -85,7 +85,7 @@ class SelectScreen(Screen):
         ]
 
     def enter(self) -> None:
-        self.context.scores.forget()
+        self.context.scores.refresh()
         self.context.library.resume()
         self.browser.show(self.browser.all_songs)
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from take0.chart.entries import SongEntry
 from take0.screens.covers import Covers
 from take0.screens.select.browse import Browser
-from take0.store.library.catalog import SongEntry
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas, Point
 

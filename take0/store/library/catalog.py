@@ -1,60 +1,16 @@
-"""What song select knows of a chart without opening it again."""
+"""Making the library's entries from charts, and grouping them into songs."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
 from take0.analysis.difficulty import difficulty_of
 from take0.chart import Chart, ChartInfo, load
+from take0.chart.entries import ChartEntry, SongEntry
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line, folded, searchable
 from take0.store.library.locate import Locator, song_folder
 
 DENSITY_BINS = 64
-
-
-@dataclass(frozen=True, kw_only=True)
-class ChartEntry:
-    """A file that can't be played has a `problem`, and no key mode."""
-
-    path: Path
-    source: Path | None = None  # another game's file, of which `path` is a copy in the cache
-    title: str
-    artist: str = ""
-    other_names: str = ""  # searched, not shown
-    problem: str = ""
-    keys: int = 0
-    difficulty_name: str = ""
-    note_hash: str = ""
-    bpm: float = 0.0
-    length_ms: int = 0
-    note_count: int = 0
-    difficulty: float = 0.0
-    density: bytes = b""  # see `density_of`
-    preview_ms: int | None = None
-    modified: bool = False
-    draft: bool = False
-    audio_key: str = ""
-    song_path: Path | None = None
-    art_path: Path | None = None
-
-
-@dataclass(frozen=True)
-class SongEntry:
-    """Charts of one song, by key mode and then from easy to hard. `key` stays the same between starts."""
-
-    key: str
-    charts: tuple[ChartEntry, ...]
-    key_modes: tuple[int, ...]
-    search_text: str
-
-    @property
-    def title(self) -> str:
-        return self.charts[0].title
-
-    @property
-    def artist(self) -> str:
-        return self.charts[0].artist
 
 
 def read_entry(path: Path, locator: Locator) -> ChartEntry:

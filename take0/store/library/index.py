@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from take0.chart.entries import ChartEntry
 from take0.store.database import Database
-from take0.store.library.catalog import ChartEntry
 
 _FILE_NAME = "library-1.sqlite3"  # a change to ChartEntry's meaning takes a new name
 _MIGRATIONS = (("CREATE TABLE files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, entries TEXT NOT NULL)",),)

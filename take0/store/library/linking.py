@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from take0.chart import save
+from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
 from take0.files.listings import Listings
 from take0.formats.foreign import Skipped
 from take0.formats.reading import read_source
 from take0.formats.sources import SourceFile, disk_source
-from take0.store.library.catalog import ChartEntry, broken_entry, entry_of
+from take0.store.library.catalog import broken_entry, entry_of
 from take0.store.library.locate import LINKED, Locator, link
 
 

@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from take0.chart.entries import ChartEntry, SongEntry
+from take0.files.bundled import bundled_folder
 from take0.files.text import DETECT
 from take0.formats.sources import FOREIGN_SUFFIXES, walk
-from take0.store.library.catalog import ChartEntry, SongEntry, group_songs, read_entry
+from take0.store.library.catalog import group_songs, read_entry
 from take0.store.library.index import Index, Indexed
 from take0.store.library.linking import linked_entries
 from take0.store.library.locate import Locator, song_folder
-from take0.store.paths import Paths, bundled_folder
+from take0.store.paths import Paths
 
 _PUBLISH_EVERY_S = 1.0
 _CHEAP_TO_PUBLISH = 2000  # files; publishing regroups them all, so a larger library does it less often
@@ -42,12 +44,11 @@ class Library:
     def scanning(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    def scan(self, folders: Iterable[str | Path], code_page: str = DETECT) -> None:
-        """The bundled charts, the player's own folder, and `folders`."""
+    def scan(self, folders: Iterable[Path], code_page: str = DETECT) -> None:
+        """Start to scan the bundled charts, the player's own folder, and the absolute paths in `folders`."""
         self.close()
         self._stopping, self._code_page = False, code_page
-        added = [Path(os.path.expanduser(folder)).absolute() for folder in folders]
-        self._thread = threading.Thread(target=self._scan, args=(added,), daemon=True)
+        self._thread = threading.Thread(target=self._scan, args=(list(folders),), daemon=True)
         self._thread.start()
 
     def pause(self) -> None:

@@ -1,1 +1,156 @@
-"""What the player has earned and chosen: runs, progress and backups."""
+"""What the player has earned and chosen: runs, progress, purchases and notes about songs."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from take0.chart.grid import Grid, Tempo
+from take0.files.errors import Take0Error
+from take0.modes.course import Course, CourseBest
+from take0.modes.events import Event
+from take0.store.database import Database
+from take0.store.paths import Paths
+from take0.store.profile.runs import ADD_RUN, RunRow, Runs
+from take0.store.profile.table import SET_MARK, MarkRow, Merge, Table
+
+_MIGRATIONS = (
+    (
+        """CREATE TABLE runs (
+            id TEXT PRIMARY KEY, chart_hash TEXT NOT NULL, played_at TEXT NOT NULL,
+            score INTEGER NOT NULL, max_combo INTEGER NOT NULL, hp INTEGER NOT NULL, counts TEXT NOT NULL,
+            unranked TEXT NOT NULL, pauses INTEGER NOT NULL, conditions TEXT NOT NULL, replay BLOB NOT NULL)""",
+        "CREATE INDEX runs_by_chart ON runs (chart_hash, played_at)",
+        """CREATE TABLE marks (
+            kind TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, changed_at TEXT NOT NULL,
+            PRIMARY KEY (kind, key))""",
+    ),
+)
+
+_OffsetMs = Annotated[int, Meta(ge=-1000, le=1000)]
+_FileName = Annotated[str, Meta(pattern=r"^[^\x00]+$")]
+_Price = Annotated[int, Meta(ge=0)]
+
+
+class _StoredTempo(Struct):
+    version: Literal[1]
+    time_ms: float
+    bpm: float
+    beats_per_bar: int
+    beat: float
+
+    def checked(self) -> Tempo:
+        """The tempo, if a beat grid accepts it."""
+        return Grid((Tempo(self.time_ms, self.bpm, self.beats_per_bar, self.beat),)).tempos[0]
+
+
+class _StoredCourseBest(Struct):
+    rank: tuple[int, int]
+    seed: int = 0
+    code: str = ""
+
+
+class _StoredEventBest(Struct):
+    rank: tuple[int]
+
+
+class Profile:
+    """One player's records. What was read stays in memory until `refresh` finds that the file has changed.
+
+    The tables' keys are `SongEntry.key` for favourites, `ChartEntry.audio_key` for offsets and files, a
+    song's MD5 for tempos, `Mission.key` for cleared, `course_key` and `Event.id` for the bests, `Item.key`
+    for purchases (the price paid), and an `ItemKind` for equipped (the item's name).
+    """
+
+    def __init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
+        self._database = database = Database(paths.data / "scores.sqlite3", _MIGRATIONS, warn)
+        self.runs = Runs(database)
+        self.favourites: Table[bool] = Table(database, "favourite", bool, Merge.LATER)
+        self.song_offsets: Table[int] = Table(database, "offset", _OffsetMs, Merge.LATER)
+        self.song_files: Table[Path] = Table(database, "song_file", _FileName, Merge.OWN, load=Path, dump=str)
+        self.tempos: Table[Tempo] = Table(
+            database,
+            "tempo",
+            _StoredTempo,
+            Merge.LATER,
+            load=_StoredTempo.checked,
+            dump=lambda tempo: _StoredTempo(1, *tempo),
+        )
+        self.cleared: Table[bool] = Table(database, "stage", bool, Merge.LATER)
+        self.course_bests: Table[CourseBest] = Table(
+            database,
+            "best",
+            _StoredCourseBest,
+            Merge.HIGHER,
+            prefix="course/",
+            load=lambda stored: CourseBest(stored.rank[0], stored.rank[1], stored.seed, stored.code),
+            dump=lambda best: _StoredCourseBest((best.stages_cleared, best.score), best.seed, best.code),
+        )
+        self.event_bests: Table[int] = Table(
+            database,
+            "best",
+            _StoredEventBest,
+            Merge.HIGHER,
+            prefix="event/",
+            load=lambda stored: stored.rank[0],
+            dump=lambda score: _StoredEventBest((score,)),
+        )
+        self.purchases: Table[int] = Table(database, "purchase", _Price, Merge.OWN)
+        self.equipped: Table[str] = Table(database, "equipped", str, Merge.LATER)
+        self._tables: list[Table[Any]] = [table for table in vars(self).values() if isinstance(table, Table)]
+
+    def close(self) -> None:
+        self._database.close()
+
+    def refresh(self) -> bool:
+        """Take up what another window has stored. Returns whether anything may have changed."""
+        with self._database.lock:
+            if changed := self._database.has_changed():
+                self._forget()
+            return changed
+
+    def keep_course_if_best(self, course: Course) -> bool:
+        self.refresh()
+        if is_best := course.outcome > self.course_bests.get(course.key, CourseBest(0, 0)):
+            self.course_bests[course.key] = course.outcome
+        return is_best
+
+    def keep_event_if_best(self, event: Event, score: int) -> bool:
+        self.refresh()
+        if is_best := score > self.event_bests.get(event.id, 0):
+            self.event_bests[event.id] = score
+        return is_best
+
+    def mark_rows(self) -> list[MarkRow]:
+        return self._database.read_as(MarkRow, "SELECT * FROM marks WHERE json_valid(value)")
+
+    def merge(self, runs: Sequence[RunRow], marks: Sequence[MarkRow]) -> int:
+        """Add another machine's rows, all now or none ever. Returns how many of the runs were new."""
+        database = self._database
+        with database.lock:
+            if database.write(
+                retry_later=False
+            ):  # our own unsaved values first, so that they are compared too
+                known = {run_id for (run_id,) in database.read("SELECT id FROM runs")}
+                own = {(row.kind, row.key): row for row in self.mark_rows()}
+                statements = [
+                    (SET_MARK, row) for row in marks if self._takes(row, own.get((row.kind, row.key)))
+                ]
+                if database.write(*statements, *((ADD_RUN, row) for row in runs), retry_later=False):
+                    self._forget()
+                    return len({row.id for row in runs} - known)
+        raise Take0Error("can't be written, so nothing was merged", database.path)
+
+    def _takes(self, theirs: MarkRow, own: MarkRow | None) -> bool:
+        if own is None:
+            return True
+        for table in self._tables:
+            if table.holds(theirs):
+                return table.prefers(theirs, own)
+        return theirs.changed_at > own.changed_at  # a kind from a later version is carried along
+
+    def _forget(self) -> None:
+        self.runs.forget()
+        for table in self._tables:
+            table.forget()

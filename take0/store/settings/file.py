@@ -67,10 +67,10 @@ class SettingsFile:
     def change(self, **fields: Any) -> None:
         """Check and store fields of `Settings`, or names such as "keys.4"."""
         self.refresh()
-        self.stage(**fields)
+        self.set(**fields)
         self.save()
 
-    def stage(self, **fields: Any) -> None:
+    def set(self, **fields: Any) -> None:
         """Check them all, then change them in memory until the next `save`."""
         with self._memory:
             before = self.values
@@ -94,11 +94,11 @@ class SettingsFile:
             self._unsaved |= changes
             self._publish()
 
-    def stage_defaults(self, values: Values) -> None:
-        """`values` with every device's offset back at 0."""
+    def set_defaults(self, values: Values) -> None:
+        """Like `set`, and put every device's offset back to 0."""
         with self._memory:
             offsets = [name for name in self.values if name.startswith(DEVICE_OFFSET)]
-            self.stage(**values)
+            self.set(**values)
             self._unsaved |= dict.fromkeys(["offset", *offsets], 0)
             self._publish()
 
@@ -123,7 +123,7 @@ class SettingsFile:
             self._disk.release()
 
     def save(self) -> None:
-        """Write the staged names into the file as it is now. If that fails they stay staged."""
+        """Write the changed values into the file as it is now. If that fails they wait for the next save."""
         if not self._unsaved:
             return
         with self._disk, blaming(self.path, "written"), self._locked():

@@ -1,7 +1,9 @@
 """The player's settings."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from take0.files.text import DETECT
 
@@ -44,6 +46,16 @@ class Settings:
     song_folders: tuple[str, ...] = ()
     code_page: str = DETECT
     calibration_asked: bool = False
+
+    @property
+    def song_paths(self) -> list[Path]:
+        """Where the song folders are. `song_folders` has them as the player wrote them."""
+        return [folder_path(folder) for folder in self.song_folders]
+
+
+def folder_path(written: str) -> Path:
+    """The full path of a folder as a player writes it, such as `~/Songs`."""
+    return Path(os.path.expanduser(written)).absolute()
 
 
 def stepped_speed(speed: float, step: int) -> float:

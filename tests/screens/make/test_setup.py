@@ -2,7 +2,7 @@ import pytest
 from mutagen import id3
 
 from take0.chart import Tempo
-from take0.charting.setup import Setup, remember_tempo, setup_for
+from take0.charting.setup import Setup, setup_for
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from tests.builders import write_clicks
 
@@ -36,5 +36,5 @@ def test_a_tuned_tempo_is_handed_on_and_remembered(driver, tmp_path):
     driver.press("b")
     driver.type("75.5")
     driver.press("enter", ".", "-", "]", "enter")
-    remember_tempo(driver.context.scores, "md5", done[0].tempo)
-    assert setup_for(tmp_path / "a.mp3", driver.context.scores.marks("tempo")["md5"]).tempo == Tempo(5, 150)
+    driver.context.scores.tempos["md5"] = done[0].tempo
+    assert setup_for(tmp_path / "a.mp3", driver.context.scores.tempos.get("md5")).tempo == Tempo(5, 150)

@@ -111,4 +111,4 @@ def test_closing_the_window_remembers_the_tempo(driver, screen):
     driver.press(".")
     driver.post(pygame.QUIT)
     assert not driver.app.screens
-    assert [mark["bpm"] for mark in driver.context.scores.marks("tempo").values()] == [240]
+    assert [tempo.bpm for tempo in driver.context.scores.tempos._values().values()] == [240]

@@ -1,6 +1,6 @@
 import pytest
 
-from take0.modes.course import best_of
+from take0.modes.course import CourseBest, course_key
 from take0.modes.curses import curses_at
 from take0.playfield.view import View
 from take0.rules.judge import Judge
@@ -39,7 +39,7 @@ def test_hp_goes_into_the_next_stage_and_giving_up_ends_the_course(driver, conte
     driver.press("escape", "backspace")
     assert isinstance(driver.top, SummaryScreen)
     assert [result.failed for result in course.results] == [False, True]
-    assert best_of(context.scores, 4, 3, 1) == (1, 0)
+    assert context.scores.course_bests.get(course_key(4, 3, 1)) == CourseBest(1, 0)
     driver.press("f5")
     assert (driver.top.course.code, driver.top.course.results) == (course.code, [])
 
@@ -57,7 +57,7 @@ def test_autoplay_needs_no_key_and_stores_no_best(driver, context):
     driver.app.push(CourseScreen(context, stages=2, auto=True, on_end=ended.append))
     driver.wait(20_000, 250)
     assert [course.cleared for course in ended] == [True]
-    assert best_of(context.scores, 4, 2, 1) is None
+    assert course_key(4, 2, 1) not in context.scores.course_bests
 
 
 def test_curses_start_from_the_players_own_view():

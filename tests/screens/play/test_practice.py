@@ -121,7 +121,7 @@ def test_sudden_death_is_lifted_other_mods_stay_and_nothing_is_stored(driver, pr
     driver.press("escape", "backspace")
     assert driver.top.title == "Caller"
     for chart in (loop.track.chart, missed.chart):
-        assert not driver.context.scores.history(chart.note_hash)
+        assert not driver.context.scores.runs.history(chart.note_hash)
 
 
 def test_a_hold_across_the_end_is_played_whole(driver, practise):

@@ -39,9 +39,7 @@ def play_late(driver, late_ms):
 
 
 def offsets(driver, results):
-    return driver.context.scores.marks("offset").get(
-        results.track.audio_key, 0
-    ), driver.context.settings.offset
+    return driver.context.scores.song_offsets.get(results.track.audio_key, 0), driver.context.settings.offset
 
 
 @pytest.mark.parametrize(("key", "expected"), [("ctrl+o", (30, 10)), ("ctrl+g", (0, 40))])

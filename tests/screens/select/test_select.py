@@ -134,7 +134,7 @@ def test_an_easier_run_never_replaces_a_record(driver, select, mine):
     assert driver.top.run.conditions.mods == ("no-fail",)
     assert driver.top.best
     assert play(driver, 100, 200) == ["MADE EASIER: NO RECORD"]
-    assert driver.context.scores.best(select.browser.chart.note_hash).run.result.score == 150_000
+    assert driver.context.scores.runs.best(select.browser.chart.note_hash).run.result.score == 150_000
 
 
 def test_a_stored_run_is_watched_saved_and_opened_again(driver, select, mine, home):

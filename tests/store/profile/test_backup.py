@@ -5,7 +5,8 @@ import pytest
 from take0.cli.config import main
 from take0.rules import autoplay, judge_replay
 from take0.store.paths import Paths
-from take0.store.profile.scores import Scores, StoredRun
+from take0.store.profile import Profile
+from take0.store.profile.runs import StoredRun
 from take0.store.settings.file import SettingsFile
 from tests.builders import chart_of, tap
 
@@ -13,10 +14,10 @@ CHART = chart_of(tap(1000))
 
 
 def machine(home, best, stage, **settings):
-    scores = Scores(Paths.under(home), pytest.fail)
-    scores.add(StoredRun(result=judge_replay(CHART, autoplay(CHART))), autoplay(CHART))
-    scores.mark("best", "event/a", {"rank": [best]})
-    scores.mark("stage", stage, True)
+    scores = Profile(Paths.under(home), pytest.fail)
+    scores.runs.add(StoredRun(result=judge_replay(CHART, autoplay(CHART))), autoplay(CHART))
+    scores.event_bests["a"] = best
+    scores.cleared[stage] = True
     scores.close()
     SettingsFile(Paths.under(home)).change(**settings)
 
@@ -33,12 +34,9 @@ def backup(tmp_path, monkeypatch):
 def test_merging_twice_loses_and_doubles_nothing(backup, home):
     machine(home, 5, "two", speed=3)
     assert main(["merge", str(backup)]) == main(["merge", str(backup)]) == 0
-    scores, settings = Scores(Paths.under(home), pytest.fail), SettingsFile(Paths.under(home)).settings
-    assert [scores.replay(run) for run in scores.history(CHART.note_hash)] == [autoplay(CHART)] * 2
-    assert (scores.marks("best"), scores.marks("stage")) == (
-        {"event/a": {"rank": [9]}},
-        {"one": True, "two": True},
-    )
+    scores, settings = Profile(Paths.under(home), pytest.fail), SettingsFile(Paths.under(home)).settings
+    assert [scores.runs.replay(run) for run in scores.runs.history(CHART.note_hash)] == [autoplay(CHART)] * 2
+    assert (scores.event_bests.get("a"), "one" in scores.cleared, "two" in scores.cleared) == (9, True, True)
     assert (settings.speed, settings.lane_cover, settings.keys[4]) == (3, 20, tuple("zxcv"))
     scores.close()
 

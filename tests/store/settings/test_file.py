@@ -96,7 +96,7 @@ def test_unreadable_files_are_all_kept(paths):
 
 def test_two_programs_keep_each_others_changes(paths):
     one, other = SettingsFile(paths), SettingsFile(paths)
-    other.stage(offset=12, keys={**other.settings.keys, 5: tuple("qwert")})
+    other.set(offset=12, keys={**other.settings.keys, 5: tuple("qwert")})
     one.change(speed=4, **{"keys.4": "z x c v"})
     other.save()
     one.refresh()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from take0.chart import save
 from take0.editing.records import chart_from
+from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
 from take0.files.names import unused
 from take0.screens.context import Context
@@ -15,7 +16,6 @@ from take0.screens.make.work import Work, stamp_of
 from take0.store.journal import Files
 from take0.store.library.locate import PICTURE_SUFFIXES, Locator, song_folder
 from take0.store.library.song_folders import chart_name, copy_beside, folder_for, song_name
-from take0.store.paths import bundled_folder
 from take0.ui import theme
 from take0.ui.widgets.dialog import Choice, Dialog, tell
 from take0.ui.widgets.jobs import run_job
@@ -115,7 +115,7 @@ class Saver:
         work.document.mark_saved()
         work.journal.note_files(files, saved=True)
         if work.recording and files.chart and files.song and files.song.parent != song_folder(files.chart):
-            context.scores.mark("song_file", work.recording.md5, str(files.song))
+            context.scores.song_files[work.recording.md5] = files.song
         self.app.toasts.show(f"Saved as {files.chart}")
         self._then()
 

@@ -9,7 +9,7 @@ from take0.analysis.draft.notes import Hearing
 from take0.chart import Grid, Tempo
 from take0.chart.model import KEY_MODES, MAX_TIME_MS
 from take0.charting.drafting import hear
-from take0.charting.setup import Setup, info_with, remember_tempo
+from take0.charting.setup import Setup, info_with
 from take0.editing import edits
 from take0.editing.take import Take
 from take0.screens.context import Context
@@ -143,7 +143,7 @@ class SongCommands:
         work.set_art(setup.art_path)
         work.quantizing, self.cursor.per_beat = setup.quantizing, setup.quantizing.notes_per_beat
         if grid != chart.grid and work.recording and len(grid.tempos) == 1:
-            remember_tempo(self.context.scores, work.recording.md5, setup.tempo)
+            self.context.scores.tempos[work.recording.md5] = setup.tempo
         if grid != chart.grid and chart.notes:
             self.app.toasts.show("Notes kept their times. Q snaps a take to the new grid, G a selection.")
 

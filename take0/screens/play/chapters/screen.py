@@ -1,18 +1,20 @@
 """The path through the chapters."""
 
+from collections.abc import Container
 from functools import partial
 from pathlib import Path
 
+from take0.chart.entries import ChartEntry
+from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
-from take0.modes.chapters import MARK, TUTORIAL_KEY, Chapter, Stage, chapter_files, load_chapters
+from take0.modes.chapters import TUTORIAL_KEY, Chapter, Mission, chapter_files, load_chapters
 from take0.rules.run import Run
 from take0.screens.context import Context
 from take0.screens.covers import Covers
 from take0.screens.play.chapters.tutorial import LESSONS, open_tutorial
 from take0.screens.play.launch import Request, launch
-from take0.store.library.catalog import ChartEntry, read_entry
+from take0.store.library.catalog import read_entry
 from take0.store.library.locate import Locator
-from take0.store.paths import bundled_folder
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Command, Screen
@@ -29,7 +31,7 @@ class ChaptersScreen(Screen):
         self.context = context
         self.app = context.app
         self.chapters: list[Chapter] = []
-        roots = [bundled_folder() / "charts", context.paths.songs, *map(Path, context.settings.song_folders)]
+        roots = [bundled_folder() / "charts", context.paths.songs, *context.settings.song_paths]
         for path in dict.fromkeys(chapter_files(roots)):
             try:
                 self.chapters += load_chapters(path)
@@ -45,8 +47,8 @@ class ChaptersScreen(Screen):
         return self.chapters[self.row - 1] if self.row else None
 
     @property
-    def cleared(self) -> dict[str, bool]:
-        return self.context.scores.marks(MARK)
+    def cleared(self) -> Container[str]:
+        return self.context.scores.cleared
 
     def is_open(self, row: int) -> bool:
         return row == 0 or (
@@ -83,7 +85,7 @@ class ChaptersScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         chapter = self.chapter
         canvas.backdrop(
-            self._covers.get(self._entry(chapter.stages[self.stage]), 160)[0] if chapter else None
+            self._covers.get(self._entry(chapter.missions[self.stage]), 160)[0] if chapter else None
         )
         widgets.header(canvas, "Chapters")
         first = max(0, min(self.row - _ROWS // 2, len(self.chapters) + 1 - _ROWS))
@@ -103,17 +105,17 @@ class ChaptersScreen(Screen):
             about, (472, 158, 736, 52), 18, theme.MUTED if self.is_open(self.row) else theme.ORANGE
         )
         if chapter:
-            first = max(0, min(self.stage - 1, len(chapter.stages) - _STAGES))
-            for index, stage in enumerate(chapter.stages[first : first + _STAGES], first):
+            first = max(0, min(self.stage - 1, len(chapter.missions) - _STAGES))
+            for index, stage in enumerate(chapter.missions[first : first + _STAGES], first):
                 self._draw_stage(canvas, stage, index, 216 + 106 * (index - first))
         else:
             self._draw_lessons(canvas)
         widgets.hint_bar(canvas, self.commands())
 
     def _keys(self, row: int) -> list[str]:
-        return [stage.key for stage in self.chapters[row - 1].stages] if row else [TUTORIAL_KEY]
+        return [stage.key for stage in self.chapters[row - 1].missions] if row else [TUTORIAL_KEY]
 
-    def _entry(self, stage: Stage) -> ChartEntry:
+    def _entry(self, stage: Mission) -> ChartEntry:
         if stage.chart not in self._entries:
             self._entries[stage.chart] = read_entry(stage.chart, Locator())
         return self._entries[stage.chart]
@@ -143,7 +145,7 @@ class ChaptersScreen(Screen):
             width=290,
         )
 
-    def _draw_stage(self, canvas: Canvas, stage: Stage, index: int, top: float) -> None:
+    def _draw_stage(self, canvas: Canvas, stage: Mission, index: int, top: float) -> None:
         box, entry, chosen = (464, top, 752, 98), self._entry(stage), index == self.stage
         hovered = canvas.hotspot(box, self._play if chosen else partial(self._move_stage, index - self.stage))
         canvas.panel(box, theme.HOVER if hovered else theme.RAISED, 12, theme.CYAN if chosen else None)
@@ -189,7 +191,7 @@ class ChaptersScreen(Screen):
         if self.chapter is None:
             open_tutorial(self.context)
         elif self.is_open(self.row):
-            stage = self.chapter.stages[self.stage]
+            stage = self.chapter.missions[self.stage]
             labels = tuple(goal.text for goal in stage.goals)
             request = Request(
                 path=stage.chart,
@@ -199,9 +201,9 @@ class ChaptersScreen(Screen):
             )
             launch(self.context, request)
 
-    def _assess(self, stage: Stage, run: Run) -> list[tuple[str, Color]]:
+    def _assess(self, stage: Mission, run: Run) -> list[tuple[str, Color]]:
         if stage.is_cleared_by(run.judge) and not run.chart.modified:
-            self.context.scores.mark(MARK, stage.key, True)
+            self.context.scores.cleared[stage.key] = True
             return [("STAGE CLEARED", theme.GREEN)]
         missed = [goal.text for goal in stage.goals if not goal.is_met(run.judge)]
         if run.judge.failed:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from take0.chart import Chart, Note
 from take0.chart.grid import round_ms
+from take0.files.bundled import bundled_folder
 from take0.live.track import Track
-from take0.modes.chapters import MARK, TUTORIAL_KEY
+from take0.modes.chapters import TUTORIAL_KEY
 from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH
 from take0.rules import Conditions
 from take0.rules.judge import Judge
@@ -17,7 +18,6 @@ from take0.rules.run import Run
 from take0.screens.context import Context
 from take0.screens.play.game import GameScreen
 from take0.screens.play.launch import Request, load_then
-from take0.store.paths import bundled_folder
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
 from take0.ui.widgets.dialog import Choice, tell
@@ -50,7 +50,7 @@ LESSONS = (
 
 def open_tutorial(context: Context) -> None:
     request = Request(path=bundled_folder() / "charts" / _CHART)
-    marks = context.scores.marks(MARK)
+    marks = context.scores.cleared
     reached = (number for number in range(len(LESSONS)) if _lesson_key(number) in marks)
     number = 0 if TUTORIAL_KEY in marks else max(reached, default=0)
     load_then(context, request, lambda track, _: context.app.push(TutorialScreen(context, track, number)))
@@ -99,7 +99,7 @@ class TutorialScreen(GameScreen):
     def leave(self) -> None:
         super().leave()
         if self.number:  # not in mid-song, because it waits for the disk
-            self.context.scores.mark(MARK, _lesson_key(self.number), True)
+            self.context.scores.cleared[_lesson_key(self.number)] = True
 
     def pause_choices(self) -> Sequence[Choice]:
         return [
@@ -115,7 +115,7 @@ class TutorialScreen(GameScreen):
             self.number, self._speed = self.number + 1, self.playfield.view.speed
             self.run = self._run_for(self.track, self.time_ms + _BREATH_MS)
         elif self.time_ms > self.run.judge.tier_changes[0].time_ms + _BREATH_MS:  # time to see the fever
-            self.context.scores.mark(MARK, TUTORIAL_KEY, True)
+            self.context.scores.cleared[TUTORIAL_KEY] = True
             self.app.pop()
             tell(
                 self.app,

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from take0.chart.entries import SongEntry
 from take0.files.errors import Take0Error
 from take0.modes.course import (
     DEFAULT_INTENSITY,
     DEFAULT_STAGES,
     Course,
-    best_of,
     clear_bonus,
+    course_key,
     deal_course,
     playable_charts,
 )
 from take0.modes.curses import INTENSITIES, curses_at
 from take0.screens.context import Context
 from take0.screens.play.course.stages import StagesScreen
-from take0.store.library.catalog import SongEntry
 from take0.ui import theme, widgets
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
@@ -78,7 +78,7 @@ class CourseScreen(Screen):
         library = self.context.library
         library.resume()
         if not library.songs and not library.scanning:
-            library.scan(self.context.settings.song_folders, self.context.code_page)
+            library.scan(self.context.settings.song_paths, self.context.code_page)
 
     def update(self, wall_s: float) -> None:
         scanning, songs = self.context.library.scanning, self.context.library.songs
@@ -168,11 +168,11 @@ class CourseScreen(Screen):
             canvas.text(
                 _intensity_text(intensity), 718, y, 18, theme.WHITE if chosen else theme.MUTED, "Bold"
             )
-            if best := best_of(self.context.scores, self.keys, self.stages, intensity):
-                cleared = best[0] >= self.stages
-                reached = "CLEARED" if cleared else f"REACHED STAGE {best[0] + 1}"
+            if best := self.context.scores.course_bests.get(course_key(self.keys, self.stages, intensity)):
+                cleared = best.stages_cleared >= self.stages
+                reached = "CLEARED" if cleared else f"REACHED STAGE {best.stages_cleared + 1}"
                 widgets.chip(canvas, reached, 890, y, theme.GOLD if cleared else theme.CYAN)
-                canvas.text(f"{best[1]:,}", 1212, y, 20, theme.WHITE, "Bold", "right")
+                canvas.text(f"{best.score:,}", 1212, y, 20, theme.WHITE, "Bold", "right")
             else:
                 canvas.text("Not played yet", 1212, y, 16, theme.FAINT, align="right")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from take0.modes.course import Course, CourseStage, keep_if_best
+from take0.modes.course import Course, CourseStage
 from take0.modes.curses import Curse
 from take0.playfield.view import View
 from take0.rules import Result
@@ -131,7 +131,7 @@ class StagesScreen(Screen):
         self._judge, self._launched = None, False
         self.course.results.append(result)
         if not self._auto:
-            self._is_best |= keep_if_best(self.context.scores, self.course)
+            self._is_best |= self.context.scores.keep_course_if_best(self.course)
 
     def _ask_to_end(self) -> None:
         if self.course.results:

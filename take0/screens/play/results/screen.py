@@ -96,8 +96,8 @@ class ResultsScreen(Screen):
     def _apply_to_song(self) -> None:
         if not self._offset_applied:  # a double click can reach the button before it is gone
             scores, key = self.context.scores, self.track.audio_key
-            offset_ms = self._corrected_ms(scores.marks("offset").get(key, 0))
-            scores.mark("offset", key, offset_ms)
+            offset_ms = self._corrected_ms(scores.song_offsets.get(key, 0))
+            scores.song_offsets[key] = offset_ms
             self._offset_applied = f"This song's offset is now {offset_ms:+} ms."
 
     def _apply_globally(self) -> None:

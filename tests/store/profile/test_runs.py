@@ -8,7 +8,8 @@ import pytest
 from take0.rules import Replay, autoplay, judge_replay
 from take0.rules.ranking import Standing
 from take0.store.paths import Paths
-from take0.store.profile.scores import Scores, StoredRun
+from take0.store.profile import Profile
+from take0.store.profile.runs import StoredRun
 from tests.builders import chart_of, down, tap
 
 CHART = chart_of(tap(1000), tap(2000, 1))
@@ -22,30 +23,34 @@ def notices():
 
 @pytest.fixture
 def scores(home, notices):
-    scores = Scores(Paths.under(home), notices.append)
+    scores = Profile(Paths.under(home), notices.append)
     yield scores
     scores.close()
 
 
 def add(scores, *inputs, **details):
     replay = Replay(inputs, HASH)
-    return scores.add(StoredRun(result=judge_replay(CHART, replay), **details), replay)
+    return scores.runs.add(StoredRun(result=judge_replay(CHART, replay), **details), replay)
 
 
 def test_runs_come_back_with_their_replays(scores, home):
     add(scores, down(1070), down(2000, 1))
     add(scores, down(1000))
-    again = Scores(Paths.under(home), pytest.fail)
-    assert [run.result.score for run in again.history(HASH)] == [150_000, 240_000]
-    best = again.best(HASH)
+    again = Profile(Paths.under(home), pytest.fail)
+    assert [run.result.score for run in again.runs.history(HASH)] == [150_000, 240_000]
+    best = again.runs.best(HASH)
     assert (best.run.result.score, best.badge) == (240_000, "Full Combo")
-    assert judge_replay(CHART, again.replay(best.run)).counts == best.run.result.counts
+    assert judge_replay(CHART, again.runs.replay(best.run)).counts == best.run.result.counts
     again.close()
 
 
 def test_an_unranked_run_is_kept_but_sets_no_record(scores):
     add(scores, *autoplay(CHART).inputs, standing=Standing.AUTOPLAY)
-    assert (len(scores.history(HASH)), scores.best(HASH), scores.best_scores()) == (1, None, {})
+    assert (len(scores.runs.history(HASH)), scores.runs.best(HASH), scores.runs.best_scores()) == (
+        1,
+        None,
+        {},
+    )
 
 
 def test_a_failed_write_is_noticed_and_made_up_later(scores, home, notices):
@@ -54,7 +59,7 @@ def test_a_failed_write_is_noticed_and_made_up_later(scores, home, notices):
     assert "scores.sqlite3 can't be written" in notices[0]
     home.unlink()
     assert add(scores)
-    assert len(scores.history(HASH)) == 2
+    assert len(scores.runs.history(HASH)) == 2
 
 
 def test_a_full_disk_keeps_earlier_scores(scores, notices):
@@ -63,7 +68,7 @@ def test_a_full_disk_keeps_earlier_scores(scores, notices):
     chance = random.Random(1)
     assert not add(scores, *(down(time_ms) for time_ms in sorted(chance.sample(range(10**7), 9000))))
     assert "full" in notices[0]
-    assert scores.best(HASH).run.result.score == 150_000
+    assert scores.runs.best(HASH).run.result.score == 150_000
 
 
 def test_a_damaged_database_is_kept_aside(scores, home, notices):
@@ -86,26 +91,20 @@ def test_a_newer_database_is_left_alone(scores, home, notices):
     assert (home / "scores.sqlite3").read_bytes() == before
 
 
-def test_marks_treat_any_key_as_text(scores, home):
-    scores.mark("offset", "'); DROP TABLE marks; --", -15)
-    again = Scores(Paths.under(home), pytest.fail)
-    assert again.marks("offset") == {"'); DROP TABLE marks; --": -15}
-    again.close()
-
-
 KILLER = """
 import os, random, signal, sys, time
 from take0.chart import Chart, Grid, Note
 from take0.rules import autoplay, judge_replay
 from take0.store.paths import Paths
-from take0.store.profile.scores import Scores, StoredRun
+from take0.store.profile import Profile
+from take0.store.profile.runs import StoredRun
 chart = Chart(4, (Note(1000, 0, 1000), Note(2000, 1, 2000)), Grid.steady(120))
 replay, chance = autoplay(chart), random.Random(0)
 for _ in range(100):
     ready, tell_ready = os.pipe()
     if (writer := os.fork()) == 0:
-        scores = Scores(Paths.from_environment(), sys.exit)
-        while scores.add(run := StoredRun(result=judge_replay(chart, replay)), replay):
+        scores = Profile(Paths.from_environment(), sys.exit)
+        while scores.runs.add(run := StoredRun(result=judge_replay(chart, replay)), replay):
             os.write(1, f"{run.id} ".encode())
             os.write(tell_ready, b".")
     os.close(tell_ready)
@@ -121,13 +120,5 @@ for _ in range(100):
 def test_a_hundred_kills_during_writes_lose_no_earlier_score(scores, notices):
     confirmed = subprocess.check_output([sys.executable, "-c", KILLER], text=True).split()
     assert len(confirmed) >= 100
-    assert set(confirmed) <= {run.id for run in scores.history(HASH)}
+    assert set(confirmed) <= {run.id for run in scores.runs.history(HASH)}
     assert notices == []
-
-
-def test_a_damaged_mark_counts_as_absent(scores, home):
-    scores.mark("offset", "song", "soon")
-    scores.mark("song_file", "song", [1])
-    again = Scores(Paths.under(home), pytest.fail)
-    assert again.marks("offset") == again.marks("song_file") == {}
-    again.close()

@@ -1,0 +1,170 @@
+"""Every finished run with its replay."""
+
+import json
+import uuid
+import zlib
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+
+from take0.files.errors import Take0Error
+from take0.files.jsonfile import parse_object
+from take0.modes.rewards import points_for
+from take0.rules.conditions import Conditions
+from take0.rules.ranking import Standing
+from take0.rules.replay import (
+    Replay,
+    conditions_from_json,
+    conditions_to_json,
+    replay_from_json,
+    replay_to_json,
+)
+from take0.rules.result import Result
+from take0.rules.ruleset import Judgment
+from take0.store.database import Database, Text, Whole
+
+_COLUMNS = "id, chart_hash, played_at, score, max_combo, hp, counts, unranked, pauses, conditions"
+ADD_RUN = f"INSERT OR IGNORE INTO runs ({_COLUMNS}, replay) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_BADGES = ("", "Full Combo", "All Awesome")
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredRun:
+    """A finished run as it is stored. The result's errors aren't kept, because its replay gives them."""
+
+    result: Result
+    standing: Standing = Standing.RANKED
+    pauses: int = 0
+    conditions: Conditions = field(default_factory=Conditions)
+    played_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    @property
+    def ranked(self) -> bool:
+        return self.standing is Standing.RANKED and not self.result.failed
+
+    @property
+    def by_player(self) -> bool:
+        return self.standing is not Standing.AUTOPLAY
+
+    @property
+    def points(self) -> int:
+        return points_for(self.result) if self.by_player else 0
+
+
+class Best(NamedTuple):
+    """The run with the highest score, and the best badge of any run."""
+
+    run: StoredRun
+    badge: str
+
+
+class RunRow(NamedTuple):
+    """A run as the database and a backup hold it. `counts` and `conditions` are JSON, `replay` zipped JSON."""
+
+    id: Text
+    chart_hash: Text
+    played_at: Text
+    score: Whole
+    max_combo: Whole
+    hp: Whole
+    counts: Text
+    unranked: Text
+    pauses: Whole
+    conditions: Text
+    replay: bytes
+
+    def to_run(self) -> StoredRun | None:
+        """The run, or None if the row is damaged."""
+        try:
+            stored = msgspec.json.decode(self.counts, type=dict[str, int])
+            counts = {judgment: stored[judgment] for judgment in Judgment}
+            return StoredRun(
+                result=Result(
+                    chart_hash=self.chart_hash,
+                    score=self.score,
+                    max_combo=self.max_combo,
+                    hp=self.hp,
+                    counts=counts,
+                ),
+                standing=Standing(self.unranked),
+                pauses=self.pauses,
+                conditions=conditions_from_json(parse_object(self.conditions, "a run's conditions")),
+                played_at=datetime.fromisoformat(self.played_at),
+                id=self.id,
+            )
+        except (ValueError, KeyError, Take0Error):
+            return None
+
+
+class Runs:
+    """The stored runs. Every answer but a replay stays in memory until `forget`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cached_rows = cache(database.read)
+        self._cached_runs = cache(self._read_runs)
+
+    def forget(self) -> None:
+        self._cached_rows.cache_clear()
+        self._cached_runs.cache_clear()
+
+    def add(self, run: StoredRun, replay: Replay) -> bool:
+        """Store a run. Returns False if that has to be tried again later."""
+        row = RunRow(
+            id=run.id,
+            chart_hash=run.result.chart_hash,
+            played_at=run.played_at.isoformat(),
+            score=run.result.score,
+            max_combo=run.result.max_combo,
+            hp=run.result.hp,
+            counts=json.dumps(run.result.counts),
+            unranked=run.standing.value,
+            pauses=run.pauses,
+            conditions=json.dumps(conditions_to_json(run.conditions)),
+            replay=zlib.compress(json.dumps(replay_to_json(replay), separators=(",", ":")).encode()),
+        )
+        self.forget()
+        return self._database.write((ADD_RUN, row))
+
+    def history(self, chart_hash: str) -> list[StoredRun]:
+        """The runs of one chart, the latest first."""
+        return self._cached_runs("WHERE chart_hash = ? ORDER BY played_at DESC", chart_hash)
+
+    def all(self) -> list[StoredRun]:
+        return self._cached_runs("")
+
+    def best(self, chart_hash: str) -> Best | None:
+        runs = [run for run in reversed(self.history(chart_hash)) if run.ranked]
+        if not runs:
+            return None
+        badge = max((run.result.badge for run in runs), key=_BADGES.index)
+        return Best(max(runs, key=lambda run: run.result.score), badge)
+
+    def best_scores(self) -> dict[str, int]:
+        """The highest ranked score of each chart, by its hash."""
+        sql = "SELECT chart_hash, max(score) FROM runs WHERE unranked = '' AND hp > 0 GROUP BY chart_hash"
+        return dict(self._cached_rows(sql))
+
+    def last_played(self) -> dict[str, str]:
+        """The ISO date of each chart's latest run, by its hash."""
+        return dict(self._cached_rows("SELECT chart_hash, max(played_at) FROM runs GROUP BY chart_hash"))
+
+    def replay(self, run: StoredRun) -> Replay:
+        try:
+            [(packed,)] = self._database.read("SELECT replay FROM runs WHERE id = ?", run.id)
+            return replay_from_json(parse_object(zlib.decompress(packed), "a replay"))
+        except (ValueError, TypeError, zlib.error) as error:
+            raise Take0Error("this run's replay is missing or damaged", self._database.path) from error
+
+    def rows(self) -> list[RunRow]:
+        """Every undamaged run with its replay, for a backup."""
+        rows = self._database.read_as(RunRow, f"SELECT {_COLUMNS}, replay FROM runs")
+        return [row for row in rows if row.to_run()]
+
+    def _read_runs(self, clause: str, *values: str) -> list[StoredRun]:
+        sql = f"SELECT {_COLUMNS}, x'' AS replay FROM runs {clause}"  # replays are large, and not needed here
+        return [run for row in self._database.read_as(RunRow, sql, *values) if (run := row.to_run())]
