@@ -51,10 +51,8 @@ BREAKAGES = {  # by the tests that should notice
     "tests/player/test_curses.py": [
         Breakage("curses not drawn", "screens/play/course/stages.py",
                  "cursed_view(view, stage.curse, judge) if", "view if"),
-        Breakage("curses' mods not applied", "screens/play/course/stages.py",
-                 "conditions=stage.conditions,", ""),
-        Breakage("curses' rules not applied", "screens/play/course/stages.py",
-                 "ruleset=stage.ruleset(self.course.hp),", ""),
+        Breakage("curses' mods not applied", "modes/curses.py", "Conditions(self.mods,", "Conditions((),"),
+        Breakage("curses' rules not applied", "modes/curses.py", "stage=rules", "stage=StageRules(start_hp)"),
     ],
     "tests/player/test_scan.py": [
         Breakage("scan not paused", "store/library/scanning.py", "self._allowed.clear()", "pass"),
