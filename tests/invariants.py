@@ -78,8 +78,8 @@ class Invariants:
 
     def _check_stored(self, result):
         self._finished[result.chart_hash, result.score] += 1
-        with closing(Profile(self.paths, print)) as scores:
-            stored = Counter((run.result.chart_hash, run.result.score) for run in scores.runs())
+        with closing(Profile(self.paths, print)) as profile:
+            stored = Counter((run.result.chart_hash, run.result.score) for run in profile.runs.all())
         assert stored >= self._finished, "a finished run wasn't stored"
         self.checked["finished run"] += 1
 
