@@ -8,6 +8,7 @@ SCANCODES = {
     **{name: 40 + index for index, name in enumerate(["enter", "escape", "backspace", "tab", "space"])},
     **{name: 45 + index for index, name in enumerate("-=[]\\#;'`,./")},
     "capslock": 57,
+    "pause": 72,
     **{f"f{number}": 57 + number for number in range(1, 13)},
     **{name: 73 + index for index, name in enumerate(["insert", "home", "pageup", "delete", "end"])},
     **{name: 78 + index for index, name in enumerate(["pagedown", "right", "left", "down", "up"])},
@@ -22,19 +23,6 @@ SCANCODES = {
 }
 KEY_NAMES = {scancode: name for name, scancode in SCANCODES.items()}
 
-RESERVED = {
-    "escape": "it pauses",
-    "up": "it changes the speed",
-    "down": "it changes the speed",
-    **{f"f{number}": "F1 to F12 are the game's shortcuts" for number in range(1, 13)},
-}
-# Keys that may be bound, and what they then stop doing in that key mode.
-SHADOWED = {
-    "enter": "end a take",
-    "numenter": "end a take",
-    "[": "nudge the song's offset",
-    "]": "nudge the song's offset",
-}
 _OTHER_NAMES = {
     ";": "semicolon",
     "'": "quote apostrophe",

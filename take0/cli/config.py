@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from take0.cli.program import new_parser, print_json, run_program, warn
 from take0.files.errors import Take0Error
-from take0.keys import SHADOWED
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
@@ -17,6 +16,7 @@ from take0.store.settings import table
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.flash import read_flash_config
 from take0.store.settings.model import folder_path
+from take0.ui.input.bindings import job_in_a_song
 
 if TYPE_CHECKING:
     from take0.screens.context import Context
@@ -139,8 +139,8 @@ def _store(file: SettingsFile, values: table.Values) -> None:
     _print(stored, as_json=False)
     for name, value in stored.items():
         for key in _as_text(value).split() if "." in name else ():
-            if key in SHADOWED:
-                warn(f"In {name[-1]}K, {key} will no longer {SHADOWED[key]}.")
+            if job := job_in_a_song(key):
+                warn(f"In {name[-1]}K, {key} will no longer {job}.")
 
 
 def _listed(file: SettingsFile) -> table.Values:

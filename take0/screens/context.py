@@ -18,6 +18,8 @@ from take0.store.settings.file import SettingsFile
 from take0.store.settings.model import Settings
 from take0.store.settings.table import restored
 from take0.ui.app import App
+from take0.ui.input.bindings import Anywhere
+from take0.ui.input.commands import Command
 
 _REFRESH_S = 0.5
 
@@ -41,7 +43,7 @@ class Context:
         self._refresh_at_s = 0.0
         app.frame_cap = self._applied.frame_cap
         app.on_unplugged = output.note_unplugged
-        app.shortcuts |= dict.fromkeys(("f11", "alt+enter"), self._toggle_fullscreen)
+        app.everywhere.append(Command(Anywhere.FULLSCREEN, "Fullscreen", self._toggle_fullscreen))
         self._show_notices()
 
     @property

@@ -14,9 +14,11 @@ from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH, Scenery
 from take0.screens.context import Context
 from take0.store.settings.model import stepped_speed
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import InSong, Menu
+from take0.ui.input.commands import Command, hints
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import Choice, Dialog
 
 COUNT_MS = 500  # of each number in the countdown after a pause
@@ -73,9 +75,9 @@ class LiveScreen(Screen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("escape", "Pause", self.pause),
-            Command("down", "Speed", partial(self._step_speed, -1)),
-            Command("up", "Speed", partial(self._step_speed, 1)),
+            Command(InSong.PAUSE, "Pause", self.pause),
+            Command(InSong.SLOWER, "Speed", partial(self._step_speed, -1)),
+            Command(InSong.FASTER, "Speed", partial(self._step_speed, 1)),
         ]
 
     def leave(self) -> None:
@@ -121,7 +123,7 @@ class LiveScreen(Screen):
         self.time_ms = self.reached_ms = self._start_at_ms = time_ms
 
     def pause(self, reason: str = "") -> None:
-        choices = [Choice("Resume", self.resume, "escape"), *self.pause_choices()]
+        choices = [Choice("Resume", self.resume, Menu.BACK), *self.pause_choices()]
         self.app.push(_PauseMenu(self, reason, choices))
 
     def resume(self) -> None:
@@ -131,7 +133,7 @@ class LiveScreen(Screen):
     def begin_frame(self, canvas: Canvas) -> None:
         self._drawn = True
         self.scenery.begin(canvas)
-        groups = widgets.grouped(command for command in self.commands() if command.hint)
+        groups = hints(self.commands())
 
         def draw_hints() -> None:
             pointer, canvas.pointer = canvas.pointer, (-1, -1)  # hovering doesn't redraw here
@@ -139,7 +141,7 @@ class LiveScreen(Screen):
                 widgets.hint(canvas, group, LEFT_SIDE, 684 - 32 * row)
             canvas.pointer = pointer
 
-        labels = tuple(group[0].label for group in groups)
+        labels = tuple(group[0][1].label for group in groups)
         self.scenery.show(canvas, (LEFT_SIDE - 4, 440, SIDE_WIDTH, 264), labels, draw_hints)
 
     def _step_speed(self, step: int) -> None:

@@ -22,9 +22,11 @@ from take0.screens.settings.screen import SettingsScreen
 from take0.store.library.catalog import read_entry
 from take0.store.library.locate import Locator
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.render import art
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.theme import Color
 
 
@@ -77,10 +79,11 @@ class MenuScreen(Screen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("up", "Move", partial(self._move, -1), repeats=True),
-            Command("down", "Move", partial(self._move, 1), repeats=True),
-            Command("enter", "Choose", lambda: self.items[self.focus].run()),
-            Command("escape", "Quit", self.app.pop),
+            Command(Menu.UP, "Move", partial(self._move, -1)),
+            Command(Menu.DOWN, "Move", partial(self._move, 1)),
+            Command(Menu.CONFIRM, "Choose", lambda: self.items[self.focus].run()),
+            self.app.help,
+            Command(Menu.BACK, "Quit", self.app.pop),
         ]
 
     def enter(self) -> None:

@@ -12,8 +12,10 @@ from take0.playfield.view import lane_colors
 from take0.screens.context import Context
 from take0.store.profile.shop import Shop, equipped, owns
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Control, Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.theme import Box
 from take0.ui.widgets.dialog import Choice, Dialog
 
@@ -46,14 +48,15 @@ class RewardsScreen(Screen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("up", "Item", partial(self._move, -1), repeats=True),
-            Command("down", "Item", partial(self._move, 1), repeats=True),
-            Command("left", "Skins or effects", self._switch),
-            Command("right tab", "Skins or effects", self._switch),
-            Command("enter", "Use" if owns(self.context.scores, self.item) else "Buy", self._take),
-            Command("pageup", "Songs", partial(self._scroll, -_SONG_ROWS), repeats=True),
-            Command("pagedown", "Songs", partial(self._scroll, _SONG_ROWS), repeats=True),
-            Command("escape", "Back", self.app.pop),
+            Command(Menu.UP, "Item", partial(self._move, -1)),
+            Command(Menu.DOWN, "Item", partial(self._move, 1)),
+            Command(Control.PREVIOUS, "Skins or effects", self._switch),
+            Command(Menu.NEXT, "Skins or effects", self._switch),
+            Command(Menu.CONFIRM, "Use" if owns(self.context.scores, self.item) else "Buy", self._take),
+            Command(Menu.PAGE_UP, "Songs", partial(self._scroll, -_SONG_ROWS)),
+            Command(Menu.PAGE_DOWN, "Songs", partial(self._scroll, _SONG_ROWS)),
+            self.app.help,
+            Command(Menu.BACK, "Back", self.app.pop),
         ]
 
     def update(self, wall_s: float) -> None:
@@ -173,7 +176,7 @@ class RewardsScreen(Screen):
             text = self._shortfall()
         else:
             label = f"USE {item.title.upper()}" if owned else f"BUY FOR {price:,} POINTS"
-            widgets.button(canvas, box, label, self._take, True, "enter")
+            widgets.button(canvas, box, label, self._take, True, Menu.CONFIRM)
             return
         canvas.panel(box, radius=8)
         canvas.text(text, _LIST_LEFT + _LIST_WIDTH / 2, 627, 18, theme.MUTED, align="center")
@@ -202,7 +205,7 @@ class RewardsScreen(Screen):
         elif price > balance:
             self.app.toasts.show(self._shortfall())
         else:
-            choices = [Choice("Buy and use", partial(self._buy, item)), Choice("Not now", key="escape")]
+            choices = [Choice("Buy and use", partial(self._buy, item)), Choice("Not now", action=Menu.BACK)]
             message = f"It costs {price:,} of your {balance:,} points, and is yours to keep."
             self.app.push(Dialog(self.app, f"Buy {item.title}?", message, choices))
 

@@ -10,12 +10,15 @@ from pathlib import Path
 import pygame
 
 from take0.ui import theme
+from take0.ui.input.bindings import Anywhere
+from take0.ui.input.commands import Command, command_for
 from take0.ui.input.keyboard import Key, key_from, layout_labels
 from take0.ui.render.canvas import Hotspot, contains
 from take0.ui.render.fonts import Fonts
 from take0.ui.render.picture import Picture
 from take0.ui.render.window import Window
 from take0.ui.screen import Screen
+from take0.ui.widgets.help import HelpScreen
 from take0.ui.widgets.toasts import Toasts
 
 _POLL_S = 0.0002
@@ -43,7 +46,8 @@ class App:
         self.frame_cap = 120
         self.key_labels = layout_labels()
         self.held: set[str] = set()  # places of the keys that are down
-        self.shortcuts: dict[str, Callable[[], object]] = {}  # those that work on every screen
+        self.help = Command(Anywhere.HELP, "All keys", self._show_help)
+        self.everywhere = [self.help]  # the commands that work on every screen
         self.on_unplugged: Callable[[], object] = lambda: None
         self._events: deque[tuple[pygame.Event, float]] = deque()
         self._polled_s = self._next_frame_s = now()
@@ -148,6 +152,9 @@ class App:
         if screens:
             self.top.enter()
 
+    def _show_help(self) -> None:
+        self.push(HelpScreen([*self.top.commands(), *self.everywhere], self.top.help_note, self.pop))
+
     def _draw_below(self) -> None:
         canvas = self.canvas
         if self._below is None:
@@ -208,9 +215,9 @@ class App:
             self.held.discard(key.place)
             if self._repeat and self._repeat.place == key.place:
                 self._repeat = None
-        if key.down and (shortcut := self.shortcuts.get(key.shortcut)):
+        if (command := command_for(key, self.everywhere)) and not self.top.claims(key):
             self._repeat, self._stale = None, True
-            shortcut()
+            command.run()
         else:
             self.top.on_key(key)
 

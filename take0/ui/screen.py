@@ -1,28 +1,18 @@
 """What the loop asks of a screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
+from take0.ui.input.commands import Command, command_for
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
 
 
-class Command(NamedTuple):
-    """One row of a screen's table, which feeds its shortcuts, its hint bar and its help.
-
-    `keys` are alternatives with spaces between, such as "ctrl+y ctrl+shift+z". The first is shown.
-    """
-
-    keys: str
-    label: str
-    run: Callable[[], object]
-    hint: bool = True
-    repeats: bool = False
-
-
 class Screen:
+    """One screen of a program. The top one of the stack gets all input."""
+
     overlay = False  # drawn over a dimmed picture of the screen below
+    help_note = ""  # shown below the list of its keys
 
     @property
     def realtime(self) -> bool:
@@ -59,13 +49,13 @@ class Screen:
         """Draw a frame. Unless `canvas.fresh`, a realtime screen may draw only what moved, in `canvas.region`s."""
         raise NotImplementedError
 
+    def claims(self, key: Key) -> bool:
+        """Whether the key is this screen's own, even if it is one of those that work on every screen."""
+        return command_for(key, self.commands()) is not None
+
     def on_key(self, key: Key) -> None:
-        if not key.down:
-            return
-        for command in self.commands():
-            if key.shortcut in command.keys.split() and (command.repeats or not key.repeat):
-                command.run()
-                return
+        if key.down and (command := command_for(key, self.commands())):
+            command.run()
 
     def on_text(self, text: str, composing: bool) -> None:
         """Typed text, or what the IME has composed so far."""

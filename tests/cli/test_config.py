@@ -40,7 +40,6 @@ def test_set_then_get(capsys, words, printed):
         ("audio_buffer 1000", "64, 128"),
         ("keys.4 d f j", "4 different keys"),
         ("keys.4 d f j d", "two lanes"),
-        ("keys.4 d f j esc", "it pauses"),
         ("keys.4 d f j ctrl+k", "isn't the name of a key"),
         ("keys.4 d f j space", "fever.4"),
         ("sped 3", "nearest is speed"),

@@ -18,6 +18,7 @@ from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.work import Work
 from take0.ui import theme
 from take0.ui.app import App
+from take0.ui.input.bindings import Menu
 from take0.ui.widgets.dialog import Choice, Dialog, FormDialog
 from take0.ui.widgets.form import Row, Slider, Stepper
 from take0.ui.widgets.jobs import Progress, run_job
@@ -61,7 +62,7 @@ class DraftOffer:
         if not drafter.doubt:
             offer()
             return
-        choices = [Choice("Tap the tempo in the editor", self._tap), Choice("Cancel", key="escape")]
+        choices = [Choice("Tap the tempo in the editor", self._tap), Choice("Cancel", action=Menu.BACK)]
         if drafter.setup.tempo_source:
             choices.insert(1, Choice(f"Draft at {drafter.setup.tempo.bpm:.6g} BPM anyway", offer))
         self.app.push(
@@ -97,11 +98,9 @@ class DraftOffer:
                 ),
             ]
 
-        dialog = FormDialog(
-            self.app, "Your draft is ready", rows, Choice("Play", partial(self._keep, drafter, self._play))
-        )
-        dialog.status = lambda: f"{drafter.setup.title}  ·  {drafter.setup.tempo.bpm:.6g} BPM"
-        self.app.push(dialog)
+        play = Choice("Play", partial(self._keep, drafter, self._play))
+        status = f"{drafter.setup.title}  ·  {drafter.setup.tempo.bpm:.6g} BPM"
+        self.app.push(FormDialog(self.app, "Your draft is ready", rows, play, status))
 
 
 class DraftDialog(FormDialog):
@@ -115,8 +114,8 @@ class DraftDialog(FormDialog):
         self.range = next(iter(self.ranges))
         self.level = "normal"
         self.seed = 0.0
-        super().__init__(app, "Draft notes", self._rows, Choice("Draft", self._draft))
-        self.status = lambda: "It replaces the notes in its range. Undo brings them back."
+        status = "It replaces the notes in its range. Undo brings them back."
+        super().__init__(app, "Draft notes", self._rows, Choice("Draft", self._draft), status)
 
     def _rows(self) -> list[Row]:
         return [

@@ -8,8 +8,10 @@ from take0.screens.make.studio import Studio
 from take0.store.library.converting import CONVERTED_SUFFIXES
 from take0.store.library.locate import AUDIO_SUFFIXES
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.picker import Picker
 
 _STEPS = (
@@ -28,13 +30,15 @@ class HomeScreen(Screen):
     def commands(self) -> list[Command]:
         songs = self.context.paths.songs
         return [
-            Command("enter", "Choose a song", partial(self._pick, "Choose a song", AUDIO_SUFFIXES, None)),
             Command(
-                "ctrl+o",
+                Menu.CONFIRM, "Choose a song", partial(self._pick, "Choose a song", AUDIO_SUFFIXES, None)
+            ),
+            Command(
+                Menu.OPEN,
                 "Open a chart",
                 partial(self._pick, "Open a chart", (".note", *CONVERTED_SUFFIXES), songs),
             ),
-            Command("escape", "Quit", self.app.pop),
+            Command(Menu.BACK, "Quit", self.app.pop),
         ]
 
     def on_drop(self, paths: list[Path]) -> None:
@@ -65,7 +69,7 @@ class HomeScreen(Screen):
                 command.label,
                 command.run,
                 not column,
-                command.keys,
+                command.action,
             )
         for column, (name, text) in enumerate(_STEPS):
             left = 140 + 340 * column

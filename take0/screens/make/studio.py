@@ -23,6 +23,7 @@ from take0.store.library.catalog import audio_key
 from take0.store.library.converting import CONVERTED_SUFFIXES
 from take0.store.library.locate import PICTURE_SUFFIXES, Locator
 from take0.ui import theme
+from take0.ui.input.bindings import Menu, SetUp
 from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ui.widgets.jobs import run_job
 
@@ -119,7 +120,7 @@ class Studio:
         message = f"{name} ({chart.keys}K, {note_count(len(chart.notes))}) wasn't saved when the editor last closed."
         choices = [
             Choice("Get it back", partial(self._recover, found)),
-            Choice("Ask me next time", otherwise, "escape"),
+            Choice("Ask me next time", otherwise, Menu.BACK),
             Choice("Discard it", throw_away),
         ]
         self.app.push(Dialog(self.app, "Unsaved work found", message, choices, theme.GOLD))
@@ -155,9 +156,9 @@ class Studio:
             recording.waveform.close()
 
         actions = [
-            SetupAction("Record", "ctrl+r", partial(self.record, recording)),
-            SetupAction("Draft", "ctrl+d", lambda setup: self.begin(recording, setup).song.ask_draft()),
-            SetupAction("Edit", "ctrl+e", partial(self.begin, recording)),
+            SetupAction("Record", SetUp.RECORD, partial(self.record, recording)),
+            SetupAction("Draft", SetUp.DRAFT, lambda setup: self.begin(recording, setup).song.ask_draft()),
+            SetupAction("Edit", SetUp.EDIT, partial(self.begin, recording)),
         ]
         setup = replace(setup, art_path=art or setup.art_path)
         screen = SetupScreen(self.context, recording.song, recording.waveform, setup, actions)

@@ -11,8 +11,10 @@ from take0.store.library.converting import Report, convert
 from take0.store.library.song_folders import folder_name
 from take0.ui import theme, widgets
 from take0.ui.app import App
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import Choice, Dialog, tell
 from take0.ui.widgets.jobs import Progress, run_job
 from take0.ui.widgets.picker import Picker
@@ -60,7 +62,7 @@ def ask_export(context: Context, charts: Sequence[Path], title: str, artist: str
     choices = [
         Choice("A Take 0 zip, for a friend to drop on the game", partial(pick, ".zip")),
         Choice("An .osz, for osu!mania and Quaver", partial(pick, ".osz")),
-        Choice("Cancel", key="escape"),
+        Choice("Cancel", action=Menu.BACK),
     ]
     app.push(Dialog(app, "Export", f"{title}, with {len(charts)} chart{'s' * (len(charts) != 1)}", choices))
 
@@ -95,12 +97,12 @@ class ReportScreen(Screen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("up", "Chart", partial(self._move, -1), repeats=True),
-            Command("down", "Chart", partial(self._move, 1), repeats=True),
+            Command(Menu.UP, "Chart", partial(self._move, -1)),
+            Command(Menu.DOWN, "Chart", partial(self._move, 1)),
             Command(
-                "enter", self._verb if self.index < len(self.report.converted) else "Close", self._choose
+                Menu.CONFIRM, self._verb if self.index < len(self.report.converted) else "Close", self._choose
             ),
-            Command("escape", "Close", self.app.pop),
+            Command(Menu.BACK, "Close", self.app.pop),
         ]
 
     def on_wheel(self, steps: int, at: Point) -> None:

@@ -11,7 +11,8 @@ from take0.rules.run import Run
 from take0.screens.context import Context
 from take0.screens.make.work import Work
 from take0.screens.play.game import GameScreen
-from take0.ui.screen import Command
+from take0.ui.input.bindings import InSong
+from take0.ui.input.commands import Command
 
 _RUN_UP_MS = 2000
 
@@ -43,5 +44,5 @@ class TrialScreen(GameScreen):
         return True
 
     def commands(self) -> list[Command]:
-        back = Command("escape", "Back to the editor", self.app.pop)
-        return [back, *(command for command in super().commands() if command.keys != "escape")]
+        back = Command(InSong.PAUSE, "Back to the editor", self.app.pop)
+        return [back, *(command for command in super().commands() if command.action != InSong.PAUSE)]

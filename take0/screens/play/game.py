@@ -18,8 +18,9 @@ from take0.screens.context import Context
 from take0.screens.lanes import LiveScreen
 from take0.screens.settings.calibration.metronome import MAX_OFFSET_MS
 from take0.ui import theme
+from take0.ui.input.bindings import InSong
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command
 from take0.ui.widgets.dialog import Choice
 
 _NUDGE_MS = 5
@@ -78,12 +79,12 @@ class GameScreen(LiveScreen):
         offset = f"Song offset {self.song_offset_ms:+} ms" if self.song_offset_ms else "Song offset"
         return [
             *super().commands(),
-            Command("[", offset, partial(self._nudge, -_NUDGE_MS), repeats=True),
-            Command("]", offset, partial(self._nudge, _NUDGE_MS), repeats=True),
-            Command("shift+[", offset, partial(self._nudge, -1), hint=False, repeats=True),
-            Command("shift+]", offset, partial(self._nudge, 1), hint=False, repeats=True),
-            *[Command("f5 `", self._retry_label, self._retry)] * self.retries,
-            Command("enter", "Skip", self._skip, hint=False),
+            Command(InSong.EARLIER, offset, partial(self._nudge, -_NUDGE_MS)),
+            Command(InSong.LATER, offset, partial(self._nudge, _NUDGE_MS)),
+            Command(InSong.SLIGHTLY_EARLIER, offset, partial(self._nudge, -1), hint=False),
+            Command(InSong.SLIGHTLY_LATER, offset, partial(self._nudge, 1), hint=False),
+            *[Command(InSong.RETRY, self._retry_label, self._retry)] * self.retries,
+            Command(InSong.SKIP, "Skip", self._skip, hint=False),
         ]
 
     def leave(self) -> None:
@@ -95,10 +96,12 @@ class GameScreen(LiveScreen):
             self.context.scores.song_offsets[self._audio_key] = self.song_offset_ms
 
     def pause_choices(self) -> Sequence[Choice]:
-        again = [Choice(self._retry_label, self._retry, "f5"), *self.more_choices] if self.retries else []
+        again = (
+            [Choice(self._retry_label, self._retry, InSong.RETRY), *self.more_choices] if self.retries else []
+        )
         return [
             *again,
-            Choice("Leave the song" if self.retries else "Give up the course", self.app.pop, "backspace"),
+            Choice("Leave the song" if self.retries else "Give up the course", self.app.pop, InSong.LEAVE),
         ]
 
     def pause(self, reason: str = "") -> None:

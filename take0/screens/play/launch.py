@@ -24,6 +24,7 @@ from take0.screens.play.watch import WatchScreen
 from take0.store.library.catalog import audio_key
 from take0.store.library.locate import AUDIO_SUFFIXES, Locator
 from take0.ui import theme
+from take0.ui.input.bindings import Menu, Select
 from take0.ui.theme import Color
 from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ui.widgets.jobs import Job, run_job
@@ -105,7 +106,7 @@ class _Launch:
 
     def offer(self) -> None:
         context, track, output = self.context, self.track, self.context.output
-        choices = [Choice("Play on a silent clock", self.start), Choice("Back", key="escape")]
+        choices = [Choice("Play on a silent clock", self.start), Choice("Back", action=Menu.BACK)]
         if track.song_problem:
             title, reason = "No song", track.song_problem.brief
             if self.request.song is None and Locator().song(track.path, track.chart.info) is None:
@@ -153,7 +154,9 @@ class _Launch:
             game = WatchScreen(context, track, run, self._finish, self._retry)
         if self.script is None:
             game.best = best_verdicts(context.scores, track.chart)
-            game.more_choices = [Choice("Practice from here", partial(self._practice_from, game), "f7")]
+            game.more_choices = [
+                Choice("Practice from here", partial(self._practice_from, game), Select.PRACTICE)
+            ]
         game.on_over, game.restyle, game.retries = self._store, request.restyle, request.then is None
         watched = [] if self.script is None else ["Autoplay" if request.auto else "Replay"]
         game.scenery.labels = [*watched, *request.labels, *game.scenery.labels]

@@ -5,9 +5,11 @@ from functools import partial
 
 from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH
 from take0.screens.play.game import GameScreen
+from take0.ui.input.bindings import Listening, Menu
+from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 
 _SEEK_MS = 5000
 _SPEEDS = (0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
@@ -25,11 +27,11 @@ class WatchScreen(GameScreen):
     def commands(self) -> list[Command]:
         speed = f"Playback {self.transport.rate:g}×"
         return [
-            Command("space", "Go on" if self.frozen else "Hold still", self._toggle),
-            Command("left", "Seek", lambda: self.seek(self.time_ms - _SEEK_MS), repeats=True),
-            Command("right", "Seek", lambda: self.seek(self.time_ms + _SEEK_MS), repeats=True),
-            Command("-", speed, partial(self._step_playback, -1)),
-            Command("= shift+=", speed, partial(self._step_playback, 1)),
+            Command(Listening.PLAY, "Go on" if self.frozen else "Hold still", self._toggle),
+            Command(Menu.LEFT, "Seek", lambda: self.seek(self.time_ms - _SEEK_MS)),
+            Command(Menu.RIGHT, "Seek", lambda: self.seek(self.time_ms + _SEEK_MS)),
+            Command(Listening.LESS, speed, partial(self._step_playback, -1)),
+            Command(Listening.MORE, speed, partial(self._step_playback, 1)),
             *super().commands(),
         ]
 

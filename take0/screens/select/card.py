@@ -12,6 +12,7 @@ from take0.screens.grades import badge_color, date_text, difficulty_color, rank_
 from take0.screens.select.browse import Browser
 from take0.store.profile.shop import song_level
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu, Select
 from take0.ui.render import art
 from take0.ui.render.canvas import Canvas
 from take0.ui.render.picture import Picture
@@ -77,8 +78,12 @@ class SongCard:
         self._draw_modes(canvas, chart)
         self._draw_charts(canvas, chart)
         self._draw_best(canvas, chart)
-        widgets.button(canvas, (LEFT + WIDTH - 180, 536, 180, 32), "History", self._show_history, key="f6")
-        widgets.button(canvas, (LEFT + WIDTH - 180, 576, 180, 56), "PLAY", self._play, lit=True, key="enter")
+        widgets.button(
+            canvas, (LEFT + WIDTH - 180, 536, 180, 32), "History", self._show_history, action=Select.HISTORY
+        )
+        widgets.button(
+            canvas, (LEFT + WIDTH - 180, 576, 180, 56), "PLAY", self._play, lit=True, action=Menu.CONFIRM
+        )
 
     def _draw_empty(self, canvas: Canvas) -> None:
         if self.browser.filtered:

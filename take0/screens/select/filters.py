@@ -2,6 +2,7 @@
 
 from take0.screens.select.browse import DIFFICULTY_BANDS, Browser
 from take0.ui import widgets
+from take0.ui.input.bindings import Select
 from take0.ui.render.canvas import Canvas
 
 
@@ -18,13 +19,13 @@ def draw_filters(canvas: Canvas, browser: Browser) -> None:
             f"{browser.key_mode}K only" if browser.key_mode else "All keys",
             browser.step_key_mode,
             bool(browser.key_mode),
-            "tab",
+            Select.KEY_MODE,
         ),
-        (190, band, browser.step_band, browser.band != DIFFICULTY_BANDS[0], "shift+tab"),
-        (190, "Favourites", browser.toggle_favourites_only, browser.favourites_only, "shift+f4"),
-        (172, f"By {browser.order}", browser.step_order, False, "f3"),
+        (190, band, browser.step_band, browser.band != DIFFICULTY_BANDS[0], Select.DIFFICULTY),
+        (190, "Favourites", browser.toggle_favourites_only, browser.favourites_only, Select.FAVOURITES_ONLY),
+        (172, f"By {browser.order}", browser.step_order, False, Select.SORT),
     )
     left = 532
-    for width, label, click, lit, key in buttons:
-        widgets.button(canvas, (left, 26, width, 36), label, click, lit, key)
+    for width, label, click, lit, action in buttons:
+        widgets.button(canvas, (left, 26, width, 36), label, click, lit, action)
         left += width + 8

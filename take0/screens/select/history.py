@@ -12,8 +12,10 @@ from take0.screens.play.launch import Request, launch
 from take0.screens.play.records import export_replay
 from take0.store.profile.runs import StoredRun
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu, Select
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.chips import draw_chips
 
 _ROWS = 10
@@ -34,12 +36,12 @@ class HistoryScreen(Screen):
 
     def commands(self) -> list[Command]:
         for_runs = [
-            Command("up", "Run", partial(self._move, -1), repeats=True),
-            Command("down", "Run", partial(self._move, 1), repeats=True),
-            Command("enter", "Watch", partial(self._with_replay, self._watch)),
-            Command("ctrl+s", "Save its replay", partial(self._with_replay, self._save)),
+            Command(Menu.UP, "Run", partial(self._move, -1)),
+            Command(Menu.DOWN, "Run", partial(self._move, 1)),
+            Command(Menu.CONFIRM, "Watch", partial(self._with_replay, self._watch)),
+            Command(Menu.SAVE, "Save its replay", partial(self._with_replay, self._save)),
         ]
-        return [*(for_runs if self.runs else ()), Command("escape f6", "Back", self.app.pop)]
+        return [*(for_runs if self.runs else ()), Command(Select.CLOSE_HISTORY, "Back", self.app.pop)]
 
     def on_wheel(self, steps: int, at: Point) -> None:
         self._move(-steps)

@@ -17,11 +17,10 @@ class ModsDialog(FormDialog):
         super().__init__(
             context.app, "Mods and rate", self._rows, Choice("Use", lambda: use(self.conditions))
         )
-        self.status = lambda: (
-            "These make a run easier, so it sets no record."
-            if self.conditions.eases
-            else "Runs count as records."
-        )
+
+    def status(self) -> str:
+        eases = self.conditions.eases
+        return "These make a run easier, so it sets no record." if eases else "Runs count as records."
 
     def _rows(self) -> list[Row]:
         conditions, context = self.conditions, self.context

@@ -21,10 +21,11 @@ from take0.screens.select.songs import ROWS, SongList
 from take0.screens.settings.calibration.taps import CalibrationScreen
 from take0.screens.settings.screen import SettingsScreen
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu, Select
+from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
-from take0.ui.widgets.help import help_command
+from take0.ui.screen import Screen
 from take0.ui.widgets.textfield import TextField
 
 
@@ -54,34 +55,34 @@ class SelectScreen(Screen):
     def commands(self) -> list[Command]:
         browser, app, context = self.browser, self.app, self.context
         return [
-            Command("up", "Song", partial(browser.move, -1, True), repeats=True),
-            Command("down", "Song", partial(browser.move, 1, True), repeats=True),
-            Command("left", "Chart", partial(browser.step_chart, -1), repeats=True),
-            Command("right", "Chart", partial(browser.step_chart, 1), repeats=True),
-            Command("enter", "Play", self._play),
-            Command("ctrl+enter", "Watch autoplay", partial(self._play, auto=True), hint=False),
-            Command("pageup", "Page", partial(browser.move, -ROWS), hint=False, repeats=True),
-            Command("pagedown", "Page", partial(browser.move, ROWS), hint=False, repeats=True),
-            Command("home", "First, last", lambda: browser.move(-len(browser.songs)), hint=False),
-            Command("end", "First, last", lambda: browser.move(len(browser.songs)), hint=False),
-            Command("tab", "Filter by key mode", browser.step_key_mode, hint=False),
-            Command("shift+tab", "Filter by difficulty", browser.step_band, hint=False),
-            Command("ctrl+s", "Export this song", self._export, hint=False),
-            Command("f2", "Random", partial(browser.move_at_random, Random()), hint=False),
-            Command("f3", "Sort", browser.step_order, hint=False),
-            Command("f4", "Favourite", browser.toggle_favourite, hint=False),
-            Command("shift+f4", "Favourites only", browser.toggle_favourites_only, hint=False),
-            Command("f5", "Scan the folders again", self.intake.scan, hint=False),
-            Command("f6", "History", self._show_history, hint=False),
-            Command("f7", "Practice", self._practice),
-            Command("f8", "Mods", self._choose_mods),
-            Command("ctrl+o", "Add songs", self.intake.pick),
-            Command("ctrl+e", "Edit", self._edit),
-            Command("ctrl+l", "Pick a missing song file", self._pick_song_file, hint=False),
-            Command("f9", "Calibrate", lambda: app.push(CalibrationScreen(context)), hint=False),
-            Command("f10", "Settings", lambda: app.push(SettingsScreen(context))),
-            help_command(app, self),
-            Command("escape", "Clear" if browser.filtered else "Back", self._escape),
+            Command(Menu.UP, "Song", partial(browser.move, -1, True)),
+            Command(Menu.DOWN, "Song", partial(browser.move, 1, True)),
+            Command(Menu.LEFT, "Chart", partial(browser.step_chart, -1)),
+            Command(Menu.RIGHT, "Chart", partial(browser.step_chart, 1)),
+            Command(Menu.CONFIRM, "Play", self._play),
+            Command(Select.AUTOPLAY, "Watch autoplay", partial(self._play, auto=True), hint=False),
+            Command(Menu.PAGE_UP, "Page", partial(browser.move, -ROWS), hint=False),
+            Command(Menu.PAGE_DOWN, "Page", partial(browser.move, ROWS), hint=False),
+            Command(Menu.FIRST, "First, last", lambda: browser.move(-len(browser.songs)), hint=False),
+            Command(Menu.LAST, "First, last", lambda: browser.move(len(browser.songs)), hint=False),
+            Command(Select.KEY_MODE, "Filter by key mode", browser.step_key_mode, hint=False),
+            Command(Select.DIFFICULTY, "Filter by difficulty", browser.step_band, hint=False),
+            Command(Menu.SAVE, "Export this song", self._export, hint=False),
+            Command(Select.RANDOM, "Random", partial(browser.move_at_random, Random()), hint=False),
+            Command(Select.SORT, "Sort", browser.step_order, hint=False),
+            Command(Select.FAVOURITE, "Favourite", browser.toggle_favourite, hint=False),
+            Command(Select.FAVOURITES_ONLY, "Favourites only", browser.toggle_favourites_only, hint=False),
+            Command(Select.SCAN, "Scan the folders again", self.intake.scan, hint=False),
+            Command(Select.HISTORY, "History", self._show_history, hint=False),
+            Command(Select.PRACTICE, "Practice", self._practice),
+            Command(Select.MODS, "Mods", self._choose_mods),
+            Command(Menu.OPEN, "Add songs", self.intake.pick),
+            Command(Select.EDIT, "Edit", self._edit),
+            Command(Select.PICK_SONG, "Pick a missing song file", self._pick_song_file, hint=False),
+            Command(Select.CALIBRATE, "Calibrate", lambda: app.push(CalibrationScreen(context)), hint=False),
+            Command(Select.SETTINGS, "Settings", lambda: app.push(SettingsScreen(context))),
+            app.help,
+            Command(Menu.BACK, "Clear" if browser.filtered else "Back", self._escape),
         ]
 
     def enter(self) -> None:
@@ -159,7 +160,7 @@ class SelectScreen(Screen):
                 ", ".join(labels) or "No mods",
                 self._choose_mods,
                 bool(labels),
-                "f8",
+                Select.MODS,
             )
         widgets.hint_bar(canvas, self.commands())
 

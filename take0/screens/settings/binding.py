@@ -1,12 +1,13 @@
 """Binding a key mode by pressing its keys in a row."""
 
-from take0.keys import RESERVED, SHADOWED
 from take0.screens.context import Context
 from take0.screens.settings import preview
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu, job_in_a_song
+from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 
 _PANEL = (widgets.MARGIN, 88, 672, 568)
 
@@ -14,9 +15,9 @@ _PANEL = (widgets.MARGIN, 88, 672, 568)
 def shadow_notes(context: Context, keys: int, places: tuple[str, ...]) -> str:
     labels = context.app.key_labels
     return " ".join(
-        f"In {keys}K, {labels[place]} will no longer {SHADOWED[place]}."
+        f"In {keys}K, {labels[place]} will no longer {job}."
         for place in places
-        if place in SHADOWED
+        if (job := job_in_a_song(place))
     )
 
 
@@ -31,23 +32,21 @@ class BindScreen(Screen):
         self.problem = ""
 
     def commands(self) -> list[Command]:
-        return [
-            Command("up", "Take back the last key", self._take_back),
-            Command("escape", "Cancel", self.app.pop),
-        ]
+        return [Command(Menu.BACK, "Cancel", self.app.pop)]
+
+    def claims(self, key: Key) -> bool:
+        return True
 
     def on_key(self, key: Key) -> None:
         if not key.down or key.repeat:
             return
         label = self.app.key_labels.get(key.place, "")
-        if key.place == "escape":
+        if key.asks_for(Menu.BACK):
             self.app.pop()
-        elif key.place == "up" and self.pressed:
-            self._take_back()
+        elif self.pressed and key.place == self.pressed[-1]:
+            self.pressed, self.problem = self.pressed[:-1], ""
         elif not key.place:
             self.problem = "That key belongs to the system, or the game doesn't know it. Press another."
-        elif key.place in RESERVED:
-            self.problem = f"{key.place.title()} is reserved: {RESERVED[key.place]}. Press another key."
         elif key.place in self.pressed:
             self.problem = (
                 f"{label} is already lane {self.pressed.index(key.place) + 1}. A key can have only one job."
@@ -85,14 +84,11 @@ class BindScreen(Screen):
         notice = self.problem or shadow_notes(self.context, self.keys, tuple(self.pressed))
         canvas.paragraph(notice, (x, top + 300, width - 72, 120), 20, theme.ORANGE)
         advice = (
-            "Go from the left lane to the right, then fever. Esc, Up, Down and F1 to F12 are reserved. "
+            "Go from the left lane to the right, then fever. Press the last key again to take it back. "
             "Your old keys stay until you press the last one."
         )
         canvas.paragraph(advice, (x, top + 490, width - 72, 50), 16)
         widgets.hint_bar(canvas, self.commands())
-
-    def _take_back(self) -> None:
-        self.pressed, self.problem = self.pressed[:-1], ""
 
     def _finish(self) -> None:
         *lanes, fever = self.pressed

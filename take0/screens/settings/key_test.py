@@ -2,9 +2,11 @@
 
 from take0.screens.context import Context
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 
 _TOP = 176
 _ROW = 76
@@ -18,7 +20,11 @@ class KeyTestScreen(Screen):
         self.best: dict[int, set[str]] = {}  # the most of each key mode's keys that were down at once
 
     def commands(self) -> list[Command]:
-        return [Command("down", "Start over", self.best.clear), Command("escape", "Back", self.app.pop)]
+        return [Command(Menu.DOWN, "Start over", self.best.clear), Command(Menu.BACK, "Back", self.app.pop)]
+
+    def claims(self, key: Key) -> bool:
+        is_bound = any(key.place in self._places(keys) for keys in self.context.settings.keys)
+        return is_bound and not key.asks_for(Menu.BACK)
 
     def on_key(self, key: Key) -> None:
         self.down = [
@@ -28,7 +34,8 @@ class KeyTestScreen(Screen):
             chord = set(self._places(keys)) & set(self.down)
             if len(chord) > len(self.best.get(keys, ())):
                 self.best[keys] = chord
-        super().on_key(key)
+        if not self.claims(key):
+            super().on_key(key)
 
     def on_focus_lost(self) -> None:
         self.down = []

@@ -21,9 +21,10 @@ from take0.store.settings.kinds import Number, OneOf
 from take0.store.settings.model import DEFAULT_FEVER, DEFAULT_KEYS
 from take0.store.settings.table import SPECS
 from take0.ui import theme
-from take0.ui.screen import Command
+from take0.ui.input.bindings import Control, Menu
+from take0.ui.input.commands import Command
 from take0.ui.widgets.dialog import Choice, Dialog, tell
-from take0.ui.widgets.form import Action, Row, Slider, Stepper, Toggle
+from take0.ui.widgets.form import Button, Row, Slider, Stepper, Toggle
 from take0.ui.widgets.picker import Picker
 
 _FRAME_CAPS = (30, 60, 75, 90, 120, 144, 165, 240, 360, 500, 1000)
@@ -55,7 +56,7 @@ class Pages:
         test = "Shows which keys your keyboard registers together."
         return [
             *map(self._key_mode, DEFAULT_KEYS),
-            Action("Key test", test, "Test", lambda: self.app.push(KeyTestScreen(self.context))),
+            Button("Key test", test, "Test", lambda: self.app.push(KeyTestScreen(self.context))),
         ]
 
     def gameplay(self) -> list[Row]:
@@ -80,7 +81,7 @@ class Pages:
         offset.help += f" This is for {context.device_name or 'the system default'}. Shift moves it by 10."
         calibrate = "Tap along to a metronome, and the game works out both offsets."
         return [
-            Action("Calibration", calibrate, "Start", lambda: self.app.push(CalibrationScreen(context))),
+            Button("Calibration", calibrate, "Start", lambda: self.app.push(CalibrationScreen(context))),
             offset,
             device,
             buffer,
@@ -107,7 +108,7 @@ class Pages:
         if self.context.code_page != self.context.settings.code_page:
             code_page.help += f" This run was started with {self.context.code_page}."
         return [
-            Action("Add a song folder", add, "Choose", pick),
+            Button("Add a song folder", add, "Choose", pick),
             *map(self._folder, self.context.settings.song_folders),
             code_page,
         ]
@@ -127,20 +128,20 @@ class Pages:
         )
         restore = f"Your song folders and scores stay. The settings are kept in {self.context.paths.settings}"
         return [
-            Action("Import from the Flash game", flash, "Choose", pick),
-            Action(
+            Button("Import from the Flash game", flash, "Choose", pick),
+            Button(
                 "Export scores and settings",
                 "One file, to keep safe or to merge on another machine.",
                 "Export",
                 pick_folder,
             ),
-            Action(
+            Button(
                 "Merge an export",
                 "Adds its scores and progress. Settings that you changed here stay.",
                 "Choose",
                 pick_backup,
             ),
-            Action("Restore defaults", restore, "Restore", self._ask_to_restore),
+            Button("Restore defaults", restore, "Restore", self._ask_to_restore),
         ]
 
     def add_folder(self, folder: Path) -> None:
@@ -230,13 +231,13 @@ class Pages:
         caps = [(label, theme.WHITE) for label in context.lane_labels(keys)]
         notes = shadow_notes(context, keys, (*context.settings.keys[keys], context.settings.fever[keys]))
         usual = {f"keys.{keys}": DEFAULT_KEYS[keys], f"fever.{keys}": DEFAULT_FEVER[keys]}
-        return Action(
+        return Button(
             f"{keys}K",
             notes or "Bind the lanes and the fever key (in gold) by pressing them in a row.",
             "Bind",
             lambda: self.app.push(BindScreen(context, keys)),
             [*caps, (context.fever_label(keys), theme.GOLD)],
-            [Command("delete", "Default keys", partial(context.change, **usual))],
+            [Command(Control.RESET, "Default keys", partial(context.change, **usual))],
         )
 
     def _folder(self, folder: str) -> Row:
@@ -252,17 +253,17 @@ class Pages:
                     self.app,
                     "Remove this folder?",
                     message,
-                    [Choice("Remove", remove), Choice("Keep it", key="escape")],
+                    [Choice("Remove", remove), Choice("Keep it", action=Menu.BACK)],
                 )
             )
 
-        return Action(Path(folder).name or folder, folder, "Remove", ask)
+        return Button(Path(folder).name or folder, folder, "Remove", ask)
 
     def _ask_to_restore(self) -> None:
         message = (
             "Keys, offsets and all other settings go back to their defaults. Song folders and scores stay."
         )
-        choices = [Choice("Keep my settings", key="escape"), Choice("Restore defaults", self._restore)]
+        choices = [Choice("Keep my settings", action=Menu.BACK), Choice("Restore defaults", self._restore)]
         self.app.push(Dialog(self.app, "Restore defaults?", message, choices, theme.ORANGE))
 
     def _restore(self) -> None:

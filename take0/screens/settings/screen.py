@@ -8,10 +8,11 @@ from take0.screens.settings import preview
 from take0.screens.settings.pages import Pages
 from take0.store.settings.model import DEFAULT_KEYS
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.form import Form
-from take0.ui.widgets.help import help_command
 
 _TABS_TOP = 84
 _FORM = (widgets.MARGIN, 136, 672, 520)
@@ -47,11 +48,11 @@ class SettingsScreen(Screen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("tab pagedown", "Next page", partial(self._turn, 1)),
-            Command("shift+tab pageup", "Previous page", partial(self._turn, -1), hint=False),
+            Command(Menu.NEXT_PAGE, "Next page", partial(self._turn, 1)),
+            Command(Menu.PREVIOUS_PAGE, "Previous page", partial(self._turn, -1), hint=False),
             *self.form.commands(),
-            help_command(self.app, self),
-            Command("escape", "Done", self.app.pop),
+            self.app.help,
+            Command(Menu.BACK, "Done", self.app.pop),
         ]
 
     def on_wheel(self, steps: int, at: Point) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from take0.files.jsonfile import quoted
 from take0.files.text import DETECT
-from take0.keys import RESERVED, key_named
+from take0.keys import key_named
 
 _SWITCH_WORDS = {
     **dict.fromkeys(("true", "on", "yes", "1"), True),
@@ -102,13 +102,11 @@ class CodePage:
 
 @dataclass(frozen=True)
 class OneKey:
-    allowed = "one key, other than escape, up, down and f1 to f12"
+    allowed = "one key"
 
     def read(self, value: object) -> str:
         if type(value) not in (str, int) or (name := key_named(str(value))) is None:
             raise BadValue(f"{quoted(value)} isn't the name of a key (such as d, space, semicolon or num4)")
-        if name in RESERVED:
-            raise BadValue(f"{name} is reserved: {RESERVED[name]}")
         return name
 
 
@@ -118,7 +116,7 @@ class LaneKeys:
 
     @property
     def allowed(self) -> str:
-        return f"{self.count} different keys, other than escape, up, down and f1 to f12"
+        return f"{self.count} different keys"
 
     def read(self, value: object) -> tuple[str, ...]:
         words = value.split() if isinstance(value, str) else value

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pygame
 
 from take0.keys import KEY_NAMES, SCANCODES
+from take0.ui.input.bindings import Action
 
 _LABELS = {
     "escape": "Esc",
@@ -23,7 +24,10 @@ _LAYOUT_CHARS = (range(0x21, 0x7F), range(0xA1, 0x180), range(0x3B1, 0x3CA), ran
 
 
 class Key(NamedTuple):
-    """`place` names the physical key, for lanes. `name` follows a Latin layout's letters, for shortcuts."""
+    """A key going down or up at `wall_s`.
+
+    `place` names the physical key, for lanes. `name` follows a Latin layout's letters, for shortcuts.
+    """
 
     place: str
     name: str
@@ -38,6 +42,9 @@ class Key(NamedTuple):
     def shortcut(self) -> str:
         held = (("ctrl+", self.ctrl), ("alt+", self.alt), ("shift+", self.shift))
         return "".join(prefix for prefix, down in held if down) + self.name
+
+    def asks_for(self, action: Action) -> bool:
+        return self.down and self.shortcut in action.keys and (action.repeats or not self.repeat)
 
 
 def key_from(event: pygame.Event, wall_s: float) -> Key:
@@ -55,11 +62,9 @@ def key_from(event: pygame.Event, wall_s: float) -> Key:
 
 
 def shortcut_label(shortcut: str) -> str:
-    return (
-        "+".join(_LABELS.get(part, part.title()) for part in shortcut.split("+"))
-        if not shortcut.endswith("+")
-        else shortcut.title()
-    )
+    if shortcut.endswith("+"):
+        return shortcut.title()
+    return "+".join(_LABELS.get(part, part.title()) for part in shortcut.split("+"))
 
 
 def layout_labels() -> dict[str, str]:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from take0.ui import theme
+from take0.ui.input.bindings import Action
+from take0.ui.input.commands import Command, Hint, hints
 from take0.ui.input.keyboard import shortcut_label
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command
 from take0.ui.theme import Box, Color
 
 HINT_BAR_TOP = 676
@@ -42,31 +43,25 @@ def keycap(canvas: Canvas, label: str, left: float, y: float, color: Color = the
     return width
 
 
-def hint(canvas: Canvas, commands: list[Command], left: float, y: float) -> float:
-    """The keys of commands that share a label, then the label. Returns its width."""
+def hint(canvas: Canvas, hint: Hint, left: float, y: float) -> float:
+    """Draw the keys of commands that share a label, then the label. Returns the width."""
     x = left
-    for command in commands:
-        label = shortcut_label(command.keys.split()[0])
-        canvas.hotspot((x, y - 15, keycap_width(canvas, label) + 3, 30), command.run)
-        x += keycap(canvas, label, x, y) + 3
-    width = canvas.text_width(commands[-1].label, 15) + 8
-    hovered = canvas.hotspot((x, y - 15, width, 30), commands[-1].run)
-    canvas.text(commands[-1].label, x + 4, y, 15, theme.WHITE if hovered else theme.MUTED)
+    for key, command in hint:
+        cap = shortcut_label(key)
+        canvas.hotspot((x, y - 15, keycap_width(canvas, cap) + 3, 30), command.run)
+        x += keycap(canvas, cap, x, y) + 3
+    _, last = hint[-1]
+    width = canvas.text_width(last.label, 15) + 8
+    hovered = canvas.hotspot((x, y - 15, width, 30), last.run)
+    canvas.text(last.label, x + 4, y, 15, theme.WHITE if hovered else theme.MUTED)
     return x + width - left
-
-
-def grouped(commands: Iterable[Command]) -> list[list[Command]]:
-    groups: dict[str, list[Command]] = {}
-    for command in commands:
-        groups.setdefault(command.label, []).append(command)
-    return list(groups.values())
 
 
 def hint_bar(canvas: Canvas, commands: Iterable[Command]) -> None:
     left, top, width, height = canvas.window
     canvas.fill((left, HINT_BAR_TOP, width, top + height - HINT_BAR_TOP), theme.INK)
     x = float(MARGIN)
-    for group in grouped(command for command in commands if command.hint):
+    for group in hints(commands):
         x += hint(canvas, group, x, HINT_BAR_TOP + 22) + 14
 
 
@@ -76,9 +71,10 @@ def button(
     label: str,
     click: Callable[[], object],
     lit: bool = False,
-    key: str | None = None,
+    action: Action | None = None,
+    left_aligned: bool = False,
 ) -> None:
-    """`lit` marks the focused or the main button. With a `key`, even an empty one, the label is on the left."""
+    """Draw a button. `lit` marks the focused or the main one. The key of `action` is shown on its right."""
     left, top, width, height = box
     hovered = canvas.hotspot(box, click)
     if lit:
@@ -86,8 +82,8 @@ def button(
     else:
         canvas.panel(box, theme.HOVER if hovered else theme.RAISED, 8, theme.EDGE)
     color, size, y = theme.INK if lit else theme.WHITE, min(20.0, height * 0.46), top + height / 2
-    if key is not None:
-        cap = shortcut_label(key)
+    if action or left_aligned:
+        cap = shortcut_label(action.key) if action else ""
         cap_width = keycap_width(canvas, cap)
         canvas.text(label, left + 14, y, size, color, "Bold", width=width - cap_width - 28)
         if cap:

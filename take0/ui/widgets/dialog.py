@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from take0.ui import theme, widgets
 from take0.ui.app import App
+from take0.ui.input.bindings import Action, Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.theme import Color
 from take0.ui.widgets.form import ROW_HEIGHT, Form, Row
 
@@ -16,15 +18,15 @@ _ROW = 54
 
 
 class Choice(NamedTuple):
-    """The dialog closes before `run` is called."""
+    """One button of a dialog. The dialog closes before `run` is called."""
 
     label: str
     run: Callable[[], object] = lambda: None
-    key: str = ""
+    action: Action | None = None
 
 
 class Dialog(Screen):
-    """Esc takes the choice whose key it is, or just closes."""
+    """A message with buttons. Going back takes the choice that has that action, or just closes it."""
 
     overlay = True
 
@@ -40,11 +42,11 @@ class Dialog(Screen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("up left shift+tab", "Move", partial(self._move, -1), repeats=True),
-            Command("down right tab", "Move", partial(self._move, 1), repeats=True),
-            Command("enter", "Choose", lambda: self._choose(self.choices[self.focus])),
-            *(Command(c.key, c.label, partial(self._choose, c), hint=False) for c in self.choices if c.key),
-            Command("escape", "Close", self.app.pop, hint=False),
+            Command(Menu.PREVIOUS, "Move", partial(self._move, -1)),
+            Command(Menu.NEXT, "Move", partial(self._move, 1)),
+            Command(Menu.CONFIRM, "Choose", lambda: self._choose(self.choices[self.focus])),
+            *(Command(c.action, c.label, partial(self._choose, c), False) for c in self.choices if c.action),
+            Command(Menu.BACK, "Close", self.app.pop, hint=False),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -59,14 +61,9 @@ class Dialog(Screen):
             canvas.paragraph(self.message, (left + 36, top + 88, _WIDTH - 72, lines * 25.2))
         for row, choice in enumerate(self.choices):
             box = (left + 36, top + 92 + message_height + row * _ROW, _WIDTH - 72, _ROW - 10)
-            widgets.button(
-                canvas,
-                box,
-                choice.label,
-                partial(self._choose, choice),
-                row == self.focus,
-                choice.key or ("enter" if row == self.focus else ""),
-            )
+            focused = row == self.focus
+            action = choice.action or (Menu.CONFIRM if focused else None)
+            widgets.button(canvas, box, choice.label, partial(self._choose, choice), focused, action, True)
         widgets.hint_bar(canvas, self.commands())
 
     def _move(self, step: int) -> None:
@@ -82,21 +79,26 @@ class FormDialog(Screen):
 
     overlay = True
 
-    def __init__(self, app: App, title: str, rows: Callable[[], Sequence[Row]], choice: Choice) -> None:
+    def __init__(
+        self, app: App, title: str, rows: Callable[[], Sequence[Row]], choice: Choice, status: str = ""
+    ) -> None:
         self.app = app
         self.title = title
         self.choice = choice
-        self.status: Callable[[], str] = str
+        self._status = status
         height = min(9, len(rows())) * ROW_HEIGHT + 92
         self.form = Form(rows, (330, (widgets.HINT_BAR_TOP - height) / 2 + 30, 620, height))
 
     def commands(self) -> list[Command]:
-        rows = [row._replace(keys=row.keys.replace("enter ", "")) for row in self.form.commands()]
         return [
-            Command("enter", self.choice.label, self._choose),
-            *rows,
-            Command("escape", "Cancel", self.app.pop),
+            Command(Menu.CONFIRM, self.choice.label, self._choose),
+            *self.form.commands(),
+            Command(Menu.BACK, "Cancel", self.app.pop),
         ]
+
+    def status(self) -> str:
+        """The line below the title."""
+        return self._status
 
     def on_wheel(self, steps: int, at: Point) -> None:
         self.form.on_wheel(steps)
@@ -107,7 +109,12 @@ class FormDialog(Screen):
         canvas.text(self.title, left + 4, top - 48, 28, theme.CYAN, "BoldItalic", width=400)
         canvas.text(self.status(), left + 4, top - 18, 15, theme.MUTED, width=420)
         widgets.button(
-            canvas, (left + width - 180, top - 60, 180, 44), self.choice.label, self._choose, True, "enter"
+            canvas,
+            (left + width - 180, top - 60, 180, 44),
+            self.choice.label,
+            self._choose,
+            True,
+            Menu.CONFIRM,
         )
         self.form.draw(canvas)
         widgets.hint_bar(canvas, self.commands())

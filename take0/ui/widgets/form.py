@@ -6,8 +6,9 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Control, Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command
 from take0.ui.theme import Box
 from take0.ui.widgets.textfield import TextField
 
@@ -43,7 +44,7 @@ class Toggle(Row):
     change: Callable[[bool], object]
 
     def commands(self) -> list[Command]:
-        return [Command("enter space left right", "Switch", self.click)]
+        return [Command(Control.TOGGLE, "Switch", self.click)]
 
     def click(self) -> None:
         self.change(not self.value)
@@ -67,8 +68,8 @@ class Stepper(Row, Generic[T]):
 
     def commands(self) -> list[Command]:
         return [
-            Command("left", "Change", partial(self._step, -1)),
-            Command("right enter space", "Change", partial(self._step, 1)),
+            Command(Control.PREVIOUS, "Change", partial(self._step, -1)),
+            Command(Control.NEXT, "Change", partial(self._step, 1)),
         ]
 
     def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
@@ -105,14 +106,14 @@ class Slider(Row):
     text: Callable[[float], str] = "{:g}".format
 
     def commands(self) -> list[Command]:
+        def move(steps: int) -> Callable[[], None]:
+            return partial(self._set, self.value + steps * self.step)
+
         return [
-            Command(key, label, partial(self._set, self.value + steps * self.step), hint, repeats=True)
-            for key, label, steps, hint in (
-                ("left", "Change", -1, True),
-                ("right", "Change", 1, True),
-                ("shift+left", "Ten steps", -10, False),
-                ("shift+right", "Ten steps", 10, False),
-            )
+            Command(Menu.LEFT, "Change", move(-1)),
+            Command(Menu.RIGHT, "Change", move(1)),
+            Command(Control.TEN_LESS, "Ten steps", move(-10), hint=False),
+            Command(Control.TEN_MORE, "Ten steps", move(10), hint=False),
         ]
 
     def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
@@ -138,7 +139,7 @@ class Slider(Row):
 
 
 @dataclass
-class Action(Row):
+class Button(Row):
     """`verb` is on its button, with `caps` as keycaps before it. `more` are further keys for this row."""
 
     verb: str
@@ -147,7 +148,7 @@ class Action(Row):
     more: Sequence[Command] = ()
 
     def commands(self) -> list[Command]:
-        return [Command("enter space", self.verb, self.run), *self.more]
+        return [Command(Control.PRESS, self.verb, self.run), *self.more]
 
     def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
         left, y = box[0] + box[2] - 104, box[1] + box[3] / 2
@@ -180,8 +181,8 @@ class Form:
     def commands(self) -> list[Command]:
         rows = self._current_rows()
         return [
-            Command("up", "Move", partial(self.move, -1), repeats=True),
-            Command("down", "Move", partial(self.move, 1), repeats=True),
+            Command(Menu.UP, "Move", partial(self.move, -1)),
+            Command(Menu.DOWN, "Move", partial(self.move, 1)),
             *(rows[self.focus].commands() if rows else ()),
         ]
 
@@ -223,7 +224,7 @@ class Form:
         elif hovered:
             canvas.panel(box, theme.RAISED, 9)
         control = width * _CONTROL_SHARE
-        label_width = width - 44 - (104 if isinstance(row, Action | Toggle) else control)
+        label_width = width - 44 - (104 if isinstance(row, Button | Toggle) else control)
         color = theme.WHITE if focused else theme.MUTED
         canvas.text(row.label, left + 16, top + height / 2, 19, color, "Bold", width=label_width)
         row.draw(canvas, (left + width - control - 16, top, control, height), focused)

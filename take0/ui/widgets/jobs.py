@@ -7,8 +7,10 @@ from typing import Generic, TypeVar
 from take0.files.errors import Take0Error
 from take0.ui import theme, widgets
 from take0.ui.app import App
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import tell
 
 T = TypeVar("T")
@@ -75,7 +77,7 @@ class BusyScreen(Screen):
         return True
 
     def commands(self) -> list[Command]:
-        return [Command("escape", "Cancel", self._cancel)]
+        return [Command(Menu.BACK, "Cancel", self._cancel)]
 
     def update(self, wall_s: float) -> None:
         if self.job.done:

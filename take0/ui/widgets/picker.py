@@ -12,9 +12,11 @@ import platformdirs
 from take0.files.text import clean_line, folded
 from take0.ui import theme, widgets
 from take0.ui.app import App
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.textfield import TextField
 
 _ROWS = 11
@@ -66,14 +68,14 @@ class Picker(Screen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("up", "Move", partial(self._move, -1), repeats=True),
-            Command("down", "Move", partial(self._move, 1), repeats=True),
-            Command("pageup", "Page", partial(self._move, -_ROWS), hint=False, repeats=True),
-            Command("pagedown", "Page", partial(self._move, _ROWS), hint=False, repeats=True),
-            Command("enter right", "Open", lambda: self._activate(self._index)),
-            Command("left", "Folder above", lambda: self._open(self.folder.parent)),
-            Command("tab", "Next place", self._next_place),
-            Command("escape", "Cancel", self.app.pop),
+            Command(Menu.UP, "Move", partial(self._move, -1)),
+            Command(Menu.DOWN, "Move", partial(self._move, 1)),
+            Command(Menu.PAGE_UP, "Page", partial(self._move, -_ROWS), hint=False),
+            Command(Menu.PAGE_DOWN, "Page", partial(self._move, _ROWS), hint=False),
+            Command(Menu.ENTER_FOLDER, "Open", lambda: self._activate(self._index)),
+            Command(Menu.FOLDER_ABOVE, "Folder above", lambda: self._open(self.folder.parent)),
+            Command(Menu.SWITCH, "Next place", self._next_place),
+            Command(Menu.BACK, "Cancel", self.app.pop),
         ]
 
     def on_key(self, key: Key) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from take0.files.text import clean_line
 from take0.ui import theme
+from take0.ui.input.bindings import Menu, Typing
 from take0.ui.input.keyboard import Key
 from take0.ui.input.text import clipboard_text, place_ime
 from take0.ui.render.canvas import Canvas
@@ -43,17 +44,17 @@ class TextField:
         if not key.down or self.composing:
             return bool(self.composing)
         cursor, length = self._cursor, len(self.text)
-        moves = {"left": self._after + 1, "right": self._after - 1, "home": length, "end": 0}
-        if key.shortcut in ("backspace", "shift+backspace"):
+        moves = {Menu.LEFT: self._after + 1, Menu.RIGHT: self._after - 1, Menu.FIRST: length, Menu.LAST: 0}
+        if key.asks_for(Typing.ERASE):
             self.text = self.text[: max(0, cursor - 1)] + self.text[cursor:]
-        elif key.shortcut == "ctrl+backspace":
+        elif key.asks_for(Typing.ERASE_WORD):
             self.text = self.text[:cursor].rstrip().rpartition(" ")[0] + self.text[cursor:]
-        elif key.shortcut == "ctrl+v":
+        elif key.asks_for(Typing.PASTE):
             self.on_text(clipboard_text(), False)
-        elif moves_cursor and key.shortcut == "delete":
+        elif moves_cursor and key.asks_for(Typing.ERASE_AHEAD):
             self.text, self._after = self.text[:cursor] + self.text[cursor + 1 :], max(0, self._after - 1)
-        elif moves_cursor and key.shortcut in moves:
-            self._after = max(0, min(length, moves[key.shortcut]))
+        elif moves_cursor and (move := next(filter(key.asks_for, moves), None)):
+            self._after = max(0, min(length, moves[move]))
         else:
             return False
         return True

@@ -4,6 +4,7 @@ from mutagen import id3
 from take0.chart import Tempo
 from take0.charting.setup import Setup, setup_for
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
+from take0.ui.input.bindings import SetUp
 from tests.builders import write_clicks
 
 
@@ -31,7 +32,7 @@ def test_legacy_tags(tmp_path, version, title, encoding):
 def test_a_tuned_tempo_is_handed_on_and_remembered(driver, tmp_path):
     done = []
     driver.app.push(
-        SetupScreen(driver.context, None, None, Setup(), [SetupAction("Go", "ctrl+r", done.append)])
+        SetupScreen(driver.context, None, None, Setup(), [SetupAction("Go", SetUp.RECORD, done.append)])
     )
     driver.press("b")
     driver.type("75.5")

@@ -6,7 +6,8 @@ from take0.audio.song import Song
 from take0.chart import Tempo
 from take0.charting.setup import Setup
 from take0.screens.make.setup import detector as setup_detector
-from take0.screens.make.setup.screen import SetupScreen
+from take0.screens.make.setup.screen import SetupAction, SetupScreen
+from take0.ui.input.bindings import SetUp
 from tests.builders import write_clicks
 
 
@@ -16,7 +17,13 @@ def song(tmp_path):
 
 
 def listened(driver, song, source="", before=lambda screen: None):
-    screen = SetupScreen(driver.context, song, None, Setup(tempo=Tempo(0, 99), tempo_source=source), [])
+    screen = SetupScreen(
+        driver.context,
+        song,
+        None,
+        Setup(tempo=Tempo(0, 99), tempo_source=source),
+        [SetupAction("Go", SetUp.RECORD, print)],
+    )
     before(screen)
     screen.detector._job.wait()
     driver.app.push(screen)

@@ -67,7 +67,7 @@ def test_optional_commands_work_only_when_given(driver, start):
     start(replay=Replay(()))
     results, calls = finish(driver), []
     results.practice = results.watch = results.save_replay = None
-    assert not {"p", "w", "ctrl+s"} & {command.keys for command in results.commands()}
+    assert not {"p", "w", "ctrl+s"} & {command.action.key for command in results.commands()}
     results.practice = lambda *stretch: calls.append(stretch)
     results.watch, results.save_replay = lambda: calls.append("watch"), lambda: calls.append("save")
     driver.press("tab", "p", "w", "ctrl+s")

@@ -21,13 +21,11 @@ def stored(driver):
 def test_binding_explains_conflicts_and_stores_only_a_whole_row(driver, screen):
     driver.press("enter", "q", "escape")
     assert stored(driver) == Settings()
-    driver.press("enter", "q", "q")
+    driver.press("enter", "q", "x", "q")
     assert "already lane 1" in driver.top.problem
-    driver.press("f5")
-    assert "reserved" in driver.top.problem
-    driver.press("x", "up", "w", "[", "space", "enter")
+    driver.press("x", "up", "[", "f1", "enter")
     assert driver.top is screen
-    assert (stored(driver).keys[4], stored(driver).fever[4]) == (("q", "w", "[", "space"), "enter")
+    assert (stored(driver).keys[4], stored(driver).fever[4]) == (("q", "up", "[", "f1"), "enter")
     assert "no longer" in driver.app.toasts.texts[-1]
 
 

@@ -176,7 +176,7 @@ def test_the_flash_games_own_configs_hold_our_defaults(version):
 def test_a_flash_config_is_taken_as_far_as_it_can_be(tmp_path):
     modes = {
         "4": {"receiver": [97, 186, 219, 16], "fever": 13},
-        "5": {"receiver": [27, 65, 66, 67, 68], "fever": 32},
+        "5": {"receiver": [255, 65, 66, 67, 68], "fever": 32},
     }
     (tmp_path / "config").write_text(json.dumps({"SPEED": 7, "OFFSET": "-30", "KEY_CONFIG": modes}))
     values, skipped = read_flash_config(tmp_path)

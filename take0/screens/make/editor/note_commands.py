@@ -9,7 +9,8 @@ from take0.editing import edits
 from take0.editing.edits import Edit
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.work import Work, note_count
-from take0.ui.screen import Command
+from take0.ui.input.bindings import Editor, Menu
+from take0.ui.input.commands import Command
 from take0.ui.widgets.toasts import Toasts
 
 
@@ -26,29 +27,29 @@ class NoteCommands:
     def commands(self) -> list[Command]:
         document = self.document
         rows = (
-            ("ctrl+z", "Undo", document.undo, True),
-            ("ctrl+y ctrl+shift+z", "Redo", document.redo, True),
-            ("ctrl+a", "Select all", self._select_all, False),
-            ("tab", "Select the next note", partial(self._select_next, 1), True),
-            ("shift+tab", "Select the note before", partial(self._select_next, -1), True),
-            ("ctrl+c", "Copy", self._copy, False),
-            ("ctrl+x", "Cut", self._cut, False),
-            ("ctrl+v", "Paste at the cursor", self._paste, False),
-            ("delete backspace", "Delete", self._delete, False),
-            ("m", "Mirror", self._mirror, False),
-            ("g", "Snap to the grid", self._snap, False),
-            ("w", "Move in time", partial(self._move, 1, 0), True),
-            ("s", "Move in time", partial(self._move, -1, 0), True),
-            ("a", "Move across lanes", partial(self._move, 0, -1), True),
-            ("d", "Move across lanes", partial(self._move, 0, 1), True),
-            ("shift+w", "Longer, shorter", partial(self._resize, 1), True),
-            ("shift+s", "Longer, shorter", partial(self._resize, -1), True),
-            (",", "Shift by 1 ms", partial(self._shift, -1), True),
-            (".", "Shift by 1 ms", partial(self._shift, 1), True),
-            ("shift+,", "Shift by 10 ms", partial(self._shift, -10), True),
-            ("shift+.", "Shift by 10 ms", partial(self._shift, 10), True),
+            (Editor.UNDO, "Undo", document.undo),
+            (Editor.REDO, "Redo", document.redo),
+            (Editor.SELECT_ALL, "Select all", self._select_all),
+            (Editor.NEXT_NOTE, "Select the next note", partial(self._select_next, 1)),
+            (Editor.PREVIOUS_NOTE, "Select the note before", partial(self._select_next, -1)),
+            (Editor.COPY, "Copy", self._copy),
+            (Editor.CUT, "Cut", self._cut),
+            (Editor.PASTE, "Paste at the cursor", self._paste),
+            (Menu.REMOVE, "Delete", self._delete),
+            (Editor.MIRROR, "Mirror", self._mirror),
+            (Editor.SNAP, "Snap to the grid", self._snap),
+            (Editor.MOVE_LATER, "Move in time", partial(self._move, 1, 0)),
+            (Editor.MOVE_EARLIER, "Move in time", partial(self._move, -1, 0)),
+            (Editor.MOVE_LEFT, "Move across lanes", partial(self._move, 0, -1)),
+            (Editor.MOVE_RIGHT, "Move across lanes", partial(self._move, 0, 1)),
+            (Editor.LONGER, "Longer, shorter", partial(self._resize, 1)),
+            (Editor.SHORTER, "Longer, shorter", partial(self._resize, -1)),
+            (Editor.ONE_MS_EARLIER, "Shift by 1 ms", partial(self._shift, -1)),
+            (Editor.ONE_MS_LATER, "Shift by 1 ms", partial(self._shift, 1)),
+            (Editor.TEN_MS_EARLIER, "Shift by 10 ms", partial(self._shift, -10)),
+            (Editor.TEN_MS_LATER, "Shift by 10 ms", partial(self._shift, 10)),
         )
-        return [Command(keys, label, run, hint=False, repeats=repeats) for keys, label, run, repeats in rows]
+        return [Command(*row, hint=False) for row in rows]
 
     @property
     def ghosts(self) -> list[Note]:

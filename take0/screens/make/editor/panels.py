@@ -6,8 +6,8 @@ from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.editor.timeline import BOTTOM, LANES, TOP
 from take0.screens.make.work import Work, note_count
 from take0.ui import theme, widgets
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command
 
 _SONG_BUTTONS = (
     "Record a take",
@@ -28,7 +28,7 @@ def draw(canvas: Canvas, work: Work, cursor: Cursor, commands: list[Command]) ->
 
     def button(label: str, box: theme.Box, text: str = "", lit: bool = False) -> None:
         command = by_label[label]
-        widgets.button(canvas, box, text or label, command.run, lit, command.keys.split()[0])
+        widgets.button(canvas, box, text or label, command.run, lit, command.action)
 
     _draw_heading(canvas, work)
     _draw_song(canvas, work)

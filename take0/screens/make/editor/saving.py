@@ -17,6 +17,7 @@ from take0.store.journal import Files
 from take0.store.library.locate import PICTURE_SUFFIXES, Locator, song_folder
 from take0.store.library.song_folders import chart_name, copy_beside, folder_for, song_name
 from take0.ui import theme
+from take0.ui.input.bindings import Menu
 from take0.ui.widgets.dialog import Choice, Dialog, tell
 from take0.ui.widgets.jobs import run_job
 from take0.ui.widgets.picker import Picker
@@ -76,7 +77,7 @@ class Saver:
             choices = [
                 Choice("Keep both", partial(write, unused(path))),
                 Choice("Overwrite it", partial(write, path)),
-                Choice("Cancel", key="escape"),
+                Choice("Cancel", action=Menu.BACK),
             ]
             self.app.push(Dialog(self.app, "Overwrite?", f"{path} {reason}.", choices, theme.ORANGE))
 
@@ -123,6 +124,6 @@ class Saver:
         choices = [
             Choice("Try again", again),
             Choice("Save somewhere else", self.save_elsewhere),
-            Choice("Keep editing", key="escape"),
+            Choice("Keep editing", action=Menu.BACK),
         ]
         self.app.push(Dialog(self.app, "Not saved", f"{error} Your work is still open.", choices, theme.RED))

@@ -17,11 +17,12 @@ from take0.screens.make.transfer import ask_export
 from take0.screens.make.work import Work
 from take0.store.library.locate import AUDIO_SUFFIXES, PICTURE_SUFFIXES, song_folder
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Editor, Listening, Menu
+from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import Choice, Dialog
-from take0.ui.widgets.help import help_command
 
 _PLAYING_ON_S = 0.7  # lane keys this soon after a take or a test, or after each other then, are still play
 _HELP_NOTE = (
@@ -33,6 +34,8 @@ _HELP_NOTE = (
 
 class EditorScreen(Screen):
     """`open_files` takes what is dropped, once the work here has been closed."""
+
+    help_note = _HELP_NOTE
 
     def __init__(self, context: Context, work: Work, open_files: Callable[[list[Path]], object]) -> None:
         self.context = context
@@ -53,38 +56,53 @@ class EditorScreen(Screen):
 
     def commands(self) -> list[Command]:
         cursor, saver, ticks = self.cursor, Saver(self.context, self.work), self.cursor.ticks
-        quiet = partial(Command, hint=False, repeats=True)
+        quiet = partial(Command, hint=False)
         return [
-            Command("space", "Play, stop", cursor.toggle_play),
-            Command("up", "Step", partial(cursor.step, 1), repeats=True),
-            Command("down", "Step", partial(cursor.step, -1), repeats=True),
-            Command("pageup", "Bar", partial(cursor.step_bar, 1), repeats=True),
-            Command("pagedown", "Bar", partial(cursor.step_bar, -1), repeats=True),
-            Command("left", "Snap", partial(cursor.step_snap, -1)),
-            Command("right", "Snap", partial(cursor.step_snap, 1)),
-            Command("-", "Zoom", partial(cursor.zoom, -1), repeats=True),
-            Command("= shift+=", "Zoom", partial(cursor.zoom, 1), repeats=True),
-            quiet("home", "Start, last note", partial(cursor.go_to, 0)),
+            Command(Listening.PLAY, "Play, stop", cursor.toggle_play),
+            Command(Menu.UP, "Step", partial(cursor.step, 1)),
+            Command(Menu.DOWN, "Step", partial(cursor.step, -1)),
+            Command(Menu.PAGE_UP, "Bar", partial(cursor.step_bar, 1)),
+            Command(Menu.PAGE_DOWN, "Bar", partial(cursor.step_bar, -1)),
+            Command(Menu.LEFT, "Snap", partial(cursor.step_snap, -1)),
+            Command(Menu.RIGHT, "Snap", partial(cursor.step_snap, 1)),
+            Command(Listening.LESS, "Zoom", partial(cursor.zoom, -1)),
+            Command(Listening.MORE, "Zoom", partial(cursor.zoom, 1)),
+            quiet(Menu.FIRST, "Start, last note", partial(cursor.go_to, 0)),
             quiet(
-                "end", "Start, last note", lambda: cursor.go_to(self.work.chart.end_ms or self.work.length_ms)
+                Menu.LAST,
+                "Start, last note",
+                lambda: cursor.go_to(self.work.chart.end_ms or self.work.length_ms),
             ),
-            quiet("shift+up", "Select a range", partial(cursor.extend_range, 1)),
-            quiet("shift+down", "Select a range", partial(cursor.extend_range, -1)),
-            quiet("shift+pageup", "Select bars", partial(cursor.extend_range, 1, True)),
-            quiet("shift+pagedown", "Select bars", partial(cursor.extend_range, -1, True)),
+            quiet(Editor.SELECT_UP, "Select a range", partial(cursor.extend_range, 1)),
+            quiet(Editor.SELECT_DOWN, "Select a range", partial(cursor.extend_range, -1)),
+            quiet(Editor.SELECT_BAR_UP, "Select bars", partial(cursor.extend_range, 1, True)),
+            quiet(Editor.SELECT_BAR_DOWN, "Select bars", partial(cursor.extend_range, -1, True)),
             *self.notes.commands(),
             *self.song.commands(),
-            Command("n", "Note ticks", lambda: setattr(ticks, "on_notes", not ticks.on_notes), hint=False),
-            Command("b", "Metronome", lambda: setattr(ticks, "on_beats", not ticks.on_beats), hint=False),
-            Command("l", "Slow playback", cursor.step_rate, hint=False),
-            Command("ctrl+s", "Save", saver.save),
-            Command("ctrl+shift+s", "Save somewhere else", saver.save_elsewhere, hint=False),
             Command(
-                "ctrl+e", "Save and export", Saver(self.context, self.work, self._export).save, hint=False
+                Editor.NOTE_TICKS,
+                "Note ticks",
+                lambda: setattr(ticks, "on_notes", not ticks.on_notes),
+                hint=False,
             ),
-            help_command(self.app, self, _HELP_NOTE),
             Command(
-                "escape",
+                Editor.METRONOME,
+                "Metronome",
+                lambda: setattr(ticks, "on_beats", not ticks.on_beats),
+                hint=False,
+            ),
+            Command(Editor.SLOW, "Slow playback", cursor.step_rate, hint=False),
+            Command(Menu.SAVE, "Save", saver.save),
+            Command(Editor.SAVE_ELSEWHERE, "Save somewhere else", saver.save_elsewhere, hint=False),
+            Command(
+                Editor.EXPORT,
+                "Save and export",
+                Saver(self.context, self.work, self._export).save,
+                hint=False,
+            ),
+            self.app.help,
+            Command(
+                Menu.BACK,
                 "Deselect" if cursor.range or self.work.document.selection else "Close",
                 self._escape,
             ),
@@ -108,9 +126,9 @@ class EditorScreen(Screen):
     def on_key(self, key: Key) -> None:
         if self._is_playing_on(key):
             self._playing_on_until_s = key.wall_s + _PLAYING_ON_S
-        elif key.place in tuple("12345678") and not key.ctrl:
+        elif key.place in Editor.LANE_PLACES and not key.ctrl:
             if not key.repeat:
-                self.notes.number_key(int(key.place) - 1, key.down)
+                self.notes.number_key(Editor.LANE_PLACES.index(key.place), key.down)
         elif not self.gestures.ghosts:  # a command in mid-drag would pull the notes from under it
             super().on_key(key)
 
@@ -178,9 +196,9 @@ class EditorScreen(Screen):
             close()
         elif not (isinstance(self.app.top, Dialog) and self.app.top.title == "Unsaved work"):
             choices = [
-                Choice("Save", Saver(self.context, self.work, close).save, "ctrl+s"),
+                Choice("Save", Saver(self.context, self.work, close).save, Menu.SAVE),
                 Choice("Discard the changes", close),
-                Choice("Keep editing", key="escape"),
+                Choice("Keep editing", action=Menu.BACK),
             ]
             message = f"{self.work.title} has changes that aren't saved."
             self.app.push(Dialog(self.app, "Unsaved work", message, choices, theme.ORANGE))

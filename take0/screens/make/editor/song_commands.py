@@ -21,7 +21,8 @@ from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.screens.make.trial import TrialScreen
 from take0.screens.make.work import Recording, Work, note_count
 from take0.store.library.locate import AUDIO_SUFFIXES
-from take0.ui.screen import Command
+from take0.ui.input.bindings import Editor, Menu, Select, SetUp
+from take0.ui.input.commands import Command
 from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ui.widgets.jobs import run_job
 from take0.ui.widgets.picker import Picker
@@ -39,16 +40,16 @@ class SongCommands:
 
     def commands(self) -> list[Command]:
         rows = (
-            ("r", "Record a take", self._ask_punch),
-            ("ctrl+d", "Draft notes", self.ask_draft),
-            ("q", "Quantize again", self._ask_quantizing),
-            ("enter f5", "Test play", self._test),
-            ("t", "Tempo and details", self._open_setup),
-            ("shift+t", "New tempo here", self._add_tempo),
-            ("ctrl+t", "Remove this tempo change", self._remove_tempo),
-            ("k", "Key mode", self._ask_keys),
-            ("p", "Preview starts here", self._set_preview),
-            ("ctrl+l", "Pick the song file", self._pick_song),
+            (Editor.RECORD, "Record a take", self._ask_punch),
+            (SetUp.DRAFT, "Draft notes", self.ask_draft),
+            (Editor.QUANTIZE, "Quantize again", self._ask_quantizing),
+            (Editor.TEST_PLAY, "Test play", self._test),
+            (Editor.SET_UP, "Tempo and details", self._open_setup),
+            (Editor.ADD_TEMPO, "New tempo here", self._add_tempo),
+            (Editor.REMOVE_TEMPO, "Remove this tempo change", self._remove_tempo),
+            (Editor.KEY_MODE, "Key mode", self._ask_keys),
+            (Editor.PREVIEW, "Preview starts here", self._set_preview),
+            (Select.PICK_SONG, "Pick the song file", self._pick_song),
         )
         return [Command(*row, hint=False) for row in rows]
 
@@ -133,7 +134,7 @@ class SongCommands:
             tempo_source="set",
             quantizing=replace(work.quantizing, notes_per_beat=self.cursor.per_beat),
         )
-        done = SetupAction("Done", "ctrl+enter", partial(self._apply_setup, None if new_tempo else tempo))
+        done = SetupAction("Done", SetUp.DONE, partial(self._apply_setup, None if new_tempo else tempo))
         self.app.push(SetupScreen(self.context, work.song, work.waveform, setup, [done], self.cursor.time_ms))
 
     def _apply_setup(self, old_tempo: Tempo | None, setup: Setup) -> None:
@@ -163,12 +164,13 @@ class SongCommands:
 
     def _ask_keys(self) -> None:
         choices = [
-            Choice(f"{keys} keys", partial(self._change, "Key mode", keys), str(keys)) for keys in KEY_MODES
+            Choice(f"{keys} keys", partial(self._change, "Key mode", keys), Menu.NUMBERS[keys])
+            for keys in KEY_MODES
         ]
         message = "Each note moves to the nearest lane that is free."
         if self.document.takes:
             message += " Takes can't be quantized again afterwards."
-        dialog = Dialog(self.app, "Key mode", message, [*choices, Choice("Cancel", key="escape")])
+        dialog = Dialog(self.app, "Key mode", message, [*choices, Choice("Cancel", action=Menu.BACK)])
         dialog.focus = KEY_MODES.index(self.work.chart.keys)
         self.app.push(dialog)
 

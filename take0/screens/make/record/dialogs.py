@@ -39,7 +39,6 @@ class PunchDialog(FormDialog):
         super().__init__(
             app, "Record a take", self._rows, Choice("Record", lambda: record(self._take(), self.rate))
         )
-        self.status = self._status
 
     def _take(self) -> Take:
         return Take(
@@ -48,7 +47,7 @@ class PunchDialog(FormDialog):
             self.work.quantizing,
         )
 
-    def _status(self) -> str:
+    def status(self) -> str:
         start_ms, end_ms = self.ranges[self.range]
         span = f"{theme.clock_text(start_ms)} to {theme.clock_text(min(end_ms, self.work.length_ms))}"
         return f"{span}, at {self.work.quantizing.notes_per_beat} notes per beat"
@@ -103,7 +102,9 @@ class QuantizeDialog(FormDialog):
         self.work = work
         self._choose_take(len(work.document.takes) - 1)
         super().__init__(app, "Quantize a take again", self._rows, Choice("Apply", self._apply))
-        self.status = lambda: self._summary
+
+    def status(self) -> str:
+        return self._summary
 
     def _choose_take(self, index: int) -> None:
         self.index = index

@@ -18,8 +18,9 @@ from take0.screens.lanes import LiveScreen
 from take0.screens.make.ticks import Ticks
 from take0.screens.make.work import Work
 from take0.ui import theme
+from take0.ui.input.bindings import InSong
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command
 from take0.ui.widgets.dialog import Choice
 
 _COUNT_BEATS = 4
@@ -62,7 +63,7 @@ class RecordScreen(LiveScreen):
         work.journal.begin_take(take)
 
     def commands(self) -> list[Command]:
-        return [*super().commands(), Command("enter", "Finish the take", self.finish)]
+        return [*super().commands(), Command(InSong.SKIP, "Finish the take", self.finish)]
 
     def pause_choices(self) -> Sequence[Choice]:
         return [Choice("Finish the take", self.finish), Choice("Start the take again", self._again)]

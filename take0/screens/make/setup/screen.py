@@ -20,13 +20,14 @@ from take0.screens.make.setup.tempo_panel import TempoPanel
 from take0.screens.make.setup.tuner import Tuner
 from take0.store.library.locate import PICTURE_SUFFIXES
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Action, Control, Menu, SetUp, Typing
+from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.render.picture import Picture
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import Choice, Dialog
-from take0.ui.widgets.form import Action, Form, Row, Stepper, Text
-from take0.ui.widgets.help import help_command
+from take0.ui.widgets.form import Button, Form, Row, Stepper, Text
 from take0.ui.widgets.jobs import Job, run_job
 from take0.ui.widgets.picker import Picker
 from take0.ui.widgets.textfield import TextField
@@ -52,7 +53,7 @@ _Cover = tuple[Picture, Take0Error | None]
 
 class SetupAction(NamedTuple):
     label: str
-    key: str
+    action: Action
     run: Callable[[Setup], object]
 
 
@@ -61,6 +62,8 @@ class SetupScreen(Screen):
 
     Leaving asks first if something would be lost. With an `on_cancel`, the tempo is that function's to keep.
     """
+
+    help_note = _HELP
 
     def __init__(
         self,
@@ -111,41 +114,36 @@ class SetupScreen(Screen):
 
     def commands(self) -> list[Command]:
         moves = [
-            Command("up shift+tab", "Move", partial(self.form.move, -1), repeats=True),
-            Command("down tab", "Move", partial(self.form.move, 1), repeats=True),
+            Command(Control.PREVIOUS_ROW, "Move", partial(self.form.move, -1)),
+            Command(Control.NEXT_ROW, "Move", partial(self.form.move, 1)),
         ]
         actions = [
-            Command(each.key, each.label, partial(self._finish, each.run), False) for each in self._actions
+            Command(each.action, each.label, partial(self._finish, each.run), False) for each in self._actions
         ]
         if self.typing:
-            actions = [action for action in actions if action.keys.startswith(("ctrl+", "alt+"))]
             if self.panel.editing:
                 ends = [
-                    Command("enter tab", "Set", self._stop_typing),
-                    Command("escape", "Cancel", self._discard),
+                    Command(Typing.COMMIT, "Set", self._stop_typing),
+                    Command(Menu.BACK, "Cancel", self._discard),
                 ]
             else:
                 ends = [
                     *moves,
-                    Command("enter", "Next", moves[1].run),
-                    Command("escape", "Done", self._stop_typing),
+                    Command(Menu.CONFIRM, "Next", moves[1].run),
+                    Command(Menu.BACK, "Done", self._stop_typing),
                 ]
-            return [*ends, *actions, help_command(self.app, self, _HELP)]
+            return [*ends, *actions, self.app.help]
         row = self._rows()[self.form.focus]
-        own = [
-            command._replace(keys=" ".join(keys))
-            for command in row.commands()
-            if (keys := [key for key in command.keys.split() if key not in ("space", "enter")])
-        ]
-        enter = [Command("enter", row.verb, row.run)] if isinstance(row, Action) else actions[:1]
+        first = self._actions[0]
+        label, run = (row.verb, row.run) if isinstance(row, Button) else (first.label, actions[0].run)
         return [
             *moves,
-            *own,
-            *actions,
-            *(command._replace(keys="enter", hint=True) for command in enter),
+            Command(Menu.CONFIRM, label, run),
             *self.panel.commands(),
-            help_command(self.app, self, _HELP),
-            Command("escape", "Back", partial(self._leave_then, lambda: None)),
+            *row.commands(),
+            *actions,
+            self.app.help,
+            Command(Menu.BACK, "Back", partial(self._leave_then, lambda: None)),
         ]
 
     def leave(self) -> None:
@@ -161,7 +159,7 @@ class SetupScreen(Screen):
         self.app.redraw()
         if (field := self._field) and field.on_key(key):
             return
-        if key.shortcut == "t" and not (field or key.repeat):
+        if key.asks_for(SetUp.TAP) and not field:
             self.tuner.tap(key.wall_s)
         else:
             super().on_key(key)
@@ -211,7 +209,7 @@ class SetupScreen(Screen):
 
     def _rows(self) -> list[Row]:
         setup = self._setup
-        own_cover = [Command("delete backspace", "Remove", partial(self._load_cover, None))]
+        own_cover = [Command(Menu.REMOVE, "Remove", partial(self._load_cover, None))]
         return [
             *(Text(*_NAMES[name], field) for name, field in self._fields.items()),
             Stepper(
@@ -227,7 +225,7 @@ class SetupScreen(Screen):
                 lambda quantizing: self._change(quantizing=quantizing),
                 "Measures how early or late a take is on average, and corrects that before snapping.",
             ),
-            Action(
+            Button(
                 f"Cover: {clean_line(setup.art_path.name)}" if setup.art_path else "Cover",
                 "Choose a picture, or drop one on the window. Without one, the song's own is used.",
                 "Choose",
@@ -283,7 +281,7 @@ class SetupScreen(Screen):
                     if self.on_cancel
                     else [Choice("Apply the changes", partial(close, self._actions[0].run))]
                 ),
-                Choice("Keep editing", key="escape"),
+                Choice("Keep editing", action=Menu.BACK),
                 Choice("Discard the changes", partial(close, self.on_cancel)),
             ]
             message = "What you changed here isn't in a chart yet."
@@ -328,6 +326,6 @@ class SetupScreen(Screen):
             box = (520 + index * pitch, 608, pitch - 8, 48)
             canvas.panel(box, theme.PANEL, 8)
             widgets.button(
-                canvas, box, action.label, partial(self._finish, action.run), index == 0, action.key
+                canvas, box, action.label, partial(self._finish, action.run), index == 0, action.action
             )
         widgets.hint_bar(canvas, self.commands())

@@ -11,8 +11,9 @@ from take0.screens.make.setup.detector import Detector
 from take0.screens.make.setup.strip import draw_overview, draw_strip
 from take0.screens.make.setup.tuner import Tuner
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Action, InSong, Listening, Menu, SetUp
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command
 from take0.ui.widgets.textfield import TextField
 
 PANEL = (520, 192, 720, 404)
@@ -50,38 +51,40 @@ class TempoPanel:
 
     def commands(self) -> list[Command]:
         tuner = self.tuner
-        steps: tuple[tuple[str, str, str, Callable[[float], object], float], ...] = (
-            ("-", "+ = shift+=", "BPM", tuner.step_bpm, 1),
-            ("ctrl+-", "ctrl+=", "BPM by 0.01", tuner.step_bpm, 0.01),
-            ("[", "]", f"First beat by {_NUDGE_MS} ms", tuner.nudge, _NUDGE_MS),
-            ("shift+[", "shift+]", "First beat by 1 ms", tuner.nudge, 1),
-            ("pageup", "pagedown", "Seek", tuner.skip, _SKIP_MS),
+        steps: tuple[tuple[Action, Action, str, Callable[[float], object], float], ...] = (
+            (Listening.LESS, SetUp.FASTER, "BPM", tuner.step_bpm, 1),
+            (SetUp.SLIGHTLY_SLOWER, SetUp.SLIGHTLY_FASTER, "BPM by 0.01", tuner.step_bpm, 0.01),
+            (InSong.EARLIER, InSong.LATER, f"First beat by {_NUDGE_MS} ms", tuner.nudge, _NUDGE_MS),
+            (InSong.SLIGHTLY_EARLIER, InSong.SLIGHTLY_LATER, "First beat by 1 ms", tuner.nudge, 1),
+            (Menu.PAGE_UP, Menu.PAGE_DOWN, "Seek", tuner.skip, _SKIP_MS),
         )
         return [
-            Command("t", "Tap", lambda: tuner.tap(tuner.context.app.now()), hint=False),
+            Command(SetUp.TAP, "Tap", lambda: tuner.tap(tuner.context.app.now()), hint=False),
             *(
-                Command(
-                    keys, label, partial(run, amount), hint=label in ("BPM by 0.01", "Seek"), repeats=True
-                )
+                Command(action, label, partial(run, amount), hint=label in ("BPM by 0.01", "Seek"))
                 for less, more, label, run, step in steps
-                for keys, amount in ((less, -step), (more, step))
+                for action, amount in ((less, -step), (more, step))
             ),
             *(
-                Command(str(number), f"Tempo: {name}", partial(tuner.set_tempo, tempo), hint=False)
+                Command(Menu.NUMBERS[number], f"Tempo: {name}", partial(tuner.set_tempo, tempo), hint=False)
                 for number, (name, tempo) in enumerate(self.detector.choices.items(), 1)
             ),
-            Command("5 ctrl+[", "Downbeat by a beat", partial(tuner.move_downbeat, -1), hint=False),
-            Command("6 ctrl+]", "Downbeat by a beat", partial(tuner.move_downbeat, 1), hint=False),
-            Command(",", "Halve, double the BPM", partial(tuner.scale_bpm, 0.5), hint=False),
-            Command(".", "Halve, double the BPM", partial(tuner.scale_bpm, 2), hint=False),
-            Command(";", "Beats per bar", partial(tuner.step_bar, -1), hint=False),
-            Command("'", "Beats per bar", partial(tuner.step_bar, 1), hint=False),
-            Command("b", "Type the BPM", partial(self.edit, self.bpm), hint=False),
-            Command("f", "Type the first beat", partial(self.edit, self.first_beat), hint=False),
-            Command("space", "Play or pause", tuner.toggle_pause, hint=False),
-            Command("home", "To the start", partial(tuner.seek, 0), hint=False),
-            Command("end", "Near the end", tuner.seek_ending, hint=False),
-            Command("m", "Metronome", tuner.toggle_metronome, hint=False),
+            Command(
+                SetUp.EARLIER_DOWNBEAT, "Downbeat by a beat", partial(tuner.move_downbeat, -1), hint=False
+            ),
+            Command(SetUp.LATER_DOWNBEAT, "Downbeat by a beat", partial(tuner.move_downbeat, 1), hint=False),
+            Command(SetUp.HALVE, "Halve, double the BPM", partial(tuner.scale_bpm, 0.5), hint=False),
+            Command(SetUp.DOUBLE, "Halve, double the BPM", partial(tuner.scale_bpm, 2), hint=False),
+            Command(SetUp.SHORTER_BAR, "Beats per bar", partial(tuner.step_bar, -1), hint=False),
+            Command(SetUp.LONGER_BAR, "Beats per bar", partial(tuner.step_bar, 1), hint=False),
+            Command(SetUp.TYPE_BPM, "Type the BPM", partial(self.edit, self.bpm), hint=False),
+            Command(
+                SetUp.TYPE_FIRST_BEAT, "Type the first beat", partial(self.edit, self.first_beat), hint=False
+            ),
+            Command(Listening.PLAY, "Play or pause", tuner.toggle_pause, hint=False),
+            Command(Menu.FIRST, "To the start", partial(tuner.seek, 0), hint=False),
+            Command(Menu.LAST, "Near the end", tuner.seek_ending, hint=False),
+            Command(SetUp.METRONOME, "Metronome", tuner.toggle_metronome, hint=False),
         ]
 
     def edit(self, field: TextField) -> None:
@@ -114,21 +117,35 @@ class TempoPanel:
             canvas,
             _LEFT,
             _PLAY_Y,
-            ("Play" if tuner.paused else "Pause", "space", 126),
-            ("Start", "home", 118),
-            ("Near the end", "end", 160),
-            ("Metronome on" if tuner.metronome else "Metronome off", "m", 164),
+            ("Play" if tuner.paused else "Pause", Listening.PLAY, 126),
+            ("Start", Menu.FIRST, 118),
+            ("Near the end", Menu.LAST, 160),
+            ("Metronome on" if tuner.metronome else "Metronome off", SetUp.METRONOME, 164),
         )
-        self._value(canvas, "BPM", self.bpm, "b", _BPM_Y, f"{tempo.bpm:.3f}".rstrip("0").rstrip("."))
-        buttons = (("Slower", "-", 106), ("Faster", "+", 106), ("Halve", ",", 106), ("Double", ".", 106))
+        self._value(
+            canvas, "BPM", self.bpm, SetUp.TYPE_BPM, _BPM_Y, f"{tempo.bpm:.3f}".rstrip("0").rstrip(".")
+        )
+        buttons = (
+            ("Slower", Listening.LESS, 106),
+            ("Faster", SetUp.FASTER, 106),
+            ("Halve", SetUp.HALVE, 106),
+            ("Double", SetUp.DOUBLE, 106),
+        )
         self._buttons(canvas, 782, _BPM_Y, *buttons)
-        self._value(canvas, "First beat", self.first_beat, "f", _BEAT_Y, f"{round(tempo.time_ms, 1):.10g} ms")
-        self._buttons(canvas, 782, _BEAT_Y, ("Earlier", "[", 106), ("Later", "]", 106))
+        self._value(
+            canvas,
+            "First beat",
+            self.first_beat,
+            SetUp.TYPE_FIRST_BEAT,
+            _BEAT_Y,
+            f"{round(tempo.time_ms, 1):.10g} ms",
+        )
+        self._buttons(canvas, 782, _BEAT_Y, ("Earlier", InSong.EARLIER, 106), ("Later", InSong.LATER, 106))
         canvas.text(f"{tempo.beats_per_bar} per bar", 1115, _BEAT_Y, 16, theme.WHITE, "Bold", "center")
-        self._buttons(canvas, 1006, _BEAT_Y, ("−", ";", 64))
-        self._buttons(canvas, 1160, _BEAT_Y, ("+", "'", 64))
+        self._buttons(canvas, 1006, _BEAT_Y, ("−", SetUp.SHORTER_BAR, 64))
+        self._buttons(canvas, 1160, _BEAT_Y, ("+", SetUp.LONGER_BAR, 64))
         canvas.between_passes()
-        self._buttons(canvas, _LEFT, _TAP_Y, ("Tap the beat", "t", 238))
+        self._buttons(canvas, _LEFT, _TAP_Y, ("Tap the beat", SetUp.TAP, 238))
         self._draw_taps(canvas)
         canvas.fill((_LEFT, _STATUS_Y - 21, 688, 1), theme.EDGE)
         self._draw_status(canvas)
@@ -146,17 +163,21 @@ class TempoPanel:
                 clock, _CLOCK[0] + _CLOCK[2] / 2, _PLAY_Y, 15, theme.MUTED, "Bold", "center", width=90
             )
 
-    def _buttons(self, canvas: Canvas, left: float, y: float, *buttons: tuple[str, str, int]) -> None:
-        """Each is a label, the key of its command, and a width."""
-        for label, key, width in buttons:
-            widgets.button(canvas, (left, y - 17, width, 34), label, partial(self._press, key), key=key)
+    def _buttons(self, canvas: Canvas, left: float, y: float, *buttons: tuple[str, Action, int]) -> None:
+        """Draw a row of buttons. Each is a label, the action of its command, and a width."""
+        for label, action, width in buttons:
+            widgets.button(
+                canvas, (left, y - 17, width, 34), label, partial(self._press, action), action=action
+            )
             left += width + 6
 
-    def _press(self, key: str) -> None:
+    def _press(self, action: Action) -> None:
         self._on_use()
-        next(command for command in self.commands() if command.keys.split()[0] == key).run()
+        next(command for command in self.commands() if command.action == action).run()
 
-    def _value(self, canvas: Canvas, label: str, field: TextField, key: str, y: float, text: str) -> None:
+    def _value(
+        self, canvas: Canvas, label: str, field: TextField, action: Action, y: float, text: str
+    ) -> None:
         canvas.text(label, _LEFT, y, 17, theme.MUTED, "Bold")
         box = (624, y - 17, 150, 34)
         if field is self.editing:
@@ -166,7 +187,7 @@ class TempoPanel:
             hovered = canvas.hotspot(box, partial(self.edit, field))
             canvas.panel(box, theme.faded(theme.INK, 0.75), 8, theme.FAINT if hovered else theme.EDGE)
             canvas.text(text, 636, y, 20, theme.CYAN, "Bold", width=104)
-            widgets.keycap(canvas, key.upper(), 744, y, theme.MUTED)
+            widgets.keycap(canvas, action.key.upper(), 744, y, theme.MUTED)
 
     def _draw_status(self, canvas: Canvas) -> None:
         detector, estimate = self.detector, self.detector.estimate
@@ -190,15 +211,17 @@ class TempoPanel:
     def _draw_choices(self, canvas: Canvas) -> None:
         left, estimate = _LEFT, self.detector.estimate
         for number, (name, tempo) in enumerate(self.detector.choices.items(), 1):
-            label, key, width = name.capitalize(), str(number), _CHOICE_WIDTHS.get(name, 128)
+            label, action, width = name.capitalize(), Menu.NUMBERS[number], _CHOICE_WIDTHS.get(name, 128)
             if name == "detected":
                 label = "Guess" if estimate and estimate.problem else "Heard"
             box = (left, _HEARD_Y - 17, width, 34)
-            widgets.button(canvas, box, label, partial(self._press, key), tempo == self.tuner.tempo, key)
+            widgets.button(
+                canvas, box, label, partial(self._press, action), tempo == self.tuner.tempo, action
+            )
             left += width + 6
         canvas.text("Downbeat", 1115, _HEARD_Y, 16, theme.WHITE, "Bold", "center")
-        self._buttons(canvas, 1006, _HEARD_Y, ("−", "5", 64))
-        self._buttons(canvas, 1160, _HEARD_Y, ("+", "6", 64))
+        self._buttons(canvas, 1006, _HEARD_Y, ("−", SetUp.EARLIER_DOWNBEAT, 64))
+        self._buttons(canvas, 1160, _HEARD_Y, ("+", SetUp.LATER_DOWNBEAT, 64))
 
     def _draw_taps(self, canvas: Canvas) -> None:
         count = len(self.tuner.taps_ms)

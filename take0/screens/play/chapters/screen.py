@@ -16,8 +16,10 @@ from take0.screens.play.launch import Request, launch
 from take0.store.library.catalog import read_entry
 from take0.store.library.locate import Locator
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.theme import Color
 from take0.ui.widgets.chips import draw_chips
 
@@ -57,12 +59,13 @@ class ChaptersScreen(Screen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("left", "Chapter", partial(self._move, -1), repeats=True),
-            Command("right", "Chapter", partial(self._move, 1), repeats=True),
-            Command("up", "Stage", partial(self._move_stage, -1), repeats=True),
-            Command("down", "Stage", partial(self._move_stage, 1), repeats=True),
-            Command("enter", "Play", self._play),
-            Command("escape", "Back", self.app.pop),
+            Command(Menu.LEFT, "Chapter", partial(self._move, -1)),
+            Command(Menu.RIGHT, "Chapter", partial(self._move, 1)),
+            Command(Menu.UP, "Stage", partial(self._move_stage, -1)),
+            Command(Menu.DOWN, "Stage", partial(self._move_stage, 1)),
+            Command(Menu.CONFIRM, "Play", self._play),
+            self.app.help,
+            Command(Menu.BACK, "Back", self.app.pop),
         ]
 
     def enter(self) -> None:
@@ -172,7 +175,7 @@ class ChaptersScreen(Screen):
             )
             lines = len(canvas.wrap(text, 590))
             canvas.paragraph(text, (600, top + 38 - 12.6 * lines, 590, 51), 18, theme.WHITE)
-        widgets.button(canvas, (996, 576, 220, 56), "START", self._play, True, "enter")
+        widgets.button(canvas, (996, 576, 220, 56), "START", self._play, True, Menu.CONFIRM)
 
     def _move(self, steps: int) -> None:
         self.row, self.stage = max(0, min(len(self.chapters), self.row + steps)), 0

@@ -19,6 +19,7 @@ from take0.screens.context import Context
 from take0.screens.play.game import GameScreen
 from take0.screens.play.launch import Request, load_then
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import InSong
 from take0.ui.render.canvas import Canvas
 from take0.ui.widgets.dialog import Choice, tell
 
@@ -103,8 +104,8 @@ class TutorialScreen(GameScreen):
 
     def pause_choices(self) -> Sequence[Choice]:
         return [
-            Choice("Restart this lesson", self._retry, "f5"),
-            Choice("Leave, and go on from here later", self.app.pop, "backspace"),
+            Choice("Restart this lesson", self._retry, InSong.RETRY),
+            Choice("Leave, and go on from here later", self.app.pop, InSong.LEAVE),
         ]
 
     def advance(self) -> None:

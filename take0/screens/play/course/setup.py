@@ -18,9 +18,11 @@ from take0.modes.curses import INTENSITIES, curses_at
 from take0.screens.context import Context
 from take0.screens.play.course.stages import StagesScreen
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu, Typing
+from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.form import Form, Row, Stepper, Text
 from take0.ui.widgets.textfield import TextField
 
@@ -69,9 +71,10 @@ class CourseScreen(Screen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("enter", "Start", self._ask_to_start),
-            *(command._replace(keys=command.keys.split()[0]) for command in self.form.commands()),
-            Command("escape", "Back", self.app.pop),
+            Command(Menu.CONFIRM, "Start", self._ask_to_start),
+            *self.form.commands(),
+            self.app.help,
+            Command(Menu.BACK, "Back", self.app.pop),
         ]
 
     def enter(self) -> None:
@@ -90,7 +93,7 @@ class CourseScreen(Screen):
             self._start()
 
     def on_key(self, key: Key) -> None:
-        if not (self.typing and key.shortcut != "ctrl+v" and self.seed.on_key(key)):
+        if not (self.typing and not key.asks_for(Typing.PASTE) and self.seed.on_key(key)):
             super().on_key(key)
 
     def on_text(self, text: str, composing: bool) -> None:
@@ -109,7 +112,7 @@ class CourseScreen(Screen):
         widgets.caption(canvas, "Clear bonus", 44, 528)
         canvas.text(f"+{clear_bonus(self.stages, self.intensity):,}", 44, 558, 30, theme.GOLD, "BoldItalic")
         label = "WAITING…" if self._starting else "START"
-        widgets.button(canvas, (420, 516, 240, 56), label, self._ask_to_start, True, "enter")
+        widgets.button(canvas, (420, 516, 240, 56), label, self._ask_to_start, True, Menu.CONFIRM)
         if self._scanning:
             canvas.text(
                 "Reading your library. The course starts once that is done.", 44, 616, 17, theme.MUTED

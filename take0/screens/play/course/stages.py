@@ -15,8 +15,10 @@ from take0.screens.covers import Covers
 from take0.screens.play.course.summary import SummaryScreen, draw_heading
 from take0.screens.play.launch import Request, launch
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import Choice, Dialog
 
 _CARD_S = 2.5  # when nobody may be there to press a key
@@ -47,7 +49,10 @@ class StagesScreen(Screen):
         self._shown_s = 0.0
 
     def commands(self) -> list[Command]:
-        return [Command("enter", "Play", self._play), Command("escape", "End the course", self._ask_to_end)]
+        return [
+            Command(Menu.CONFIRM, "Play", self._play),
+            Command(Menu.BACK, "End the course", self._ask_to_end),
+        ]
 
     def enter(self) -> None:
         self._shown_s = self.app.now()
@@ -88,7 +93,7 @@ class StagesScreen(Screen):
         widgets.meter(canvas, (144, 522, 420, 14), course.hp / MAX_HP, (theme.RED, theme.GOLD, theme.GREEN))
         widgets.caption(canvas, "Score so far", 620, 500)
         canvas.text(f"{course.score:,}", 620, 529, 28, face="BoldItalic")
-        widgets.button(canvas, (900, 488, 240, 56), "PLAY", self._play, True, "enter")
+        widgets.button(canvas, (900, 488, 240, 56), "PLAY", self._play, True, Menu.CONFIRM)
         widgets.hint_bar(canvas, self.commands())
 
     @property
@@ -135,7 +140,7 @@ class StagesScreen(Screen):
 
     def _ask_to_end(self) -> None:
         if self.course.results:
-            choices = [Choice("Keep going", key="escape"), Choice("End the course", self._end)]
+            choices = [Choice("Keep going", action=Menu.BACK), Choice("End the course", self._end)]
             self.app.push(Dialog(self.app, "End the course?", "It can't be taken up again later.", choices))
         else:
             self.app.pop()

@@ -8,8 +8,10 @@ from take0.rules.ruleset import MAX_HP
 from take0.screens.context import Context
 from take0.screens.grades import rank_color
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import InSong, Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 
 _ROWS = 9
 
@@ -31,10 +33,10 @@ class SummaryScreen(Screen):
     def commands(self) -> list[Command]:
         scrolls = len(self.course.stages) > _ROWS
         return [
-            Command("enter escape", "Done", self.context.app.pop),
-            Command("f5", "Same course again", self._again),
-            Command("up", "Scroll", partial(self._scroll, -1), scrolls, repeats=True),
-            Command("down", "Scroll", partial(self._scroll, 1), scrolls, repeats=True),
+            Command(Menu.CLOSE, "Done", self.context.app.pop),
+            Command(InSong.RETRY, "Same course again", self._again),
+            Command(Menu.UP, "Scroll", partial(self._scroll, -1), scrolls),
+            Command(Menu.DOWN, "Scroll", partial(self._scroll, 1), scrolls),
         ]
 
     def on_wheel(self, steps: int, at: Point) -> None:
@@ -57,8 +59,8 @@ class SummaryScreen(Screen):
             canvas.text(figure, 68, 256 + 82 * place, 34, face="BoldItalic")
         if self.is_best:
             widgets.chip(canvas, "NEW BEST", 68, 468, theme.GOLD, 15, solid=True)
-        widgets.button(canvas, (64, 524, 272, 48), "Same course again", self._again, key="f5")
-        widgets.button(canvas, (64, 584, 272, 48), "Done", self.context.app.pop, True, "enter")
+        widgets.button(canvas, (64, 524, 272, 48), "Same course again", self._again, action=InSong.RETRY)
+        widgets.button(canvas, (64, 584, 272, 48), "Done", self.context.app.pop, True, Menu.CONFIRM)
         canvas.panel((380, 84, 860, 572), theme.PANEL, 16, theme.EDGE)
         for label, x in (("Stage", 408), ("Curse", 750), ("HP left", 880), ("Score", 1030), ("Rank", 1164)):
             widgets.caption(canvas, label, x, 112)

@@ -14,8 +14,9 @@ from take0.screens.lanes import COUNT_MS, LiveScreen
 from take0.screens.play.game import GameScreen
 from take0.screens.play.practice.laps import draw_laps
 from take0.ui import theme
+from take0.ui.input.bindings import InSong
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command
 from take0.ui.widgets.dialog import Choice
 
 RUN_IN_MS = 2000  # real time, as is the next
@@ -50,14 +51,16 @@ class LoopScreen(GameScreen):
         return super().countdown or max(0, min(3, counts - 1))
 
     def commands(self) -> list[Command]:
-        kept = (command for command in super().commands() if command.keys not in ("f5 `", "enter"))
-        return [*kept, Command("f5 `", "Restart the lap", self.start_lap)]
+        kept = (
+            command for command in super().commands() if command.action not in (InSong.RETRY, InSong.SKIP)
+        )
+        return [*kept, Command(InSong.RETRY, "Restart the lap", self.start_lap)]
 
     def pause_choices(self) -> Sequence[Choice]:
         return [
-            Choice("Restart the lap", self.start_lap, "f5"),
-            Choice("Change the range or rate", self._change_range, "r"),
-            Choice("Leave practice", self._close, "backspace"),
+            Choice("Restart the lap", self.start_lap, InSong.RETRY),
+            Choice("Change the range or rate", self._change_range, InSong.CHANGE_RANGE),
+            Choice("Leave practice", self._close, InSong.LEAVE),
         ]
 
     def pause(self, reason: str = "") -> None:

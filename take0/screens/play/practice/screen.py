@@ -11,8 +11,10 @@ from take0.screens.play.practice.loop import LoopScreen
 from take0.screens.select.card import draw_density
 from take0.store.library.catalog import density_of
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.widgets.form import Form, Row, Slider, Toggle
 
 GRAPH = (64, 128, 1152, 92)
@@ -51,13 +53,12 @@ class PracticeScreen(Screen):
         self._anchor_bar: int | None = None  # the end that stays put during a drag
 
     def commands(self) -> list[Command]:
-        rows = [row._replace(keys=row.keys.replace("enter ", "")) for row in self.form.commands()]
         return [
-            Command("enter", "Start", self._start),
-            *rows,
-            Command("pageup", "Shift the range", partial(self.plan.shift, -1), repeats=True),
-            Command("pagedown", "Shift the range", partial(self.plan.shift, 1), repeats=True),
-            Command("escape", "Back", self.app.pop),
+            Command(Menu.CONFIRM, "Start", self._start),
+            *self.form.commands(),
+            Command(Menu.PAGE_UP, "Shift the range", partial(self.plan.shift, -1)),
+            Command(Menu.PAGE_DOWN, "Shift the range", partial(self.plan.shift, 1)),
+            Command(Menu.BACK, "Back", self.app.pop),
         ]
 
     def on_wheel(self, steps: int, at: Point) -> None:
@@ -184,4 +185,4 @@ class PracticeScreen(Screen):
             "You can't fail here, and no score is stored.", (_LEFT, 590, 220, 48), 15, theme.FAINT
         )
         lit = bool(self.plan.notes)
-        widgets.button(canvas, (_LEFT + _WIDTH - 180, 584, 180, 56), "START", self._start, lit, "enter")
+        widgets.button(canvas, (_LEFT + _WIDTH - 180, 584, 180, 56), "START", self._start, lit, Menu.CONFIRM)

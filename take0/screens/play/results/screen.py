@@ -18,8 +18,10 @@ from take0.screens.play.results.details import Details, mean_text
 from take0.screens.play.results.graph import ErrorGraph
 from take0.screens.settings.calibration.metronome import MAX_OFFSET_MS
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu, Results
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command, Screen
+from take0.ui.screen import Screen
 from take0.ui.theme import Color
 from take0.ui.widgets.chips import draw_chips
 
@@ -55,17 +57,17 @@ class ResultsScreen(Screen):
 
     def commands(self) -> list[Command]:
         commands = [
-            Command("enter escape", "Continue", self.app.pop),
-            Command("f5 r `", "Retry", self._retry),
-            Command("tab", "Score" if self.shows_details else "Details", self._turn_page),
+            Command(Menu.CLOSE, "Continue", self.app.pop),
+            Command(Results.RETRY, "Retry", self._retry),
+            Command(Menu.SWITCH, "Score" if self.shows_details else "Details", self._turn_page),
             *self._practice_commands(),
             *self._offset_commands(),
         ]
         if self.watch:
-            commands.append(Command("w", "Watch replay", self.watch))
+            commands.append(Command(Results.WATCH, "Watch replay", self.watch))
         if self.save_replay:
-            commands.append(Command("ctrl+s", "Save replay", self.save_replay))
-        return [*commands, Command("f12 ctrl+p", "Save picture", self._save_picture)]
+            commands.append(Command(Menu.SAVE, "Save replay", self.save_replay))
+        return [*commands, Command(Results.SAVE_PICTURE, "Save picture", self._save_picture)]
 
     def draw(self, canvas: Canvas) -> None:
         self._revealed = max(self._revealed, theme.ease_out((self.app.now() - self._shown_s) / _REVEAL_S))
@@ -76,15 +78,15 @@ class ResultsScreen(Screen):
     def _practice_commands(self) -> list[Command]:
         if self.practice is None or self.stretch is None:
             return []
-        return [Command("p", "Practice this part", partial(self.practice, *self.stretch))]
+        return [Command(Results.PRACTICE, "Practice this part", partial(self.practice, *self.stretch))]
 
     def _offset_commands(self) -> list[Command]:
         if self.run.script is not None or self._offset_applied or not self.figures.clearly_off:
             return []
         step = f"{round(self.figures.mean_ms):+} ms"
         return [
-            Command("ctrl+o", f"Song offset {step}", self._apply_to_song, hint=False),
-            Command("ctrl+g", f"Global offset {step}", self._apply_globally, hint=False),
+            Command(Results.SONG_OFFSET, f"Song offset {step}", self._apply_to_song, hint=False),
+            Command(Results.GLOBAL_OFFSET, f"Global offset {step}", self._apply_globally, hint=False),
         ]
 
     def _turn_page(self) -> None:
@@ -156,8 +158,8 @@ class ResultsScreen(Screen):
         canvas.text(text, 424, _ACTIONS_Y, 16, theme.MUTED)
 
     def _draw_actions(self, canvas: Canvas) -> None:
-        widgets.button(canvas, (60, 536, 288, 44), "Retry", self._retry, key="f5")
-        widgets.button(canvas, (60, 592, 288, 44), "Continue", self.app.pop, lit=True, key="enter")
+        widgets.button(canvas, (60, 536, 288, 44), "Retry", self._retry, action=Results.RETRY)
+        widgets.button(canvas, (60, 592, 288, 44), "Continue", self.app.pop, lit=True, action=Menu.CONFIRM)
         placed = list(zip((708, 960), self._offset_commands(), strict=False))
         if (practice := self._practice_commands()) and self._graph.stretch_box:
             canvas.hotspot(self._graph.stretch_box, practice[0].run)
@@ -166,7 +168,7 @@ class ResultsScreen(Screen):
             self._draw_stretch_text(canvas)
         for left, command in placed:
             widgets.button(
-                canvas, (left, _ACTIONS_Y - 18, 240, 36), command.label, command.run, key=command.keys
+                canvas, (left, _ACTIONS_Y - 18, 240, 36), command.label, command.run, action=command.action
             )
         if self._offset_applied:
             canvas.text(self._offset_applied, 1200, _ACTIONS_Y, 16, theme.GREEN, align="right")

@@ -15,8 +15,9 @@ from take0.screens.settings.calibration.metronome import (
     offset_text,
 )
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Command
 
 _KEYS = 4
 _STEP_MS = 5
@@ -39,13 +40,13 @@ class PictureScreen(MetronomeScreen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("enter", "Save", self._save),
-            Command("escape", "Skip", self.app.pop),
-            Command("left", f"{_STEP_MS} ms", partial(self._step, -_STEP_MS), repeats=True),
-            Command("right", f"{_STEP_MS} ms", partial(self._step, _STEP_MS), repeats=True),
-            Command("down", "1 ms", partial(self._step, -1), repeats=True),
-            Command("up", "1 ms", partial(self._step, 1), repeats=True),
-            Command("backspace", "Zero", partial(self._set, 0)),
+            Command(Menu.CONFIRM, "Save", self._save),
+            Command(Menu.BACK, "Skip", self.app.pop),
+            Command(Menu.LEFT, f"{_STEP_MS} ms", partial(self._step, -_STEP_MS)),
+            Command(Menu.RIGHT, f"{_STEP_MS} ms", partial(self._step, _STEP_MS)),
+            Command(Menu.DOWN, "1 ms", partial(self._step, -1)),
+            Command(Menu.UP, "1 ms", partial(self._step, 1)),
+            Command(Menu.START_OVER, "Zero", partial(self._set, 0)),
         ]
 
     def on_wheel(self, steps: int, at: Point) -> None:
@@ -94,8 +95,8 @@ class PictureScreen(MetronomeScreen):
             )
         canvas.text(title, 64, 154, 32, face="BoldItalic")
         canvas.paragraph(advice, (64, 186, 560, 104))
-        widgets.button(canvas, (64, 588, 272, 44), "Skip", self.app.pop, key="escape")
-        widgets.button(canvas, (352, 588, 272, 44), "Save", self._save, lit=True, key="enter")
+        widgets.button(canvas, (64, 588, 272, 44), "Skip", self.app.pop, action=Menu.BACK)
+        widgets.button(canvas, (352, 588, 272, 44), "Save", self._save, lit=True, action=Menu.CONFIRM)
 
     def _draw_slider(self, canvas: Canvas) -> None:
         middle = _SLIDER_LEFT + _SLIDER_WIDTH / 2
@@ -106,8 +107,10 @@ class PictureScreen(MetronomeScreen):
         canvas.fill((middle - 1, _SLIDER_Y - 10, 2, 20), theme.FAINT)
         x = middle + self.visual_offset_ms / MAX_OFFSET_MS * _SLIDER_WIDTH / 2
         canvas.dot(x, _SLIDER_Y, 11, theme.WHITE if hovered else theme.CYAN)
-        widgets.button(canvas, (64, 472, 150, 40), "Earlier", partial(self._step, -_STEP_MS), key="left")
-        widgets.button(canvas, (474, 472, 150, 40), "Later", partial(self._step, _STEP_MS), key="right")
+        widgets.button(
+            canvas, (64, 472, 150, 40), "Earlier", partial(self._step, -_STEP_MS), action=Menu.LEFT
+        )
+        widgets.button(canvas, (474, 472, 150, 40), "Later", partial(self._step, _STEP_MS), action=Menu.RIGHT)
 
     def _draw_playfield(self, canvas: Canvas) -> None:
         playfield, time_ms = self.playfield, self.view_ms

@@ -12,9 +12,10 @@ from take0.screens.settings.calibration.metronome import (
 from take0.screens.settings.calibration.picture import PictureScreen
 from take0.screens.settings.calibration.plot import draw_taps
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Command
 
 _KEPT_TAPS = 48
 _CHORD_MS = 30  # keys struck together are one tap
@@ -41,13 +42,16 @@ class CalibrationScreen(MetronomeScreen):
 
     def commands(self) -> list[Command]:
         if not self.transport.playing:
-            return [Command("enter escape", "Skip", self.app.pop)]
-        others = [Command("backspace", "Start over", self._clear), Command("tab", "Picture step", self._next)]
+            return [Command(Menu.CLOSE, "Skip", self.app.pop)]
+        others = [
+            Command(Menu.START_OVER, "Start over", self._clear),
+            Command(Menu.SWITCH, "Picture step", self._next),
+        ]
         if self.proposal_ms is None:
-            return [Command("enter escape", "Skip", self.app.pop), *others]
+            return [Command(Menu.CLOSE, "Skip", self.app.pop), *others]
         return [
-            Command("enter", "Use this offset", self._accept),
-            Command("escape", "Skip", self.app.pop),
+            Command(Menu.CONFIRM, "Use this offset", self._accept),
+            Command(Menu.BACK, "Skip", self.app.pop),
             *others,
         ]
 
@@ -60,7 +64,7 @@ class CalibrationScreen(MetronomeScreen):
         self._clear()  # the device that comes back may be another
 
     def on_key(self, key: Key) -> None:
-        if any(key.shortcut in command.keys.split() for command in self.commands()):
+        if self.claims(key):
             super().on_key(key)
         elif key.down and not (key.repeat or key.ctrl or key.alt) and self._is_tap_key(key.place):
             self._tap(key.wall_s)
@@ -123,8 +127,10 @@ class CalibrationScreen(MetronomeScreen):
         widgets.caption(canvas, "Offset now", 64, 402)
         canvas.text(offset_text(self.context.settings.offset), 64, 428, 20, face="Bold")
         for row, command in enumerate(self.commands()[: 3 if self.proposal_ms is not None else 2]):
-            key, lit = command.keys.split()[0], row == 0 and self.proposal_ms is not None
-            widgets.button(canvas, (64, 588 - 54 * row, 320, 44), command.label, command.run, lit, key)
+            lit = row == 0 and self.proposal_ms is not None
+            widgets.button(
+                canvas, (64, 588 - 54 * row, 320, 44), command.label, command.run, lit, command.action
+            )
 
     def _draw_count(self, canvas: Canvas) -> None:
         canvas.digits(str(TAPS_NEEDED - len(self.taps_ms)), _PAD_MIDDLE, 270, 120, theme.WHITE, "center")

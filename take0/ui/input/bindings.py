@@ -1,0 +1,198 @@
+"""The binding table: everything that a player can ask for, and the keys that ask for it.
+
+Screens name actions, never keys. The lane and fever keys come from the settings. Any key can be one, and
+during a song it then does nothing else.
+"""
+
+
+class Action:
+    """Something that a player can ask for. `keys` are alternatives with spaces between; the first is shown."""
+
+    def __init__(self, keys: str, repeats: bool = False) -> None:
+        self.keys = keys.split()
+        self.key = self.keys[0]
+        self.repeats = repeats
+
+
+class Anywhere:
+    HELP = Action("f1")
+    FULLSCREEN = Action("f11 alt+enter")
+
+
+class Menu:
+    UP = Action("up", repeats=True)
+    DOWN = Action("down", repeats=True)
+    LEFT = Action("left", repeats=True)
+    RIGHT = Action("right", repeats=True)
+    PAGE_UP = Action("pageup", repeats=True)
+    PAGE_DOWN = Action("pagedown", repeats=True)
+    FIRST = Action("home")
+    LAST = Action("end")
+    PREVIOUS = Action("up left shift+tab", repeats=True)
+    NEXT = Action("down right tab", repeats=True)
+    PREVIOUS_PAGE = Action("shift+tab pageup")
+    NEXT_PAGE = Action("tab pagedown")
+    SWITCH = Action("tab")
+    CONFIRM = Action("enter")
+    BACK = Action("escape")
+    CLOSE = Action("enter escape")
+    CLOSE_HELP = Action("escape f1 enter")
+    ENTER_FOLDER = Action("enter right")
+    FOLDER_ABOVE = Action("left")
+    OPEN = Action("ctrl+o")
+    SAVE = Action("ctrl+s")
+    REMOVE = Action("delete backspace")
+    START_OVER = Action("backspace")
+    NUMBERS = tuple(Action(str(number)) for number in range(10))
+
+
+class Control:
+    """In a row of a form."""
+
+    PRESS = Action("enter space")
+    TOGGLE = Action("enter space left right")
+    PREVIOUS = Action("left")
+    NEXT = Action("right enter space")
+    TEN_LESS = Action("shift+left", repeats=True)
+    TEN_MORE = Action("shift+right", repeats=True)
+    RESET = Action("delete")
+    PREVIOUS_ROW = Action("up shift+tab", repeats=True)
+    NEXT_ROW = Action("down tab", repeats=True)
+
+
+class Typing:
+    ERASE = Action("backspace shift+backspace", repeats=True)
+    ERASE_WORD = Action("ctrl+backspace", repeats=True)
+    ERASE_AHEAD = Action("delete", repeats=True)
+    PASTE = Action("ctrl+v", repeats=True)
+    COMMIT = Action("enter tab")
+
+
+class Select:
+    AUTOPLAY = Action("ctrl+enter")
+    KEY_MODE = Action("tab")
+    DIFFICULTY = Action("shift+tab")
+    RANDOM = Action("f2")
+    SORT = Action("f3")
+    FAVOURITE = Action("f4")
+    FAVOURITES_ONLY = Action("shift+f4")
+    SCAN = Action("f5")
+    HISTORY = Action("f6")
+    CLOSE_HISTORY = Action("escape f6")
+    PRACTICE = Action("f7")
+    MODS = Action("f8")
+    CALIBRATE = Action("f9")
+    SETTINGS = Action("f10")
+    EDIT = Action("ctrl+e")
+    PICK_SONG = Action("ctrl+l")
+
+
+class InSong:
+    """During a song, and in its pause menu."""
+
+    PAUSE = Action("escape pause")
+    SLOWER = Action("down")
+    FASTER = Action("up")
+    EARLIER = Action("[", repeats=True)
+    LATER = Action("]", repeats=True)
+    SLIGHTLY_EARLIER = Action("shift+[", repeats=True)
+    SLIGHTLY_LATER = Action("shift+]", repeats=True)
+    RETRY = Action("f5 `")
+    SKIP = Action("enter")
+    LEAVE = Action("backspace")
+    CHANGE_RANGE = Action("r")
+
+
+class Listening:
+    PLAY = Action("space")
+    LESS = Action("-", repeats=True)
+    MORE = Action("= shift+=", repeats=True)
+
+
+class Results:
+    RETRY = Action("f5 r `")
+    WATCH = Action("w")
+    PRACTICE = Action("p")
+    SONG_OFFSET = Action("ctrl+o")
+    GLOBAL_OFFSET = Action("ctrl+g")
+    SAVE_PICTURE = Action("f12 ctrl+p")
+
+
+class SetUp:
+    RECORD = Action("ctrl+r")
+    DRAFT = Action("ctrl+d")
+    EDIT = Action("ctrl+e")
+    DONE = Action("ctrl+enter")
+    TAP = Action("t")
+    FASTER = Action("+ = shift+=", repeats=True)
+    SLIGHTLY_SLOWER = Action("ctrl+-", repeats=True)
+    SLIGHTLY_FASTER = Action("ctrl+=", repeats=True)
+    HALVE = Action(",")
+    DOUBLE = Action(".")
+    EARLIER_DOWNBEAT = Action("5 ctrl+[")
+    LATER_DOWNBEAT = Action("6 ctrl+]")
+    SHORTER_BAR = Action(";")
+    LONGER_BAR = Action("'")
+    TYPE_BPM = Action("b")
+    TYPE_FIRST_BEAT = Action("f")
+    METRONOME = Action("m")
+
+
+class Editor:
+    LANE_PLACES = tuple("12345678")
+    SELECT_UP = Action("shift+up", repeats=True)
+    SELECT_DOWN = Action("shift+down", repeats=True)
+    SELECT_BAR_UP = Action("shift+pageup", repeats=True)
+    SELECT_BAR_DOWN = Action("shift+pagedown", repeats=True)
+    SELECT_ALL = Action("ctrl+a")
+    NEXT_NOTE = Action("tab", repeats=True)
+    PREVIOUS_NOTE = Action("shift+tab", repeats=True)
+    UNDO = Action("ctrl+z", repeats=True)
+    REDO = Action("ctrl+y ctrl+shift+z", repeats=True)
+    COPY = Action("ctrl+c")
+    CUT = Action("ctrl+x")
+    PASTE = Action("ctrl+v")
+    MIRROR = Action("m")
+    SNAP = Action("g")
+    MOVE_LATER = Action("w", repeats=True)
+    MOVE_EARLIER = Action("s", repeats=True)
+    MOVE_LEFT = Action("a", repeats=True)
+    MOVE_RIGHT = Action("d", repeats=True)
+    LONGER = Action("shift+w", repeats=True)
+    SHORTER = Action("shift+s", repeats=True)
+    ONE_MS_EARLIER = Action(",", repeats=True)
+    ONE_MS_LATER = Action(".", repeats=True)
+    TEN_MS_EARLIER = Action("shift+,", repeats=True)
+    TEN_MS_LATER = Action("shift+.", repeats=True)
+    RECORD = Action("r")
+    QUANTIZE = Action("q")
+    TEST_PLAY = Action("enter f5")
+    SET_UP = Action("t")
+    ADD_TEMPO = Action("shift+t")
+    REMOVE_TEMPO = Action("ctrl+t")
+    KEY_MODE = Action("k")
+    PREVIEW = Action("p")
+    NOTE_TICKS = Action("n")
+    METRONOME = Action("b")
+    SLOW = Action("l")
+    SAVE_ELSEWHERE = Action("ctrl+shift+s")
+    EXPORT = Action("ctrl+e")
+
+
+_DURING_A_SONG = {
+    InSong.PAUSE: "pause",
+    InSong.SLOWER: "change the speed",
+    InSong.FASTER: "change the speed",
+    InSong.EARLIER: "nudge the song's offset",
+    InSong.LATER: "nudge the song's offset",
+    InSong.RETRY: "retry",
+    InSong.SKIP: "skip or end a take",
+    Anywhere.HELP: "list the keys",
+    Anywhere.FULLSCREEN: "switch to fullscreen",
+}
+
+
+def job_in_a_song(place: str) -> str:
+    """What the key at `place` does during a song unless it is a lane's; empty if it does nothing."""
+    name = "enter" if place == "numenter" else place
+    return next((job for action, job in _DURING_A_SONG.items() if name in action.keys), "")
