@@ -10,6 +10,7 @@ from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 
 import pytest
+from PIL import ExifTags, Image
 
 from take0.analysis.difficulty import difficulty_of
 from take0.chart import loads
@@ -21,7 +22,6 @@ from take0.editing.take import Punch, Quantizing, Take
 from take0.files import mp3
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import parse_object
-from take0.files.pictures import check_picture
 from take0.files.text import clean_line, decode_text
 from take0.formats.reading import Imported, read_source
 from take0.formats.sources import FOREIGN_SUFFIXES, Source, SourceFile, archive_sources
@@ -37,6 +37,7 @@ from take0.store.settings import toml as settings_toml
 from take0.store.settings.flash import read_flash_config
 from take0.store.settings.model import Settings
 from take0.store.settings.table import settings_from
+from take0.ui.render.art import decode_cover
 from tests.builders import chart_of, hold, tap
 
 SCALE = int(os.environ.get("TAKE0_FUZZ", "1"))
@@ -278,17 +279,12 @@ def test_mp3_headers(tmp_path):
     fuzz(b"ID3\3\0\0\0\0\0\2ab" + info + frame * 4, check, 300)
 
 
-@pytest.mark.parametrize(
-    "header",
-    [
-        b"\xff\xd8\xff\xe0\0\4ab\xff\xc0\0\x11\x08\0\x10\0\x10\3",
-        b"GIF89a\1\0\1\0\x80\0\0abcdef!\xf9\1a\0,\0\0\0\0\1\0\1\0",
-        b"RIFF\0\0\0\0WEBPVP8L\0\0\0\0/\1\0\0\0",
-    ],
-    ids=["jpeg", "gif", "webp"],
-)
-def test_picture_headers(header):
-    fuzz(header, check_picture, 200)
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "BMP", "WEBP"])
+def test_pictures(kind):
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (6, 4), "red").save(file, kind, exif=exif)
+    fuzz(file.getvalue(), lambda data: decode_cover(data, 8), 200)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp949", "cp932"])

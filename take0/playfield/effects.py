@@ -1,14 +1,14 @@
-"""The bursts of light that a hit can set off."""
+"""Light on the playfield: a key's beam, the glow of the line, and the bursts that a hit can set off."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from take0.ui import theme
 from take0.ui.render import shapes
+from take0.ui.render.picture import Picture
 from take0.ui.theme import Color
 
 BURST_FRAMES = 12
@@ -19,22 +19,33 @@ Field = NDArray[np.floating]
 
 
 class Effect(NamedTuple):
-    """`strength` takes x and y from -1 to 1 and an age from 0 to 1. The middle is `lift` above the line."""
+    """A kind of burst. `strength` gives its light from x and y (-1 to 1) and its age (0 to 1)."""
 
     strength: Callable[[Field, Field, float], Field]
     height: int = _WIDTH
-    lift: int = 0
+    lift: int = 0  # how far its middle is above the judgment line
     width: int = _WIDTH
 
 
 def burst(
     effect: Effect, size: shapes.Size, color: Color, frame: int, brightness: float, upward: bool
-) -> pygame.Surface:
-    """Worked out at no more than stage size, so a large window doesn't slow loading."""
+) -> Picture:
+    """One frame of `effect`. It is worked out at the layout's size at most, so a large window loads quickly."""
     x, y = shapes.plane((min(size[0], effect.width), min(size[1], effect.height)))
     strength = effect.strength(x, -y if upward else y, (frame + 0.5) / BURST_FRAMES)
-    picture = shapes.light(strength * brightness, color)
-    return picture if picture.size == size else pygame.transform.smoothscale(picture, size)
+    return shapes.light(strength * brightness, color, size)
+
+
+def beam(size: shapes.Size, color: Color, strength: float, upward: bool) -> Picture:
+    x, y = shapes.plane(size)
+    nearness = (1 - y if upward else 1 + y) / 2
+    tint = theme.mixed(color, theme.BLUE, 0.45)
+    return shapes.light(strength * 0.5 * nearness**2.4 * (1 - 0.3 * x**2), tint, size)
+
+
+def line_glow(size: shapes.Size, color: Color, strength: float) -> Picture:
+    x, y = shapes.plane(size)
+    return shapes.light(strength * (1 - np.abs(y)) ** 3 * (1 - 0.25 * x**2), color, size)
 
 
 def _bell(distance: Field, width: float) -> Field:

@@ -11,38 +11,19 @@ def draw_key_guide(
     canvas: Canvas, playfield: Playfield, heading: str, labels: Sequence[str], fever_label: str
 ) -> None:
     lanes, y = playfield.lanes, playfield.view.y(400)
-    canvas.text(
-        heading,
-        lanes.center,
-        y - 84,
-        52,
-        theme.WHITE,
-        "BoldItalic",
-        "center",
-        glow=theme.BLUE,
-        width=lanes.width - 30,
-    )
+    x, room = lanes.center, lanes.width - 30
+    canvas.text(heading, x, y - 84, 52, theme.WHITE, "BoldItalic", "center", glow=theme.BLUE, width=room)
     for left, width, color, label in zip(lanes.lefts, lanes.widths, playfield.colors, labels, strict=True):
         canvas.panel((left + 5, y - 26, width - 10, 52), theme.faded(color, 0.16), 9, color)
-        canvas.text(
-            label,
-            left + width / 2,
-            y,
-            24 if len(label) < 3 else 17,
-            color,
-            "Bold",
-            "center",
-            width=width - 16,
-        )
+        size = 24 if len(label) < 3 else 17
+        canvas.text(label, left + width / 2, y, size, color, "Bold", "center", width=width - 16)
     if fever_label:
         draw_prompt(canvas, playfield, fever_label, "Fever, when its gauge is full", y + 62)
 
 
 def draw_prompt(canvas: Canvas, playfield: Playfield, key_label: str, text: str, y: float) -> None:
-    left = (
-        playfield.lanes.center
-        - (widgets.keycap_width(canvas, key_label) + 10 + canvas.text_width(text, 17)) / 2
-    )
+    width = widgets.keycap_width(canvas, key_label) + 10 + canvas.text_width(text, 17)
+    left = playfield.lanes.center - width / 2
     canvas.text(text, left + widgets.keycap(canvas, key_label, left, y) + 10, y, 17, theme.MUTED)
 
 

@@ -25,8 +25,12 @@ _POP_MS = 100
 _POP_SIZES = (46, 43, 40, 38)
 _TICK_MS = 2500
 _TIMELY_MS = 20  # nearer than this is neither early nor late
-_RECENT = 24
+_CHORD_MS = 30
+_RECENT = 24  # how many of the latest verdicts are shown
+_OUT_OF_SIGHT = (-1e4, -1e4, 1, 1)
 _LOW_HP = 60
+_HP_COLORS, _LOW_HP_COLORS = (theme.GREEN, theme.CYAN, theme.BLUE), (theme.ORANGE, theme.RED)
+_CHARGING_COLORS: tuple[Color, Color] = ((70, 60, 190), (190, 50, 140))
 _RAIL_TOP, _RAIL_HEIGHT = 236, 330
 
 
@@ -41,7 +45,7 @@ class Hud:
     def draw_field(
         self, canvas: Canvas, judge: Judge, time_ms: float, view_ms: float, down: Sequence[bool]
     ) -> None:
-        """Effects follow the judge's `time_ms`, and notes the picture's `view_ms`. Notes go on top."""
+        """Draw all that moves in the lanes. Effects follow the judge's `time_ms`; notes follow `view_ms`."""
         playfield, grid = self.playfield, judge.chart.grid
         recent = judge.verdicts[-_RECENT:]
         playfield.draw_bars(canvas, grid, view_ms)
@@ -66,28 +70,16 @@ class Hud:
     def show_score(self, canvas: Canvas, judge: Judge) -> None:
         show, right = partial(self.scenery.show, canvas), RIGHT_SIDE + SIDE_WIDTH
         score, accuracy = f"{judge.score:06}", f"{accuracy_of(judge.counts):.2f}%"
-        show(
-            (RIGHT_SIDE, 30, SIDE_WIDTH, 28),
-            0,
-            partial(canvas.text, "SCORE", right, 46, 14, theme.MUTED, "Bold", "right"),
-        )
-        show(
-            (right - 216, 58, 228, 58),
-            score,
-            partial(canvas.digits, score, right, 86, 54, theme.WHITE, "right"),
-        )
-        show(
-            (right - 150, 116, 162, 34),
-            accuracy,
-            partial(canvas.digits, accuracy, right, 132, 26, theme.CYAN, "right"),
-        )
+        draw_caption = partial(canvas.text, "SCORE", right, 46, 14, theme.MUTED, "Bold", "right")
+        draw_score = partial(canvas.digits, score, right, 86, 54, theme.WHITE, "right")
+        draw_accuracy = partial(canvas.digits, accuracy, right, 132, 26, theme.CYAN, "right")
+        show((RIGHT_SIDE, 30, SIDE_WIDTH, 28), "SCORE", draw_caption)
+        show((right - 216, 58, 228, 58), score, draw_score)
+        show((right - 150, 116, 162, 34), accuracy, draw_accuracy)
         for row, (judgment, count) in enumerate(judge.counts.items()):
             y = 512 + 29 * row
-            show(
-                (right - 170, y - 14, 178, 28),
-                count,
-                partial(self._draw_count, canvas, judgment, count, right, y),
-            )
+            draw_count = partial(self._draw_count, canvas, judgment, count, right, y)
+            show((right - 170, y - 14, 178, 28), count, draw_count)
 
     def show_gap(self, canvas: Canvas, gap: int) -> None:
         right, color = RIGHT_SIDE + SIDE_WIDTH, theme.GREEN if gap >= 0 else theme.RED
@@ -103,8 +95,8 @@ class Hud:
         if self._prepared is canvas:
             return
         self._prepared = canvas
-        self.playfield.prepare(canvas, [theme.GOLD, theme.CYAN], list(TIER_COLORS.values()))
-        with canvas.clip((-1e4, -1e4, 1, 1)):
+        with canvas.clip(_OUT_OF_SIGHT):
+            self.playfield.prepare(canvas, [theme.GOLD, theme.CYAN], list(TIER_COLORS.values()))
             for judgment in Judgment:
                 for size in _POP_SIZES:
                     self._draw_judgment_word(canvas, judgment, size, 1)
@@ -117,18 +109,16 @@ class Hud:
         canvas.digits(str(count), right, y, 19, theme.WHITE if count else theme.FAINT, "right")
 
     def _draw_combo(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
-        view, x = self.playfield.view, self.playfield.lanes.center
+        view = self.playfield.view
+        x, y = self.playfield.lanes.center, view.y(190)
         if judge.combo > 1:
             age_ms = _POP_MS if view.reduced_motion else time_ms - recent[-1].time_ms
             hop = 10 * (1 - theme.ease_out(age_ms / _POP_MS)) if age_ms >= 0 else 0
-            canvas.text("COMBO", x, view.y(190) - 48, 16, theme.MUTED, "Bold", "center", alpha=0.7)
-            canvas.digits(
-                str(judge.combo), x, view.y(190) + hop, 72, _combo_color(judge.tier), "center", 0.62
-            )
+            canvas.text("COMBO", x, y - 48, 16, theme.MUTED, "Bold", "center", alpha=0.7)
+            canvas.digits(str(judge.combo), x, y + hop, 72, _combo_color(judge.tier), "center", 0.62)
         if judge.tier > 1:
-            self._draw_tier(
-                canvas, judge.tier, max(0.55, 1 - (time_ms - judge.tier_changes[-1].time_ms) / 2000)
-            )
+            age_ms = time_ms - judge.tier_changes[-1].time_ms
+            self._draw_tier(canvas, judge.tier, max(0.55, 1 - age_ms / 2000))
 
     def _draw_tier(self, canvas: Canvas, tier: int, alpha: float) -> None:
         x, y, color = self.playfield.lanes.center, self.playfield.view.y(190) + 62, TIER_COLORS[tier]
@@ -137,8 +127,8 @@ class Hud:
     def _draw_judgment(self, canvas: Canvas, time_ms: float, recent: list[Verdict]) -> None:
         if not recent or not 0 <= (age_ms := time_ms - recent[-1].time_ms) < _JUDGMENT_MS:
             return
-        # Of a chord, the worst is the one worth knowing.
-        chord = [verdict for verdict in recent if recent[-1].time_ms - verdict.time_ms < 30]
+        # A chord shows its worst judgment. A miss has no error, and is worse than any hit.
+        chord = [verdict for verdict in recent if recent[-1].time_ms - verdict.time_ms < _CHORD_MS]
         verdict = max(chord, key=lambda verdict: 1e9 if verdict.error_ms is None else abs(verdict.error_ms))
         view = self.playfield.view
         step = -1 if view.reduced_motion or age_ms >= _POP_MS else int(age_ms / _POP_MS * len(_POP_SIZES))
@@ -146,9 +136,8 @@ class Hud:
         self._draw_judgment_word(canvas, verdict.judgment, _POP_SIZES[step], alpha)
         if verdict.error_ms is not None and abs(verdict.error_ms) >= _TIMELY_MS:
             word, color = ("EARLY", EARLY) if verdict.error_ms < 0 else ("LATE", LATE)
-            canvas.text(
-                word, self.playfield.lanes.center, view.y(410) - 34, 17, color, "Bold", "center", alpha=alpha
-            )
+            x, y = self.playfield.lanes.center, view.y(410) - 34
+            canvas.text(word, x, y, 17, color, "Bold", "center", alpha=alpha)
 
     def _draw_judgment_word(self, canvas: Canvas, judgment: Judgment, size: int, alpha: float) -> None:
         x, y, color = self.playfield.lanes.center, self.playfield.view.y(410), JUDGMENT_COLORS[judgment]
@@ -162,9 +151,8 @@ class Hud:
             canvas.fill((x - 80, y, 160, 2), (44, 49, 80))
             for verdict in ticks:
                 offset = max(-1.0, min(1.0, (verdict.error_ms or 0) / judge.ruleset.windows_ms[2])) * 79
-                color = theme.mixed(
-                    JUDGMENT_COLORS[verdict.judgment], theme.INK, (time_ms - verdict.time_ms) / _TICK_MS
-                )
+                faded = (time_ms - verdict.time_ms) / _TICK_MS
+                color = theme.mixed(JUDGMENT_COLORS[verdict.judgment], theme.INK, faded)
                 canvas.fill((x + offset - 1, y - 4, 2, 10), color)
             canvas.fill((x - 0.5, y - 7, 1, 16), theme.WHITE)
 
@@ -179,59 +167,40 @@ class Hud:
                 self.playfield.draw_burst(canvas, number, age_ms, color)
 
     def _draw_rails(self, canvas: Canvas, judge: Judge) -> None:
-        """HP on the right, and the fever's time left on the left."""
-        lanes, view = self.playfield.lanes, self.playfield.view
+        """Draw the fever's time left on the left rail, and HP on the right one."""
+        lanes, tier_color = self.playfield.lanes, TIER_COLORS[judge.tier]
         fever_share = (judge.fever_end_ms - judge.time_ms) / FEVER_MS if judge.tier > 1 else 0
-        hp_colors = (
-            (theme.ORANGE, theme.RED) if judge.hp <= _LOW_HP else (theme.GREEN, theme.CYAN, theme.BLUE)
-        )
-        rails = (
-            (
-                lanes.left - RAIL_WIDTH,
-                fever_share,
-                (theme.WHITE, *[TIER_COLORS[judge.tier]] * 2),
-                f"×{judge.tier}",
-            ),
-            (lanes.right, judge.hp / MAX_HP, hp_colors, "HP"),
-        )
-        for left, share, colors, label in rails:
-            x, top, width, height = box = view.box(left + 6, _RAIL_TOP, 10, _RAIL_HEIGHT)
-            canvas.fill(box, theme.INK)
-            if share > 0:
-                with canvas.clip((x, top + height * (1 - share), width, height * share)):
-                    canvas.gradient(box, colors)
-            canvas.text(label, x + 5, top + height + 14, 12, theme.MUTED, "Bold", "center")
+        fever_colors = (theme.WHITE, tier_color, tier_color)
+        hp_colors = _LOW_HP_COLORS if judge.hp <= _LOW_HP else _HP_COLORS
+        self._draw_rail(canvas, lanes.left - RAIL_WIDTH, fever_share, fever_colors, f"×{judge.tier}")
+        self._draw_rail(canvas, lanes.right, judge.hp / MAX_HP, hp_colors, "HP")
+
+    def _draw_rail(
+        self, canvas: Canvas, left: float, share: float, colors: tuple[Color, ...], label: str
+    ) -> None:
+        x, top, width, height = box = self.playfield.view.box(left + 6, _RAIL_TOP, 10, _RAIL_HEIGHT)
+        canvas.fill(box, theme.INK)
+        if share > 0:
+            with canvas.clip((x, top + height * (1 - share), width, height * share)):
+                canvas.gradient(box, colors)
+        canvas.text(label, x + 5, top + height + 14, 12, theme.MUTED, "Bold", "center")
 
     def _draw_fever_gauge(self, canvas: Canvas, judge: Judge, view_ms: float) -> None:
         lanes, view = self.playfield.lanes, self.playfield.view
         left, top, width, height = box = view.box(lanes.left + 78, 668, lanes.width - 84, 36)
-        ready = judge.gauge == FULL_GAUGE
+        label, ink, stops = "FEVER", theme.WHITE, _CHARGING_COLORS
+        if judge.gauge == FULL_GAUGE:
+            flashes = not view.reduced_flashing and judge.chart.grid.beat_phase(view_ms) < 0.35
+            label, ink = f"FEVER READY  ·  {self.fever_label.upper()}", theme.INK
+            stops = (theme.WHITE if flashes else theme.GOLD, theme.ORANGE)
+        elif judge.tier > 1:
+            label = f"FEVER ×{judge.tier}  ·  {math.ceil((judge.fever_end_ms - judge.time_ms) / 1000)} s"
         canvas.panel(box, (30, 34, 64), 8)
         if judge.gauge:
             with canvas.clip((left, top, width * judge.gauge / FULL_GAUGE, height)):
-                bright = ready and not view.reduced_flashing and judge.chart.grid.beat_phase(view_ms) < 0.35
-                stops = (
-                    (theme.WHITE if bright else theme.GOLD, theme.ORANGE)
-                    if ready
-                    else ((70, 60, 190), (190, 50, 140))
-                )
                 canvas.gradient(box, stops, 8, horizontal=True)
-        if ready:
-            label = f"FEVER READY  ·  {self.fever_label.upper()}"
-        elif judge.tier > 1:
-            label = f"FEVER ×{judge.tier}  ·  {math.ceil((judge.fever_end_ms - judge.time_ms) / 1000)} s"
-        else:
-            label = "FEVER"
-        canvas.text(
-            label,
-            left + width / 2,
-            top + height / 2,
-            17,
-            theme.INK if ready else theme.WHITE,
-            "BoldItalic",
-            "center",
-            width=width - 12,
-        )
+        x, y = left + width / 2, top + height / 2
+        canvas.text(label, x, y, 17, ink, "BoldItalic", "center", width=width - 12)
 
 
 def draw_speed(canvas: Canvas, playfield: Playfield) -> None:

@@ -18,7 +18,7 @@ _STILL_MS = 400
 
 
 def draw_pattern(canvas: Canvas, playfield: Playfield, labels: Sequence[str], wall_s: float | None) -> None:
-    """Without `wall_s` it is a still picture, with no burst frozen in it."""
+    """Draw the pattern as it is at `wall_s`. With None it is a still picture, without bursts."""
     time_ms = _LOOP_MS + (_STILL_MS if wall_s is None else wall_s * 1000 % _LOOP_MS)
     lanes = _notes(playfield.lanes.keys)
     down = [any(note.time_ms <= time_ms < note.end_ms + _PRESS_MS for note in notes) for notes in lanes]
@@ -32,8 +32,9 @@ def draw_pattern(canvas: Canvas, playfield: Playfield, labels: Sequence[str], wa
         playfield.draw_notes(canvas, lane, notes, time_ms, first, holding)
     playfield.draw_cover(canvas)
     playfield.draw_keys(canvas, labels, down)
-    for lane, notes in enumerate(() if wall_s is None else lanes):
-        if hits := [note.time_ms for note in notes if note.time_ms <= time_ms]:
+    for lane, notes in enumerate(lanes):
+        hits = [note.time_ms for note in notes if note.time_ms <= time_ms]
+        if hits and wall_s is not None:
             playfield.draw_burst(canvas, lane, time_ms - hits[-1], theme.CYAN)
 
 
@@ -45,7 +46,7 @@ def draw_empty(canvas: Canvas, playfield: Playfield, labels: Sequence[str], lit:
 
 
 def _notes(keys: int) -> list[list[Note]]:
-    """Enough loops to fill the lanes at the slowest speed."""
+    """Each lane's notes, in enough loops to fill the field at the slowest speed."""
     lanes: list[list[Note]] = [[] for _ in range(keys)]
     for step, place in enumerate(_PATTERN * 4):
         time_ms, lane = step * _STEP_MS, place % keys

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
-import pygame
-
 from take0.playfield.field import Playfield
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
+from take0.ui.render.picture import Picture
 from take0.ui.theme import Box
 from take0.ui.widgets.chips import shortened
 
@@ -19,37 +18,35 @@ RIGHT_SIDE = theme.WIDTH - LEFT_SIDE - SIDE_WIDTH
 class Scenery:
     """The blurred cover, the song's card and the playfield's frame, drawn once and kept."""
 
-    def __init__(self, playfield: Playfield, cover: pygame.Surface | None, title: str, artist: str) -> None:
+    def __init__(self, playfield: Playfield, cover: Picture | None, title: str, artist: str) -> None:
         self.playfield = playfield
         self.cover = cover
         self.title = title
         self.artist = artist
         self.chips: list[tuple[str, theme.Color]] = []
         self.labels: list[str] = []  # under the card, such as mods
-        self._picture = pygame.Surface((0, 0))
+        self._picture: Picture  # set by `begin`
         self._picture_key: Hashable = None
         self._shown: dict[Box, Hashable] = {}
 
     def begin(self, canvas: Canvas) -> None:
-        """Start a frame."""
+        """Start a frame. The scenery is drawn again only if its look has changed."""
         view = self.playfield.view
         key = (canvas, view.dim, view.upward, view.color_blind, tuple(self.chips), tuple(self.labels))
         if key != self._picture_key:
-            self._draw(canvas)
-            self._picture, self._picture_key = canvas.surface.copy(), key
+            with canvas.region(canvas.window):
+                self._draw(canvas)
+            self._picture, self._picture_key = canvas.snapshot(), key
             self._shown.clear()
-            canvas.changed.append(canvas.surface.get_rect())
         elif canvas.fresh:
-            canvas.surface.blit(self._picture)
+            canvas.restore(self._picture)
             self._shown.clear()
 
     @contextmanager
     def region(self, canvas: Canvas, box: Box) -> Iterator[None]:
         """Wipe `box` and draw in it."""
-        rect = canvas.rect(box)
-        canvas.surface.blit(self._picture, rect, rect)
-        canvas.changed.append(rect)
-        with canvas.clip(box):
+        with canvas.region(box):
+            canvas.restore(self._picture)
             yield
         canvas.between_passes()
 
@@ -62,14 +59,12 @@ class Scenery:
 
     def show_progress(self, canvas: Canvas, time_ms: float, length_ms: float) -> None:
         share = round(max(0.0, min(1.0, time_ms / max(1, length_ms))), 2)
-        elapsed = theme.clock_text(min(time_ms, length_ms))
+        elapsed, length = theme.clock_text(min(time_ms, length_ms)), theme.clock_text(length_ms)
 
         def draw() -> None:
             widgets.meter(canvas, (LEFT_SIDE, 174, SIDE_WIDTH, 6), share)
             canvas.text(elapsed, LEFT_SIDE, 196, 15, theme.WHITE)
-            canvas.text(
-                theme.clock_text(length_ms), LEFT_SIDE + SIDE_WIDTH, 196, 15, theme.MUTED, align="right"
-            )
+            canvas.text(length, LEFT_SIDE + SIDE_WIDTH, 196, 15, theme.MUTED, align="right")
 
         self.show(canvas, (LEFT_SIDE - 2, 170, SIDE_WIDTH + 4, 40), (share, elapsed), draw)
 
@@ -87,7 +82,7 @@ class Scenery:
             canvas.picture(self.cover, (LEFT_SIDE, 44, 112, 112))
             text_left += 128
         width = LEFT_SIDE + SIDE_WIDTH - text_left
-        if canvas.text_width(self.title, 18, "Bold") <= width:  # it shrinks that far
+        if canvas.text_width(self.title, 18, "Bold") <= width:  # a title may shrink to 18 to stay on one line
             canvas.text(self.title, text_left, 72, 22, face="Bold", width=width)
         else:
             canvas.paragraph(self.title, (text_left, 42, width, 51), 18, theme.WHITE)

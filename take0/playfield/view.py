@@ -1,6 +1,7 @@
 """How the playfield looks and where its parts are. None of it changes a result."""
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 from take0.ui import theme
@@ -9,7 +10,8 @@ from take0.ui.theme import Box, Color
 JUDGMENT_Y = 566
 KEYS_Y = 598  # notes leave the field here
 RAIL_WIDTH = 22
-FADE_FROM, FADE_LENGTH = 190, 130  # above the line
+_FADE_FROM, _FADE_LENGTH = 190, 130  # above the line
+FADE_Y = JUDGMENT_Y - _FADE_FROM - _FADE_LENGTH / 2  # where a note is half faded
 
 _LANE_WIDTHS = {
     4: (88,) * 4,
@@ -49,24 +51,28 @@ class View:
         return self.speed**2 / 10 / self.rate
 
     def visibility(self, ahead_ms: float) -> float:
-        """From 0 to 1, of a note that is `ahead_ms` from the line."""
-        faded = max(0.0, min(1.0, (ahead_ms * self.px_per_ms - FADE_FROM) / FADE_LENGTH))
-        return {"in": 1 - faded, "out": faded}.get(self.fade, 1.0)
+        """How well a note shows when it is `ahead_ms` from the line: 0 is hidden, 1 is solid."""
+        if not self.fade:
+            return 1.0
+        faded = max(0.0, min(1.0, (ahead_ms * self.px_per_ms - _FADE_FROM) / _FADE_LENGTH))
+        return 1 - faded if self.fade == "in" else faded
 
     def y(self, y: float) -> float:
-        """A height given for downward scroll, as it is shown."""
+        """Where `y` is shown. Heights are written for downward scroll, and upward scroll mirrors them."""
         return theme.HEIGHT - y if self.upward else y
 
     def box(self, left: float, top: float, width: float, height: float) -> Box:
         return left, self.y(top + height) if self.upward else top, width, height
 
 
-def lane_colors(keys: int, color_blind: bool) -> list[Color]:
-    return [(_COLOR_BLIND_PALETTE if color_blind else _PALETTE)[shade] for shade in _LANE_SHADES[keys]]
+@cache
+def lane_colors(keys: int, color_blind: bool) -> tuple[Color, ...]:
+    palette = _COLOR_BLIND_PALETTE if color_blind else _PALETTE
+    return tuple(palette[shade] for shade in _LANE_SHADES[keys])
 
 
 class Lanes:
-    """The lanes' places across the stage."""
+    """The lanes' places across the layout."""
 
     def __init__(self, keys: int, center: float = theme.WIDTH / 2) -> None:
         self.keys = keys

@@ -1,7 +1,7 @@
-"""The colours, and the stage that every screen is laid out on."""
+"""The colours, and the layout: the 1280 × 720 coordinates in which every screen is drawn."""
 
 Color = tuple[int, ...]  # red, green, blue and perhaps alpha
-Box = tuple[float, float, float, float]  # left, top, width, height on the stage
+Box = tuple[float, float, float, float]  # left, top, width, height in the layout
 
 WIDTH = 1280
 HEIGHT = 720
@@ -30,7 +30,7 @@ def faded(color: Color, alpha: float) -> Color:
 
 
 def mixed(color: Color, other: Color, share: float) -> Color:
-    """`share` of `other`, opaque."""
+    """An opaque colour between the two: `color` at a `share` of 0, `other` at 1."""
     return tuple(round(a + (b - a) * share) for a, b in zip(color[:3], other[:3], strict=True))
 
 

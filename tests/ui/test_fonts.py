@@ -21,7 +21,7 @@ def test_mixed_scripts_each_get_their_own_glyph(fonts):
     if not all(fonts._fallback_for(char) for char in "한あ简"):
         pytest.skip("no CJK font is installed")
     pictures = {
-        pygame.image.tobytes(fonts.render(f"A{c}", "Bold", 20, (9, 9, 9)), "RGBA")
+        pygame.image.tobytes(fonts.render(f"A{c}", "Bold", 20, (9, 9, 9)).surface, "RGBA")
         for c in "한あ简漢\U000f0000"
     }
     assert len(pictures) == 5
@@ -30,6 +30,6 @@ def test_mixed_scripts_each_get_their_own_glyph(fonts):
 @pytest.mark.parametrize("text", ["", "\x00", "\u200b", "a\ud800b", "🎵"])
 def test_any_text_can_be_drawn(fonts, text):
     assert (
-        fonts.render(text, "Medium", 20, (9, 9, 9)).height
-        == fonts.render("A", "Medium", 20, (9, 9, 9)).height
+        fonts.render(text, "Medium", 20, (9, 9, 9)).surface.height
+        == fonts.render("A", "Medium", 20, (9, 9, 9)).surface.height
     )

@@ -1,12 +1,12 @@
-"""Drawing on the 1280 × 720 stage, which is scaled to fit the window and drawn at the window's own pixels."""
+"""Drawing in the 1280 × 720 layout, which is scaled to fit the window and drawn at its own pixels."""
 
 import io
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Literal, NamedTuple
 
 import pygame
+from cachetools import LRUCache
 
 from take0.ui import theme
 from take0.ui.render import art, shapes
@@ -15,16 +15,19 @@ from take0.ui.render.picture import Picture
 from take0.ui.theme import Box, Color
 
 Align = Literal["left", "center", "right"]
+Anchor = Literal["top-left", "left", "center"]
 Point = tuple[float, float]
 
 _ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
+_ANCHOR_SHARES = {"top-left": (0.0, 0.0), "left": (0.0, 0.5), "center": (0.5, 0.5)}
+_CELL_WIDTHS = {**dict.fromkeys("0123456789", 0.62), "%": 0.9}  # as shares of the text's size
 _MENU_DIM = 0.62
 _CACHE_WINDOWS = 10  # the cache holds this many windows' worth of pixels
-_MIN_COST_PX = 4096  # so that tiny pictures can't pile up
+_ENTRY_PX = 4096  # added to the cost of each, so that tiny pictures can't pile up
 
 
 class Hotspot(NamedTuple):
-    """`press` gets the pointer's place, and gets it again on every move if `drags`."""
+    """A box that can be clicked. `press` gets the pointer's place, and again on every move if `drags`."""
 
     box: Box
     press: Callable[[Point], object]
@@ -36,7 +39,10 @@ def contains(box: Box, point: Point) -> bool:
 
 
 class Canvas:
-    """A new one is made whenever the window changes size. Text is placed by the middle of its height."""
+    """What screens draw on. A new one is made whenever the window changes size.
+
+    Places and lengths are in the layout, unless their name ends in `_px`.
+    """
 
     def __init__(self, surface: pygame.Surface, fonts: Fonts, between_passes: Callable[[], None]) -> None:
         self.surface = surface
@@ -47,45 +53,28 @@ class Canvas:
         self._left = round((surface.width - theme.WIDTH * self.scale) / 2)
         self._top = round((surface.height - theme.HEIGHT * self.scale) / 2)
         self.fresh = True  # the last frame is gone, so all must be drawn
-        self.changed: list[pygame.Rect] = []
+        self.changed: list[pygame.Rect] = []  # the regions drawn in since the last frame was shown
         self.pointer: Point = (-1, -1)
         self.hotspots: list[Hotspot] = []
-        self._cache: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-        self._cached_px = 0
-        self._prepared: dict[Hashable, pygame.Surface] = {}
+        room_px = _CACHE_WINDOWS * max(surface.width * surface.height, 500_000)
+        self._cache = LRUCache[Hashable, Picture](
+            room_px, lambda kept: min(room_px, kept.area_px + _ENTRY_PX)
+        )
+        self._prepared: dict[Hashable, Picture] = {}
 
     @classmethod
     def offscreen(cls, size: shapes.Size, fonts: Fonts, between_passes: Callable[[], None]) -> "Canvas":
         return cls(pygame.Surface(size), fonts, between_passes)
 
     def png(self) -> bytes:
-        file = io.BytesIO()
-        pygame.image.save(self.surface, file, "canvas.png")
+        pygame.image.save(self.surface, file := io.BytesIO(), "canvas.png")
         return file.getvalue()
 
     def snapshot(self) -> Picture:
-        return self.surface.copy()
+        return Picture(self.surface.copy())
 
     def restore(self, snapshot: Picture) -> None:
-        self.surface.blit(snapshot)
-
-    def size_of(self, box: Box) -> shapes.Size:
-        return self.rect(box).size
-
-    def sprite(self, make: Callable[..., Picture], *look: Hashable) -> Picture:
-        return self.cached((make, look), lambda: make(*look))
-
-    def stamp(self, picture: Picture, x: float, y: float, anchor: str = "top-left") -> None:
-        across, down = {"top-left": (0, 0), "left": (0, 0.5), "center": (0.5, 0.5)}[anchor]
-        self.surface.blit(
-            picture, (self.x(x) - int(picture.width * across), self.y(y) - int(picture.height * down))
-        )
-
-    @contextmanager
-    def region(self, box: Box) -> Iterator[None]:
-        self.changed.append(self.rect(box))
-        with self.clip(box):
-            yield
+        self.surface.blit(snapshot.surface)
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
@@ -98,27 +87,36 @@ class Canvas:
 
     def rect(self, box: Box) -> pygame.Rect:
         left, top = self.x(box[0]), self.y(box[1])
-        return pygame.Rect(
-            left, top, max(1, self.x(box[0] + box[2]) - left), max(1, self.y(box[1] + box[3]) - top)
-        )
+        right, bottom = self.x(box[0] + box[2]), self.y(box[1] + box[3])
+        return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
+
+    def size_of(self, box: Box) -> shapes.Size:
+        return self.rect(box).size
 
     def to_layout(self, pixel: Point) -> Point:
         return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
 
     @property
     def window(self) -> Box:
-        """The whole window, which reaches past the stage unless it is 16:9."""
+        """The whole window, which reaches past the layout unless it is 16:9."""
         return (*self.to_layout((0, 0)), self.size[0] / self.scale, self.size[1] / self.scale)
 
-    def cached(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
-        if (picture := self._cache.get(key)) is not None:
-            self._cache.move_to_end(key)
+    def cached(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
+        """The picture kept under `key`. If there is none, `make` makes it."""
+        try:
+            return self._cache[key]
+        except KeyError:
+            picture = self._cache[key] = make()
             return picture
-        picture = self._cache[key] = make()
-        self._cached_px += _cost_px(picture)
-        while self._cached_px > _CACHE_WINDOWS * max(self.size[0] * self.size[1], 500_000):
-            self._cached_px -= _cost_px(self._cache.popitem(last=False)[1])
-        return picture
+
+    def sprite(self, make: Callable[..., Picture], *look: Hashable) -> Picture:
+        """The picture that `make(*look)` gives, made once and kept."""
+        return self.cached((make, look), lambda: make(*look))
+
+    def region(self, box: Box) -> AbstractContextManager[None]:
+        """Clip to `box`, and mark it as changed so that the window shows it anew."""
+        self.changed.append(self.rect(box))
+        return self.clip(box)
 
     @contextmanager
     def clip(self, box: Box) -> Iterator[None]:
@@ -138,14 +136,30 @@ class Canvas:
             self.hotspots.append(Hotspot(box, press, drags))
         return contains(box, self.pointer)
 
-    def backdrop(self, cover: pygame.Surface | None = None, dim: float = _MENU_DIM) -> None:
-        key = ("backdrop", cover, dim)
-        self.surface.blit(
-            self.cached(key, lambda: self._prepared.get(key) or art.backdrop(cover, self.size, dim))
-        )
+    def stamp(
+        self, picture: Picture, x: float, y: float, anchor: Anchor = "top-left", add: bool = False
+    ) -> None:
+        """Draw `picture` at its own size, with its `anchor` at the point. With `add` it is added as light."""
+        surface, (across, down) = picture.surface, _ANCHOR_SHARES[anchor]
+        corner = (self.x(x) - int(surface.width * across), self.y(y) - int(surface.height * down))
+        self.surface.blit(surface, corner, None, pygame.BLEND_RGB_ADD if add else 0)
 
-    def prepare_backdrop(self, cover: pygame.Surface) -> None:
-        """On another thread, so that the frame that first shows it isn't late."""
+    def paste(self, picture: Picture, left_px: int, top_px: int, alpha: float = 1.0) -> None:
+        """Draw a picture that has transparency, such as text or a note, at a place in pixels."""
+        picture.surface.set_alpha(round(255 * max(0.0, min(1.0, alpha))))
+        self.surface.blit(picture.surface, (left_px, top_px))
+
+    def paste_rows(self, picture: Picture, left_px: int, top_px: int, bottom_px: int) -> None:
+        """Draw as many rows of `picture` as reach from `top_px` to `bottom_px`."""
+        rows = (0, 0, picture.surface.width, max(0, bottom_px - top_px))
+        self.surface.blit(picture.surface, (left_px, top_px), rows)
+
+    def backdrop(self, cover: Picture | None = None, dim: float = _MENU_DIM) -> None:
+        key = ("backdrop", cover, dim)
+        self.restore(self.cached(key, lambda: self._prepared.get(key) or art.backdrop(cover, self.size, dim)))
+
+    def prepare_backdrop(self, cover: Picture) -> None:
+        """Make a menu's backdrop ahead of time. Call it on another thread, so that no frame is late."""
         self._prepared = {("backdrop", cover, _MENU_DIM): art.backdrop(cover, self.size, _MENU_DIM)}
 
     def fill(self, box: Box, color: Color) -> None:
@@ -161,44 +175,30 @@ class Canvas:
     def panel(
         self, box: Box, fill: Color = theme.PANEL, radius: float = 12, edge: Color | None = None
     ) -> None:
-        rect = self.rect(box)
-        edge_px = self.px(2 if edge and len(edge) == 3 else 1)
-        look = (rect.size, round(radius * self.scale), fill, edge, edge_px)
-        self.surface.blit(self.cached(look, lambda: shapes.rounded(*look)), rect)
+        edge_px = self.px(2 if edge and len(edge) == 3 else 1)  # an opaque edge is thicker
+        self._fill_with(box, shapes.rounded, round(radius * self.scale), fill, edge, edge_px)
 
     def gradient(
         self, box: Box, stops: tuple[Color, ...], radius: float = 0, horizontal: bool = False
     ) -> None:
-        rect, radius_px = self.rect(box), round(radius * self.scale)
-        key = ("gradient", rect.size, stops, radius_px, horizontal)
-        picture = self.cached(
-            key, lambda: shapes.clipped(shapes.gradient(rect.size, stops, horizontal), radius_px)
-        )
-        self.surface.blit(picture, rect)
+        self._fill_with(box, shapes.gradient, stops, horizontal, round(radius * self.scale))
 
     def polygon(self, box: Box, points: tuple[Point, ...], color: Color) -> None:
-        rect = self.rect(box)
-        self.surface.blit(
-            self.cached((rect.size, points, color), lambda: shapes.polygon(rect.size, points, color)), rect
-        )
+        self._fill_with(box, shapes.polygon, points, color)
 
     def dot(self, x: float, y: float, radius: float, color: Color) -> None:
         side = 2 * self.px(radius)
-        picture = self.cached(("dot", side, color), lambda: shapes.rounded((side, side), side, color))
-        self.surface.blit(picture, (self.x(x) - side // 2, self.y(y) - side // 2))
+        self.stamp(self.sprite(shapes.rounded, (side, side), side, color), x, y, "center")
 
     def line(self, points: Sequence[Point], color: Color) -> None:
         pixels = [(self.x(x), self.y(y)) for x, y in points]
-        for lift in range(self.px(1.6) if len(pixels) > 1 else 0):
-            pygame.draw.aalines(self.surface, color, False, [(x, y - lift) for x, y in pixels])
+        if len(pixels) > 1:
+            for lift in range(self.px(1.6)):
+                pygame.draw.aalines(self.surface, color, False, [(x, y - lift) for x, y in pixels])
 
-    def picture(self, picture: pygame.Surface, box: Box, radius: float = 10) -> None:
-        rect = self.rect(box)
-        scaled = self.cached(
-            (picture, rect.size, radius),
-            lambda: shapes.clipped(pygame.transform.smoothscale(picture, rect.size), self.px(radius)),
-        )
-        self.surface.blit(scaled, rect)
+    def picture(self, picture: Picture, box: Box, radius: float = 10) -> None:
+        """Draw `picture` scaled to fill `box`, with round corners."""
+        self.stamp(self.sprite(shapes.fitted, picture, self.size_of(box), self.px(radius)), box[0], box[1])
 
     def text_width(self, text: str, size: float, face: Face = "Medium") -> float:
         return self.fonts.width(text, face, self.px(size)) / self.scale
@@ -217,15 +217,14 @@ class Canvas:
         glow: Color | None = None,
         alpha: float = 1.0,
     ) -> float:
-        """Text wider than `width` shrinks by up to a quarter and is then cut. Returns the width drawn."""
+        """Draw a line with its middle at `y`, and return its width. Past `width` it shrinks, then is cut."""
         size_px, width_px = self.px(size), None if width is None else self.px(width)
-        key = (text, face, size_px, color, width_px, glow)
-        picture = self.cached(key, lambda: self._render(*key))
-        picture.set_alpha(round(255 * max(0.0, min(1.0, alpha))))
+        look = (text, face, size_px, color, width_px, glow)
+        picture = self.cached(look, lambda: self._render(*look))
         margin = 2 * _halo_px(size_px) if glow else 0
-        drawn_px = picture.width - 2 * margin
-        left = self.x(x) - round(drawn_px * _ALIGN_SHARE[align]) - margin
-        self.surface.blit(picture, (left, self.y(y) - picture.height // 2))
+        drawn_px = picture.surface.width - 2 * margin
+        left_px = self.x(x) - round(drawn_px * _ALIGN_SHARE[align]) - margin
+        self.paste(picture, left_px, self.y(y) - picture.surface.height // 2, alpha)
         return drawn_px / self.scale
 
     def digits(
@@ -236,10 +235,10 @@ class Canvas:
         size: float,
         color: Color,
         align: Align = "left",
-        alpha: float = 1.0,
+        alpha: float = 1,
     ) -> None:
-        """A changing number in cells of one width, so that it doesn't jitter and nothing new is rendered."""
-        cells = [size * (0.62 if char.isdigit() else 0.9 if char == "%" else 0.28) for char in text]
+        """Draw a changing number. Every digit is equally wide, so it doesn't jitter, and is rendered once."""
+        cells = [size * _CELL_WIDTHS.get(char, 0.28) for char in text]
         x -= sum(cells) * _ALIGN_SHARE[align]
         for char, cell in zip(text, cells, strict=True):
             self.text(char, x + cell / 2, y, size, color, "BoldItalic", "center", alpha=alpha)
@@ -251,7 +250,7 @@ class Canvas:
     def paragraph(
         self, text: str, box: Box, size: float = 18, color: Color = theme.MUTED, align: Align = "left"
     ) -> float:
-        """As many lines as fit in `box`. Returns the height used."""
+        """Draw wrapped text, as many lines as fit in `box`. Returns the height used."""
         left, top, width, height = box
         lines, room = self.wrap(text, width, size), max(1, int(height / (size * 1.4) + 0.01))
         if len(lines) > room:
@@ -261,12 +260,17 @@ class Canvas:
             self.text(line, x, top + size * (0.7 + 1.4 * row), size, color, align=align, width=width)
         return len(lines) * size * 1.4
 
+    def _fill_with(self, box: Box, make: Callable[..., Picture], *look: Hashable) -> None:
+        rect = self.rect(box)
+        self.surface.blit(self.sprite(make, rect.size, *look).surface, rect)
+
     def _render(
         self, text: str, face: Face, size_px: int, color: Color, width_px: int | None, glow: Color | None
-    ) -> pygame.Surface:
+    ) -> Picture:
         fitted_px = size_px
         if width_px is not None and (natural_px := self.fonts.width(text, face, size_px)) > width_px:
-            fitted_px = max(size_px * 3 // 4, min(size_px, self.px(14)), size_px * width_px // natural_px - 1)
+            smallest_px = max(size_px * 3 // 4, min(size_px, self.px(14)))
+            fitted_px = max(smallest_px, size_px * width_px // natural_px - 1)
             text = self.fonts.fit(text, face, fitted_px, width_px)
         picture = self.fonts.render(text, face, fitted_px, color)
         return shapes.haloed(picture, glow, _halo_px(size_px)) if glow else picture
@@ -274,7 +278,3 @@ class Canvas:
 
 def _halo_px(size_px: int) -> int:
     return max(2, size_px // 6)
-
-
-def _cost_px(picture: pygame.Surface) -> int:
-    return max(_MIN_COST_PX, picture.width * picture.height)

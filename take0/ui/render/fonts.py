@@ -1,18 +1,22 @@
-"""Text in the display face, falling back glyph by glyph on the system's fonts."""
+"""Text in the game's own font. A character that it lacks is taken from one of the system's fonts."""
 
 import warnings
+from bisect import bisect_right
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
-from typing import Literal
+from typing import Literal, get_args
 
 import pygame
 import pygame.freetype
 
 from take0.files.text import clean_line
+from take0.ui.render.picture import Picture
 from take0.ui.theme import Color
 
 Face = Literal["Medium", "Bold", "BoldItalic"]
 
+_PATHS = {face: f"{files('fontpkg_chakra_petch')}/files/ChakraPetch-{face}.ttf" for face in get_args(Face)}
 # Linux, Windows, macOS; then broad fonts for other scripts and symbols.
 _FALLBACKS = (
     *("notosanscjkjp", "notosanscjkkr", "notosanscjksc", "sourcehansans", "nanumgothic", "wenquanyimicrohei"),
@@ -22,109 +26,82 @@ _FALLBACKS = (
     *("droidsansfallback", "unifont"),
 )
 _MAX_CHARS = 400
-_KEPT_WIDTHS = 4000
 
 
 class Fonts:
+    """Measures and renders lines of text. Sizes and widths are in pixels."""
+
     def __init__(self) -> None:
         pygame.font.init()
         pygame.freetype.init()
-        self._folder = files("fontpkg_chakra_petch") / "files"
-        self._sized: dict[tuple[str, int], pygame.font.Font] = {}
-        self._widths: dict[tuple[str, Face, int], int] = {}
-        self._probes: dict[str, pygame.freetype.Font | None] = {}
-        self._fallback_of: dict[str, str | None] = {}
-        self._fallback_paths: list[str] | None = None
+        self._font = lru_cache(maxsize=100)(pygame.font.Font)
+        self._probe = cache(pygame.freetype.Font)  # unlike `font.Font`, it tells what it lacks
+        self._fallback_for = cache(self._find_fallback)
+        self.width = lru_cache(maxsize=4000)(self._measure)
 
-    def forget_sizes(self) -> None:
-        self._sized.clear()
-
-    def find_fallbacks(self) -> list[str]:
-        """Slow the first time, so programs call it in the background at start."""
-        if self._fallback_paths is None:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # pygame warns where fontconfig is missing
-                found = [pygame.font.match_font(name) for name in _FALLBACKS]
-            self._fallback_paths = list(dict.fromkeys(path for path in found if path))
-        return self._fallback_paths
-
-    def width(self, text: str, face: Face, size: int) -> int:
-        if (width := self._widths.get((text, face, size))) is None:
-            if len(self._widths) > _KEPT_WIDTHS:
-                self._widths.clear()
-            width = sum(font.size(run)[0] for font, run in self._runs(text, face, size))
-            self._widths[text, face, size] = width
-        return width
+    @staticmethod
+    @cache
+    def find_fallbacks() -> list[str]:
+        """The files of the system's fonts to try. It is slow the first time, so call it early on a thread."""
+        with warnings.catch_warnings(action="ignore"):  # pygame warns where fontconfig is missing
+            found = [pygame.font.match_font(name) for name in _FALLBACKS]
+        return list(dict.fromkeys(path for path in found if path))
 
     def fit(self, text: str, face: Face, size: int, width: int) -> str:
         """`text`, cut with an ellipsis if it is wider than `width`."""
         if self.width(text, face, size) <= width:
             return text
-        low, high = 0, min(len(text), _MAX_CHARS)
-        while low < high:
-            middle = (low + high + 1) // 2
-            fits = self.width(text[:middle] + "…", face, size) <= width
-            low, high = (middle, high) if fits else (low, middle - 1)
-        return text[:low].rstrip() + "…"
+        lengths = range(1, min(len(text), _MAX_CHARS) + 1)
+        kept = bisect_right(lengths, width, key=lambda length: self.width(text[:length] + "…", face, size))
+        return text[:kept].rstrip() + "…"
 
     def wrap(self, text: str, face: Face, size: int, width: int) -> list[str]:
-        """Breaks at spaces, or inside a word that has none and is too wide."""
+        """`text` as lines that fit in `width`. It is broken at spaces, or inside a word that is too wide."""
         lines = []
         for rest in text.split("\n"):
             while len(rest) > 1 and self.width(rest, face, size) > width:
                 cut = max(1, len(self.fit(rest, face, size, width)) - 1)
-                cut = space if (space := rest.rfind(" ", 0, cut + 1)) > cut // 3 else cut
+                if (space := rest.rfind(" ", 0, cut + 1)) > cut // 3:
+                    cut = space
                 lines.append(rest[:cut])
                 rest = rest[cut:].lstrip()
             lines.append(rest)
         return lines
 
-    def render(self, text: str, face: Face, size: int, color: Color) -> pygame.Surface:
-        """Always one line of the display face high, whichever fonts take part."""
-        main = self._font(self._path(face), size)
-        parts = [
-            (font, font.render(run, True, color[:3]))
-            for font, run in self._runs(text, face, size)
-            if font.size(run)[0]
-        ]
+    def render(self, text: str, face: Face, size: int, color: Color) -> Picture:
+        """One line of text. It is as high as the game's own font, whichever fonts take part."""
+        main = self._font(_PATHS[face], size)
+        runs = self._runs(text, face, size)
+        parts = [(font, font.render(run, True, color[:3])) for font, run in runs if font.size(run)[0]]
         if len(parts) == 1 and parts[0][0] is main:
-            return parts[0][1]
+            return Picture(parts[0][1])
         line = pygame.Surface((sum(part.width for _, part in parts), main.get_height()), pygame.SRCALPHA)
         x = 0
         for font, part in parts:
             line.blit(part, (x, main.get_ascent() - font.get_ascent()))
             x += part.width
-        return line
+        return Picture(line)
 
-    def _path(self, face: Face) -> str:
-        return f"{self._folder}/ChakraPetch-{face}.ttf"
-
-    def _font(self, path: str, size: int) -> pygame.font.Font:
-        if (path, size) not in self._sized:
-            self._sized[path, size] = pygame.font.Font(path, max(1, size))
-        return self._sized[path, size]
+    def _measure(self, text: str, face: Face, size: int) -> int:
+        return sum(font.size(run)[0] for font, run in self._runs(text, face, size))
 
     def _runs(self, text: str, face: Face, size: int) -> list[tuple[pygame.font.Font, str]]:
+        """`text`, split wherever the font has to change."""
         text = text[:_MAX_CHARS]
         if not text.isprintable():
             text = clean_line(text)
         if text.isascii():
-            return [(self._font(self._path(face), size), text)]
+            return [(self._font(_PATHS[face], size), text)]
         runs = groupby(text, self._fallback_for)
-        return [(self._font(path or self._path(face), size), "".join(run)) for path, run in runs]
+        return [(self._font(path or _PATHS[face], size), "".join(run)) for path, run in runs]
 
-    def _fallback_for(self, char: str) -> str | None:
-        if char not in self._fallback_of:
-            paths = [] if self._has(self._path("Medium"), char) else self.find_fallbacks()
-            self._fallback_of[char] = next((path for path in paths if self._has(path, char)), None)
-        return self._fallback_of[char]
+    def _find_fallback(self, char: str) -> str | None:
+        if self._has(_PATHS["Medium"], char):
+            return None
+        return next((path for path in self.find_fallbacks() if self._has(path, char)), None)
 
     def _has(self, path: str, char: str) -> bool:
-        # pygame.font reports normal metrics for a missing glyph, so freetype is asked.
-        if path not in self._probes:
-            try:
-                self._probes[path] = pygame.freetype.Font(path, 16)
-            except OSError:
-                self._probes[path] = None
-        probe = self._probes[path]
-        return probe is not None and any(probe.get_metrics(char))
+        try:
+            return any(self._probe(path, 16).get_metrics(char))
+        except OSError:
+            return False

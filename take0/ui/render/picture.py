@@ -1,5 +1,16 @@
-"""Pixels that are ready to draw."""
+"""The one type of picture that the rest of the game holds."""
+
+from dataclasses import dataclass
 
 import pygame
 
-Picture = pygame.Surface
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """Pixels that are ready to draw. Only this package looks inside; others hand it to a `Canvas`."""
+
+    surface: pygame.Surface
+
+    @property
+    def area_px(self) -> int:
+        return self.surface.width * self.surface.height

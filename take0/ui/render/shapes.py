@@ -1,4 +1,4 @@
-"""Smooth shapes and light, as surfaces in pixels."""
+"""Smooth shapes and light, as pictures. Sizes are in pixels, and arrays are indexed [x, y]."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,15 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from take0.ui.render.picture import Picture
 from take0.ui.theme import Color
 
 _SUPERSAMPLE = 4
 Size = tuple[int, int]
 
 
-def rounded(
-    size: Size, radius: int, fill: Color, edge: Color | None = None, edge_px: int = 1
-) -> pygame.Surface:
-    """Only the corners are supersampled, so a large panel costs no more than a fill."""
+def rounded(size: Size, radius: int, fill: Color, edge: Color | None = None, edge_px: int = 1) -> Picture:
+    """A box with round corners. Only the corners are supersampled, so a large one is as quick as a fill."""
     width, height = max(1, size[0]), max(1, size[1])
     radius = min(radius, width // 2, height // 2)
     surface = pygame.Surface((width, height), pygame.SRCALPHA)
@@ -33,63 +32,96 @@ def rounded(
             for y, from_y in ((0, 0), (height - radius, radius)):
                 surface.fill((0, 0, 0, 0), (x, y, radius, radius))
                 surface.blit(disc, (x, y), (from_x, from_y, radius, radius), pygame.BLEND_RGBA_MAX)
-    return surface
+    return Picture(surface)
 
 
-def gradient(size: Size, stops: Sequence[Color], horizontal: bool = False) -> pygame.Surface:
-    """Evenly spaced colours, from the top or the left."""
-    length = max(1, size[0] if horizontal else size[1])
+def gradient(size: Size, stops: Sequence[Color], horizontal: bool = False, radius: int = 0) -> Picture:
+    """A blend through evenly spaced colours, from the top or from the left."""
+    width, height = max(1, size[0]), max(1, size[1])
     colors = np.array([(*stop, 255)[:4] for stop in stops], float)
-    places = np.linspace(0, len(stops) - 1, length)
+    places = np.linspace(0, len(stops) - 1, width if horizontal else height)
     strip = np.stack([np.interp(places, range(len(stops)), channel) for channel in colors.T], axis=1)
-    line = pygame.image.frombytes(
-        strip.astype(np.uint8).tobytes(), (length, 1) if horizontal else (1, length), "RGBA"
-    )
-    return pygame.transform.scale(line.convert_alpha(), (max(1, size[0]), max(1, size[1])))
+    line_size = (width, 1) if horizontal else (1, height)
+    line = pygame.image.frombytes(strip.astype(np.uint8).tobytes(), line_size, "RGBA").convert_alpha()
+    picture = stretched(Picture(line), (width, height))
+    return _clipped(picture.surface, radius) if radius else picture
 
 
-def clipped(picture: pygame.Surface, radius: int) -> pygame.Surface:
-    """`picture` with round corners."""
-    result = picture.convert_alpha()
-    result.blit(rounded(picture.size, radius, (255, 255, 255, 255)), (0, 0), None, pygame.BLEND_RGBA_MULT)
-    return result
-
-
-def polygon(size: Size, points: Sequence[tuple[float, float]], color: Color) -> pygame.Surface:
-    """`points` run from 0 to 1 across the surface."""
-    large = pygame.Surface((max(1, size[0]) * _SUPERSAMPLE, max(1, size[1]) * _SUPERSAMPLE), pygame.SRCALPHA)
+def polygon(size: Size, points: Sequence[tuple[float, float]], color: Color) -> Picture:
+    """A filled shape. Its `points` run from 0 to 1 across the picture."""
+    large = pygame.Surface((size[0] * _SUPERSAMPLE, size[1] * _SUPERSAMPLE), pygame.SRCALPHA)
     large.fill((*color[:3], 0))
     pygame.draw.polygon(large, color, [(x * large.width, y * large.height) for x, y in points])
-    return pygame.transform.smoothscale(large, (max(1, size[0]), max(1, size[1])))
+    return Picture(pygame.transform.smoothscale(large, size))
 
 
 def plane(size: Size) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """x and y from -1 to 1, shaped to broadcast into a picture for `light`."""
+    """The x and y of each pixel, from -1 to 1. A formula of both gives one value for each pixel."""
     x, y = (np.linspace(-1, 1, max(1, length), dtype=np.float32) for length in size)
     return x[:, None], y[None, :]
 
 
-def light(strength: NDArray[np.floating], color: Color) -> pygame.Surface:
-    """A picture to add to the screen. A strength above 1 burns toward white."""
+def light(strength: NDArray[np.floating], color: Color, size: Size) -> Picture:
+    """Light to add to the screen, scaled to `size`. A strength above 1 burns toward white."""
     level = strength[:, :, None].astype(np.float32)
     pixels = level * np.array(color[:3], np.float32) + np.maximum(level - 1, 0) * 200
-    return pygame.surfarray.make_surface(np.clip(pixels, 0, 255).astype(np.uint8)).convert()
+    surface = pygame.surfarray.make_surface(np.clip(pixels, 0, 255).astype(np.uint8)).convert()
+    return Picture(pygame.transform.smoothscale(surface, size))
 
 
-def paletted(indexes: NDArray[np.uint8], colors: Sequence[Color]) -> pygame.Surface:
-    picture = pygame.surfarray.make_surface(indexes)
-    picture.set_palette(colors)
-    return picture
+def painted(color: Color, shade: NDArray[np.floating], opacity: NDArray[np.floating]) -> Picture:
+    """A shape in one colour. `shade` runs from black at -1, through `color` at 0, to white at 1."""
+    level, base = np.clip(shade, -1, 1)[:, :, None], np.array(color[:3], np.float32)
+    pixels = base + level * np.where(level > 0, 255 - base, base)
+    surface = pygame.Surface(opacity.shape, pygame.SRCALPHA)
+    pygame.surfarray.pixels3d(surface)[:] = pixels.astype(np.uint8)
+    pygame.surfarray.pixels_alpha(surface)[:] = (np.clip(opacity, 0, 1) * 255).astype(np.uint8)
+    return Picture(surface)
 
 
-def haloed(picture: pygame.Surface, color: Color, radius: int) -> pygame.Surface:
+def paletted(indexes: NDArray[np.uint8], colors: Sequence[Color]) -> Picture:
+    """A picture in which each pixel has the colour that its index names."""
+    surface = pygame.surfarray.make_surface(indexes)
+    surface.set_palette(colors)
+    return Picture(surface)
+
+
+def stretched(picture: Picture, size: Size) -> Picture:
+    """`picture` at another size, with hard edges between its pixels."""
+    return Picture(pygame.transform.scale(picture.surface, size))
+
+
+def fitted(picture: Picture, size: Size, radius: int) -> Picture:
+    """`picture` scaled smoothly to `size`, with round corners."""
+    return _clipped(pygame.transform.smoothscale(picture.surface, size), radius)
+
+
+def opaque(picture: Picture) -> Picture:
+    """`picture` without transparency, which is quicker to draw."""
+    return Picture(picture.surface.convert())
+
+
+def layered(base: Picture, *layers: tuple[Picture, tuple[int, int]]) -> Picture:
+    """`base` with other pictures on top, each with its left and top."""
+    surface = base.surface.copy()
+    surface.blits([(layer.surface, place) for layer, place in layers])
+    return Picture(surface)
+
+
+def haloed(picture: Picture, color: Color, radius: int) -> Picture:
     """`picture` over a soft glow of its own outline, `radius` × 2 larger on every side."""
-    margin = 2 * radius
-    size = (picture.width + 2 * margin, picture.height + 2 * margin)
+    margin, surface = 2 * radius, picture.surface
+    size = (surface.width + 2 * margin, surface.height + 2 * margin)
     halo = pygame.Surface(size, pygame.SRCALPHA)
-    halo.blit(picture, (margin, margin))
+    halo.blit(surface, (margin, margin))
     small = pygame.transform.smoothscale(halo, (max(1, size[0] // 3), max(1, size[1] // 3)))
     halo = pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, max(1, radius // 2)), size)
     pygame.surfarray.pixels3d(halo)[:] = color[:3]
-    halo.blit(picture, (margin, margin))
-    return halo
+    halo.blit(surface, (margin, margin))
+    return Picture(halo)
+
+
+def _clipped(surface: pygame.Surface, radius: int) -> Picture:
+    result, mask = surface.convert_alpha(), rounded(surface.size, radius, (255, 255, 255, 255))
+    result.blit(mask.surface, special_flags=pygame.BLEND_RGBA_MULT)
+    return Picture(result)

@@ -11,15 +11,15 @@ from take0.ui import theme
 from take0.ui.render import shapes
 from take0.ui.render.canvas import Canvas
 from take0.ui.render.fonts import Fonts
+from take0.ui.render.picture import Picture
 
+_USUAL_SIZE = (theme.WIDTH, theme.HEIGHT)
 _MIN_SIZE = (320, 180)
 _MAX_DRAWN_HEIGHT = 1200  # a taller fullscreen is drawn at 1080 and scaled by the GPU
 
 
 class Window:
-    def __init__(
-        self, title: str, size: shapes.Size = (theme.WIDTH, theme.HEIGHT), fullscreen: bool = False
-    ) -> None:
+    def __init__(self, title: str, size: shapes.Size = _USUAL_SIZE, fullscreen: bool = False) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # else Windows blurs the text
         os.environ.setdefault("SDL_IME_SHOW_UI", "1")
         try:
@@ -30,7 +30,7 @@ class Window:
             if sys.platform == "linux" and driver == "x11":  # shared memory can update part of a window
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             pygame.display.set_caption(title)
-            pygame.display.set_icon(_icon())
+            pygame.display.set_icon(_icon().surface)
             self._windowed_size = size
             self.fullscreen = False
             self.set_fullscreen(fullscreen)
@@ -62,7 +62,6 @@ class Window:
             pygame.display.set_mode((width, height), pygame.FULLSCREEN)
 
     def new_canvas(self, fonts: Fonts, between_passes: Callable[[], None]) -> Canvas:
-        fonts.forget_sizes()
         return Canvas(self.surface, fonts, between_passes)
 
     def fits(self, canvas: Canvas) -> bool:
@@ -83,9 +82,8 @@ class Window:
         pygame.display.quit()
 
 
-def _icon() -> pygame.Surface:
-    icon = shapes.rounded((64, 64), 14, theme.INK)
-    for x, y, color in ((8, 12, theme.CYAN), (24, 26, theme.WHITE), (40, 18, theme.PINK)):
-        icon.blit(shapes.rounded((16, 9), 3, color), (x, y))
-    icon.blit(shapes.rounded((52, 5), 2, theme.GOLD), (6, 46))
-    return icon
+def _icon() -> Picture:
+    notes = ((theme.CYAN, (8, 12)), (theme.WHITE, (24, 26)), (theme.PINK, (40, 18)))
+    layers = [(shapes.rounded((16, 9), 3, color), place) for color, place in notes]
+    line = shapes.rounded((52, 5), 2, theme.GOLD)
+    return shapes.layered(shapes.rounded((64, 64), 14, theme.INK), *layers, (line, (6, 46)))

@@ -1,0 +1,54 @@
+import ast
+from pathlib import Path
+
+import pygame
+import pytest
+
+import take0
+from take0.ui.render import shapes
+from take0.ui.render.fonts import Fonts
+from take0.ui.render.window import Window
+
+
+@pytest.fixture
+def window():
+    return Window("test", (640, 360))
+
+
+def test_only_the_render_package_reaches_a_surface():
+    package = Path(take0.__file__).parent
+    reaching = [
+        f"{path}:{node.lineno}"
+        for path in package.rglob("*.py")
+        if not path.is_relative_to(package / "ui" / "render")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Attribute) and node.attr == "surface"
+    ]
+    assert reaching == []
+
+
+def test_a_frame_drawn_in_regions_shows_only_those(window, monkeypatch):
+    shown = []
+    monkeypatch.setattr(pygame.display, "update", shown.append)
+    monkeypatch.setattr(pygame.display, "flip", lambda: shown.append("all"))
+    canvas = window.new_canvas(Fonts(), lambda: None)
+    for fresh, boxes in ((True, [(0, 0, 2, 2)]), (False, [(20, 40, 60, 80)]), (False, [])):
+        canvas.fresh = fresh
+        for box in boxes:
+            with canvas.region(box):
+                canvas.fill(box, (255, 0, 0))
+        window.present(canvas)
+    assert shown == ["all", [pygame.Rect(10, 20, 30, 40)], "all"]
+
+
+def test_sprites_are_kept_until_newer_ones_need_the_room(window):
+    canvas = window.new_canvas(Fonts(), lambda: None)
+
+    def large(shade):
+        return canvas.sprite(shapes.rounded, (1000, 1000), 0, (shade, 0, 0))
+
+    used, unused = large(0), large(1)
+    for shade in range(2, 9):
+        large(shade)
+        assert large(0) is used
+    assert large(1) is not unused
