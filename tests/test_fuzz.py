@@ -226,7 +226,7 @@ def test_chapters(tmp_path):
     def check(data):
         (tmp_path / "chapters.json").write_bytes(data)
         for chapter, _ in autoplay_chapters(load_chapters(tmp_path / "chapters.json")):
-            assert all(goal.text for stage in chapter.stages for goal in stage.goals)
+            assert all(goal.text for mission in chapter.missions for goal in mission.goals)
 
     fuzz(CHAPTERS, check, 200)
 

@@ -38,7 +38,7 @@ class Goal:
         return "No Breaks" if self == Goal("max_breaks", 0) else _GOAL_TEXTS[self.kind].format(self.target)
 
     def is_met(self, judge: Judge) -> bool:
-        """A rank counts Breaks here, or one note hit and the rest left alone would earn SSS."""
+        """Whether the run meets the goal. A rank counts Breaks here, or hitting one note would earn SSS."""
         if isinstance(self.target, str):
             return not judge.failed and judge.result().accuracy_with_breaks >= RANK_FLOORS[self.target]
         if self.kind == "max_breaks":
@@ -60,7 +60,7 @@ class Mission:
 
 @dataclass(frozen=True)
 class Chapter:
-    """It opens once the missions with the keys in `after` are cleared."""
+    """A group of missions. It opens once the missions with the keys in `after` are cleared."""
 
     book: str
     title: str
@@ -73,7 +73,7 @@ class Chapter:
 
 
 def chapter_files(roots: Iterable[Path]) -> Iterator[Path]:
-    """In each root, or in a pack directly below it."""
+    """Find the chapter files in each root, and in the folders directly below it."""
     for root in roots:
         with suppress(OSError):
             yield from [*root.glob(FILE_NAME), *sorted(root.glob(f"*/{FILE_NAME}"))]
@@ -99,7 +99,7 @@ def load_chapters(path: Path) -> list[Chapter]:
 
 
 def autoplay_chapters(chapters: Iterable[Chapter]) -> Iterator[tuple[Chapter, list[tuple[Mission, Judge]]]]:
-    """Each chapter as autoplay opens it, which shows that a pack's goals can be met."""
+    """Let autoplay play each chapter that it can open, to show that a pack's goals can be met."""
     cleared: set[str] = set()
     for chapter in chapters:
         played = []
@@ -116,11 +116,9 @@ def autoplay_chapters(chapters: Iterable[Chapter]) -> Iterator[tuple[Chapter, li
 
 def _objects(row: JsonObject, key: str) -> list[JsonObject]:
     items = row.get(key)
-    if not (
-        isinstance(items, list) and 1 <= len(items) <= 100 and all(isinstance(item, dict) for item in items)
-    ):
-        raise Take0Error(f'"{key}" should be a list of 1 to 100 objects')
-    return items
+    if isinstance(items, list) and 1 <= len(items) <= 100 and all(isinstance(item, dict) for item in items):
+        return items
+    raise Take0Error(f'"{key}" should be a list of 1 to 100 objects')
 
 
 def _mission(row: JsonObject, prefix: str, folder: Path, listings: Listings) -> Mission:

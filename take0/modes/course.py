@@ -5,6 +5,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from take0.chart import load
@@ -56,7 +57,7 @@ class Course:
 
     @property
     def code(self) -> str:
-        """Equal for two players when their charts, curses and intensity are."""
+        """A short code that two players share if their charts, curses and intensity are the same."""
         stages = " ".join(
             f"{stage.entry.note_hash} {stage.curse and stage.curse.key}" for stage in self.stages
         )
@@ -76,7 +77,7 @@ class Course:
 
     @property
     def upcoming(self) -> CourseStage | None:
-        """None once the course is cleared or failed."""
+        """The next stage, or None once the course is cleared or failed."""
         return None if self.cleared or self.hp == 0 else self.stages[len(self.results)]
 
     @property
@@ -125,19 +126,15 @@ def clear_bonus(stages: int, intensity: int) -> int:
 
 
 def playable_charts(songs: Iterable[SongEntry]) -> dict[int, list[ChartEntry]]:
-    """By key mode, from easy to hard, each once, in an order that no path affects."""
+    """The charts that a course can use, by key mode, from easy to hard. No path affects the order."""
     charts = {
         chart.note_hash: chart
         for song in songs
         for chart in song.charts
         if chart.keys and chart.note_count and chart.song_path and not chart.modified
     }
-    by_keys: dict[int, list[ChartEntry]] = {}
-    for chart in sorted(
-        charts.values(), key=lambda chart: (chart.keys, round(chart.difficulty, 6), chart.note_hash)
-    ):
-        by_keys.setdefault(chart.keys, []).append(chart)
-    return by_keys
+    ordered = sorted(charts.values(), key=lambda each: (each.keys, round(each.difficulty, 6), each.note_hash))
+    return {keys: list(group) for keys, group in groupby(ordered, key=lambda chart: chart.keys)}
 
 
 def deal_course(
@@ -148,7 +145,7 @@ def deal_course(
     keys: int | None = None,
     reduced_motion: bool = False,
 ) -> Course:
-    """By default with a fresh seed, in the library's lowest key mode."""
+    """Choose a course's charts and curses. The defaults are a new seed and the library's lowest key mode."""
     by_keys = playable_charts(songs)
     charts = by_keys.get(keys or min(by_keys, default=0))
     if not charts:
@@ -160,12 +157,12 @@ def deal_course(
 
 
 def _rising(charts: list[ChartEntry], stages: int, seed: int) -> list[ChartEntry]:
-    """One chart from each band of difficulty, of the song that has been heard least, and not just now."""
+    """Pick one chart from each band of difficulty, preferring the song that has been heard least."""
     picked: list[ChartEntry] = []
     for number in range(stages):
         first = number * len(charts) // stages
         band = charts[first : max(first + 1, (number + 1) * len(charts) // stages)]
-        heard = Counter(chart.audio_key for chart in picked + picked[-1:])
+        heard = Counter(chart.audio_key for chart in picked + picked[-1:])  # the last song counts twice
         picked.append(min(shuffled(band, f"stage {seed} {number}"), key=lambda chart: heard[chart.audio_key]))
     return picked
 

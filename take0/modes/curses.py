@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from itertools import count
 
 from take0.rules.chance import shuffled
 from take0.rules.conditions import Conditions, StageRules
@@ -43,9 +42,11 @@ class Curse:
 
 
 def curses_at(intensity: int, reduced_motion: bool = False) -> list[Curse]:
-    """The whole bag. Reordering it changes every seed's course."""
+    """Every curse at this intensity. Changing their order would change every seed's course."""
     break_hp = -HP_CHANGE[Judgment.BREAK] + _BREAK_HP_PER_INTENSITY * (intensity - 1)
-    fault_hp, drain_ms, tier = 5 + 5 * intensity, 480 // (intensity + 1), 2 if intensity < 4 else 3
+    fault_hp = 5 + 5 * intensity
+    drain_ms = 480 // (intensity + 1)
+    tier = 2 if intensity < 4 else 3
     cover = "A cover hides the far end of the lanes." if reduced_motion else "A cover grows with your combo."
     drift = "Notes scroll faster than you set." if reduced_motion else "The scroll speed rises and falls."
     famine = "Only fever heals." if tier == 2 else f"Only fever of ×{tier} or more heals."
@@ -64,10 +65,9 @@ def curses_at(intensity: int, reduced_motion: bool = False) -> list[Curse]:
 
 
 def deal_curses(curses: list[Curse], wanted: int, seed: int) -> list[Curse]:
-    """All before any repeats, and never the same twice running."""
+    """Deal curses so that all come before any repeats, and none comes twice in a row."""
     dealt: list[Curse] = []
-    bags = (shuffled(curses, f"curses {seed} {number}") for number in count())
     while len(dealt) < wanted:
-        bag = next(bags)
+        bag = shuffled(curses, f"curses {seed} {len(dealt) // len(curses)}")
         dealt += bag[::-1] if dealt and dealt[-1] == bag[0] else bag
     return dealt[:wanted]

@@ -1,5 +1,6 @@
 """Four challenges that take turns, worked out from the UTC date alone."""
 
+import math
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -69,7 +70,7 @@ def turn_at(moment: datetime) -> Turn:
 
 
 def countdown_text(left: timedelta) -> str:
-    hours, minutes = divmod(-(-left // timedelta(minutes=1)), 60)
+    hours, minutes = divmod(math.ceil(left / timedelta(minutes=1)), 60)
     return f"{hours // 24} d {hours % 24} h {minutes} min" if hours >= 24 else f"{hours} h {minutes} min"
 
 

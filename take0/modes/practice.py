@@ -31,13 +31,13 @@ class Lap(NamedTuple):
 
     @property
     def merit(self) -> tuple[bool, float, int, float]:
-        """The fastest clean lap is the best. Accuracy leaves Breaks out, so they are weighed before it."""
+        """What laps are compared by: the fastest clean one wins, then the fewest Breaks, then accuracy."""
         return self.clean, self.rate if self.clean else 0, -self.breaks, self.accuracy
 
 
 @dataclass
 class Laps:
-    """Of one range. Only the latest are kept, newest first, so any number takes the same memory."""
+    """The laps of one range of bars: their totals, the best, and the latest few, newest first."""
 
     bars_label: str
     count: int = 0
@@ -48,7 +48,8 @@ class Laps:
     def add(self, result: Result, rate: float) -> Lap:
         lap = Lap(self.count + 1, rate, result.accuracy, result.counts[Judgment.BREAK])
         self.count += 1
-        self.clean_count += lap.clean
+        if lap.clean:
+            self.clean_count += 1
         self.latest.appendleft(lap)
         if self.best is None or lap.merit > self.best.merit:
             self.best = lap
@@ -56,7 +57,7 @@ class Laps:
 
 
 class Plan:
-    """Bars count from 0. Bar `n` lasts from `edges_ms[n]` to `edges_ms[n + 1]`, and `last` is included."""
+    """The bars to practise, `first` to `last`, counted from 0. Bar `n` starts at `edges_ms[n]`."""
 
     def __init__(self, chart: Chart, conditions: Conditions, span_ms: tuple[int, int] | None = None) -> None:
         self.chart = chart
@@ -89,13 +90,12 @@ class Plan:
 
     @property
     def bars_label(self) -> str:
-        return (
-            f"Bar {self.first + 1}" if self.first == self.last else f"Bars {self.first + 1}–{self.last + 1}"
-        )
+        first, last = self.first + 1, self.last + 1
+        return f"Bar {first}" if first == last else f"Bars {first}–{last}"
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        """Those that start in the range. A hold that crosses its end stays whole."""
+        """The notes that start in the range. A hold that crosses its end stays whole."""
         notes = self.chart.notes
         start, end = (
             bisect_left(notes, edge_ms - _SLACK_MS, key=lambda note: note.time_ms)
@@ -110,13 +110,13 @@ class Plan:
         self.first, self.last = sorted((self._clamped(one_bar), self._clamped(other_bar)))
 
     def shift(self, direction: int) -> None:
-        """To the next range of as many bars."""
+        """Move the range forward (1) or back (-1) by its own length."""
         length = self.last - self.first + 1
         first = max(0, min(self.bar_count - length, self.first + direction * length))
         self.choose(first, first + length - 1)
 
     def new_run(self) -> Run:
-        """For the next lap. Laps of another range are forgotten."""
+        """Make the run for the next lap. If the range has changed, the earlier laps are forgotten."""
         if self.laps.bars_label != self.bars_label:
             self.laps = Laps(self.bars_label)
         conditions = Conditions((*self.mods, "no-fail"), self.rate, self.seed)
@@ -132,7 +132,7 @@ class Plan:
 
 
 def _bar_edges_ms(chart: Chart) -> list[int]:
-    """Notes before the first bar line get a short bar of their own. The last bar ends with the chart."""
+    """When each bar starts, and the last one ends. Notes before the first bar line get a bar of their own."""
     end_ms = chart.end_ms + _SLACK_MS + 1
     edges_ms = sorted({round_ms(bar_ms) for bar_ms in chart.grid.bars(0, end_ms - 1)})
     if not edges_ms or chart.start_ms < edges_ms[0] - _SLACK_MS:

@@ -51,7 +51,7 @@ ITEMS = (
 
 
 class Progress(NamedTuple):
-    """`plays_left` to the next level is 0 at the top one. `share` is of the way there."""
+    """A song's level, the plays left to the next one (0 at the top), and the share of the way there."""
 
     level: int
     plays: int

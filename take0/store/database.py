@@ -1,5 +1,6 @@
 """An SQLite file that never stops the game: trouble becomes a notice, and failed writes are tried again."""
 
+import os
 import sqlite3
 import threading
 import time
@@ -16,8 +17,7 @@ Statement = tuple[str, Sequence[Any]]
 Text = Annotated[str, msgspec.Meta(pattern=r"^[^\ud800-\udfff]*$")]  # what SQLite can store: valid Unicode
 Whole = Annotated[int, msgspec.Meta(gt=-(2**62), lt=2**62)]
 Row = TypeVar("Row")
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_BUSY_TIMEOUT_MS = 3000
+_TROUBLE = (sqlite3.Error, OSError, Take0Error)
 
 
 class Database:
@@ -36,7 +36,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._pending: list[Statement] = []
         self._last_notice = ""
-        self._seen_version: list[Any] = []
+        self._seen_version: object = None  # data_version counts afresh on each connection
 
     def read(self, sql: str, *values: object) -> list[Any]:
         """The rows of a query. There are none if the file is missing or can't be read."""
@@ -45,7 +45,7 @@ class Database:
                 if self._connection is None and not self.path.exists():
                     return []
                 return self._connect().execute(sql, values).fetchall()
-            except (sqlite3.Error, OSError, Take0Error) as error:
+            except _TROUBLE as error:
                 self._trouble("read", error)
                 return []
 
@@ -66,7 +66,7 @@ class Database:
                         connection.execute("BEGIN IMMEDIATE")
                         for sql, values in (*self._pending, *statements):
                             connection.execute(sql, values)
-                except (sqlite3.Error, OSError, Take0Error) as error:
+                except _TROUBLE as error:
                     if not self._trouble("written", error, retry_later):
                         break
                 else:
@@ -82,13 +82,16 @@ class Database:
         The answer is no while writes are waiting to be tried again, as the file is then behind the caller.
         """
         with self.lock:
-            if self._pending or self._is_being_written():
+            if self._pending or not os.path.exists(self.path):
                 return False
-            seen, self._seen_version = (
-                self._seen_version,
-                [*self.read("PRAGMA data_version"), self._connection],
-            )
-            return seen != self._seen_version
+            try:
+                connection = self._connect(wait_ms=0)
+                version = connection, connection.execute("PRAGMA data_version").fetchone()
+            except _TROUBLE:
+                return False
+            changed = version != self._seen_version
+            self._seen_version = version
+            return changed
 
     def close(self) -> None:
         with self.lock:
@@ -96,26 +99,14 @@ class Database:
                 self.write()
             self._disconnect()
 
-    def _is_being_written(self) -> bool:
-        if self._connection is None:
-            return False
-        self._connection.execute("PRAGMA busy_timeout = 0")
-        try:
-            self._version(self._connection)
-        except sqlite3.Error as error:
-            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-        finally:
-            self._connection.execute(f"PRAGMA busy_timeout = {_BUSY_TIMEOUT_MS}")
-        return False
-
-    def _connect(self) -> sqlite3.Connection:
+    def _connect(self, wait_ms: int = 3000) -> sqlite3.Connection:
+        """The open file, with our schema. It waits up to `wait_ms` for another program's write."""
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(
-                self.path, timeout=_BUSY_TIMEOUT_MS / 1000, isolation_level=None, check_same_thread=False
-            )
-            if self._version(self._connection) != len(self._migrations):
-                self._migrate(self._connection)
+            self._connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        self._connection.execute(f"PRAGMA busy_timeout = {wait_ms}")
+        if self._version(self._connection) != len(self._migrations):
+            self._migrate(self._connection)
         return self._connection
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
@@ -141,7 +132,7 @@ class Database:
     def _trouble(self, action: str, error: Exception, retry_later: bool = False) -> bool:
         """Tell the player. Returns whether the file was damaged and set aside, so that a new one can begin."""
         self._disconnect()
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns()}")
             with suppress(OSError):
                 self.path.rename(aside)

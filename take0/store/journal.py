@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from take0.editing import records
@@ -20,6 +21,7 @@ from take0.files.jsonfile import JsonObject
 
 FORMAT_VERSION = 1
 _SYNC_AFTER_S = 0.5
+_FileNames = tuple[str | None, str | None, str | None]
 
 
 class Files(NamedTuple):
@@ -36,8 +38,27 @@ class Recovered(NamedTuple):
     files: Files
 
 
+class _Start(msgspec.Struct):
+    """The journal's own part of its first line. The rest of that line is the document."""
+
+    version: Annotated[int, msgspec.Meta(le=FORMAT_VERSION)]
+    files: _FileNames
+    unsaved: bool
+
+
+class _Row(msgspec.Struct):
+    """A later line. It has one of these, except that `saved` goes with `files`."""
+
+    files: _FileNames | None = None
+    saved: bool = False
+    step: JsonObject | None = None
+    take: JsonObject | msgspec.UnsetType | None = msgspec.UNSET  # None drops the take under way
+    key: tuple[int, int, bool] | None = None  # time in ms, lane, and whether it went down
+    reach: int = 0
+
+
 class Journal:
-    """Its lock tells other programs that this one is alive. Trouble writing is told once and stops nothing."""
+    """Writes down a document's changes. Its lock shows other programs that the editor is still running."""
 
     def __init__(self, folder: Path, document: Document, files: Files, warn: Callable[[str], object]) -> None:
         self.path = folder / f"{uuid.uuid4().hex}.jsonl"
@@ -64,7 +85,7 @@ class Journal:
         self._write({"key": [time_ms, lane, down]})
 
     def reach(self, time_ms: int) -> None:
-        """How far the take has got, which is where its held keys end if the program dies."""
+        """Note how far the take has got. If the program dies, its held keys end there."""
         self._write({"reach": time_ms})
 
     def drop_take(self) -> None:
@@ -114,7 +135,7 @@ def recoverable(folder: Path) -> Iterator[Recovered]:
     for path in paths:
         try:
             with _lock_for(path):
-                recovered = _replay(path, path.read_bytes().splitlines())
+                recovered = _recover(path, path.read_bytes().splitlines())
         except (Timeout, OSError, Take0Error, IndexError, *records.DAMAGE):
             continue  # in use, or unreadable: either way it stays
         if recovered:
@@ -137,36 +158,32 @@ def _files_to_json(files: Files) -> JsonObject:
     return {"files": [str(path.absolute()) if path else None for path in files]}
 
 
-def _replay(path: Path, lines: list[bytes]) -> Recovered | None:
-    start = json.loads(lines[0])
-    if start["version"] > FORMAT_VERSION:
-        raise ValueError("from a newer version")
-    document = records.document_from_json(start)
-    notes = document.chart.notes
-    files, unsaved = start["files"], start["unsaved"]
+def _recover(path: Path, lines: list[bytes]) -> Recovered | None:
+    """Do again what the journal's lines say. Returns None if they leave nothing unsaved."""
+    first_line = json.loads(lines[0])
+    start = msgspec.convert(first_line, _Start)
+    document = records.document_from_json(first_line)
+    had_notes, files, unsaved = bool(document.chart.notes), start.files, start.unsaved
     take, recorder, reached_ms = None, Recorder(), 0
     with suppress(Take0Error, IndexError, *records.DAMAGE):  # all before a torn line is good
-        for row in map(json.loads, lines[1:]):
-            if "files" in row:
-                files, unsaved = row["files"], not row.get("saved")
-            elif step := row.get("step"):
+        for line in lines[1:]:
+            row = msgspec.convert(json.loads(line), _Row)
+            if row.files:
+                files, unsaved = row.files, not row.saved
+            elif step := row.step:
                 document.apply(step["label"], records.edit_from_json(step), **records.header_from_json(step))
                 take, unsaved = None, True
-            elif "take" in row:
-                take, recorder, reached_ms = (
-                    row["take"] and records.take_from_json(row["take"]),
-                    Recorder(),
-                    0,
-                )
-            elif "key" in row:
-                time_ms, lane, down = row["key"]
-                recorder.key(int(time_ms), int(lane), down)
-            reached_ms = max(reached_ms, row.get("reach", 0), row.get("key", [0])[0])
+            elif row.take is not msgspec.UNSET:
+                take = records.take_from_json(row.take) if row.take else None
+                recorder, reached_ms = Recorder(), 0
+            elif row.key:
+                recorder.key(*row.key)
+            reached_ms = max(reached_ms, row.key[0] if row.key else row.reach)
     if take and (presses := recorder.close(reached_ms)):
         punch = replace(take.punch, end_ms=min(take.punch.end_ms, max(take.punch.start_ms, reached_ms + 100)))
         document.add_take(replace(take, presses=presses, punch=punch))
         unsaved = True
-    if not unsaved or not (document.chart.notes or document.takes or notes):
+    if not unsaved or not (document.chart.notes or document.takes or had_notes):
         return None
     document.mark_unsaved()
     return Recovered(path, document, Files(*(Path(name) if name else None for name in files)))

@@ -78,3 +78,11 @@ def test_the_tutorial_waits_for_each_lesson(driver):
     driver.press("space")
     driver.wait(3000, 250)
     assert screen.is_open(1)
+
+
+def test_chapters_are_found_in_a_song_folder_written_with_a_tilde(driver, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    write_pack(tmp_path / "Songs/pack", {})
+    driver.context.change(song_folders=["~/Songs"])
+    assert [chapter.title for chapter in ChaptersScreen(driver.context).chapters[-2:]] == ["One", "Two"]

@@ -87,6 +87,6 @@ def test_overspending_on_two_machines_shows_no_debt(scores):
 def test_damaged_marks_fall_back_on_the_default(scores, name, paid):
     scores.purchases[ORBS.key] = paid
     scores.equipped["skin"] = name
-    scores._forget()
+    scores._forget()  # so that they are read from the file
     assert equipped(scores, "skin") == "classic"
     assert Shop(scores, []).balance == 0

@@ -62,3 +62,10 @@ def test_a_folder_that_cannot_be_written_is_told_once(tmp_path):
     Journal(tmp_path / "file", document, Files(), notices.append)
     document.apply("Add", Edit(added=frozenset([tap(1)])))
     assert len(notices) == 1
+
+
+def test_a_path_that_is_not_valid_unicode_is_recovered(tmp_path):
+    _, journal = edited(tmp_path)
+    journal.note_files(files := Files(tmp_path / "caf\udce9.ogg"))
+    journal.close(keep=True)
+    assert [found.files for found in recoverable(tmp_path)] == [files]

@@ -21,9 +21,8 @@ def read_entry(path: Path, locator: Locator) -> ChartEntry:
 
 
 def broken_entry(path: Path, error: Take0Error) -> ChartEntry:
-    return ChartEntry(
-        path=path, title=clean_line(path.name), problem=error.cause if error.path == path else error.brief
-    )
+    problem = error.cause if error.path == path else error.brief
+    return ChartEntry(path=path, title=clean_line(path.name), problem=problem)
 
 
 def entry_of(chart: Chart, path: Path, locator: Locator) -> ChartEntry:
@@ -65,7 +64,8 @@ def names_of(info: ChartInfo, chart_path: Path) -> tuple[str, str]:
     folder = song_folder(chart_path)
     artist, _, title = clean_line(folder.name).partition(" - ")
     if not title:
-        artist, title = "", clean_line(chart_path.stem) if folder == chart_path.absolute().parent else artist
+        in_song_folder = folder != chart_path.absolute().parent
+        artist, title = "", artist if in_song_folder else clean_line(chart_path.stem)
     return info.title or title, info.artist or artist
 
 
@@ -75,7 +75,7 @@ def audio_key(info: ChartInfo, chart_path: Path) -> str:
 
 
 def group_songs(charts: Iterable[ChartEntry]) -> list[SongEntry]:
-    """By title. Each broken file is a song of its own, after the rest."""
+    """Group charts into songs, in order of title. Each broken file is a song of its own, after the rest."""
     groups: dict[str, list[ChartEntry]] = {}
     for chart in charts:
         key = clean_line(str(chart.path)) if chart.problem else folded(f"{chart.title}\n{chart.artist}")

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from take0.chart import Chart
-from take0.chart.notefile import encoded
 from take0.files.disk import replacing
 from take0.files.errors import Take0Error, blaming
 from take0.files.listings import Listings
@@ -42,7 +41,7 @@ class Converted(NamedTuple):
 
 
 class Refused(NamedTuple):
-    """`chart` names one among several in the file."""
+    """Something that wasn't converted. `chart` says which, if the file has several."""
 
     source: Path
     chart: str
@@ -64,18 +63,15 @@ def convert(
     progress: Callable[[float], object] = lambda share: None,
     code_page: str = DETECT,
 ) -> Report:
-    """Charts are written one by one, so a run that is stopped keeps what it did, and the next repeats none."""
+    """Convert charts into `target`, one by one. If it is stopped, what was done stays and isn't done twice."""
     converter = _Converter(target.absolute(), progress, code_page)
     files: dict[Path, None] = {}
     for path in paths:
         found = dict.fromkeys(walk(path.absolute(), CONVERTED_SUFFIXES))
-        if not found:
-            reason = (
-                "it has no charts of other games"
-                if os.access(path, os.R_OK)
-                else "it is missing or can't be read"
-            )
-            converter.report.skipped.append(Refused(path, "", reason))
+        if not found and not os.access(path, os.R_OK):
+            converter.report.skipped.append(Refused(path, "", "it is missing or can't be read"))
+        elif not found:
+            converter.report.skipped.append(Refused(path, "", "it has no charts of other games"))
         files |= found
     for index, path in enumerate(files):
         converter.convert_path(path, index / len(files), 1 / len(files))
@@ -135,17 +131,14 @@ class _Converter:
         except Take0Error as error:
             self._refuse(label, chart.info.difficulty_name, error)
             return
-        name = (
-            f"{chart.info.title} [{chart.info.difficulty_name}]"
-            if chart.info.difficulty_name
-            else chart.info.title
-        )
+        title, level = chart.info.title, chart.info.difficulty_name
+        name = f"{title} [{level}]" if level else title
         self.report.converted.append(
             Converted(label, path, name, chart.keys, len(chart.notes), dict(found.changes), warnings)
         )
 
     def _readable(self, file: SourceFile | None, warnings: list[str]) -> SourceFile | None:
-        """Hashes it, which also shows that it can be read."""
+        """Hash a file and return it. If it can't be read, add a warning and return None."""
         try:
             if file and file.label not in self._hashes:
                 with blaming(file.label), file.open() as stream:
@@ -171,9 +164,7 @@ class _Converter:
             art_file=self._copy(art, folder / f"albumart{art.suffix}") if art else "",
         )
         chart = replace(chart, info=info)
-        path = keep_chart(
-            chart, folder / "notedata" / chart_name(chart), self._claimed, data or encoded(chart)
-        )
+        path = keep_chart(chart, folder / "notedata" / chart_name(chart), self._claimed, data)
         self._claimed.add(path)
         return path
 

@@ -17,7 +17,7 @@ from take0.store.library.locate import LINKED, Locator, link
 
 
 def linked_entries(path: Path, cache: Path, locator: Locator, code_page: str) -> tuple[ChartEntry, ...]:
-    """Charts for other game modes are left out in silence: a songs folder has thousands."""
+    """Convert one file into the cache. Charts for other game modes are left out with no message."""
     folder = cache / LINKED / hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
 
     def name_of(file: SourceFile | None) -> str:

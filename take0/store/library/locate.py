@@ -27,7 +27,7 @@ class Locator:
         self._listings = Listings()
 
     def song(self, chart_path: Path, info: ChartInfo) -> Path | None:
-        """Empty files, which the Flash game ships as placeholders, don't count."""
+        """The chart's song file. An empty one, as the Flash game ships for a placeholder, doesn't count."""
         return self._find(chart_path, info.song_file, ("song",), AUDIO_SUFFIXES)
 
     def art(self, chart_path: Path, info: ChartInfo) -> Path | None:
@@ -44,8 +44,9 @@ class Locator:
         candidates = [(folder, name) for folder in folders + beside if name]
         for stem in (*stems, chart_path.stem):
             candidates += [(folder, stem + suffix) for folder in folders for suffix in suffixes]
-        if found := next(filter(None, (self._listings.find(*candidate) for candidate in candidates)), None):
-            return found
+        for folder, candidate in candidates:
+            if found := self._listings.find(folder, candidate):
+                return found
         # A folder with one such file leaves no doubt, unless the chart asked for another.
         only = [path for path in self._listings.files(home) if path.suffix.lower() in suffixes]
         return only[0] if len(only) == 1 and not name else None

@@ -17,6 +17,7 @@ from take0.store.library.linking import linked_entries
 from take0.store.library.locate import Locator, song_folder
 from take0.store.paths import Paths
 
+_FIRST_PUBLISH_S = 0.2
 _PUBLISH_EVERY_S = 1.0
 _CHEAP_TO_PUBLISH = 2000  # files; publishing regroups them all, so a larger library does it less often
 
@@ -26,11 +27,11 @@ class _Stopped(Exception):
 
 
 class Library:
-    """`songs` is replaced, never changed, so any thread may read it. `progress` is charts read and to read."""
+    """All the player's songs. Any thread may read `songs`, which is replaced and never changed."""
 
     def __init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
         self.songs: Sequence[SongEntry] = ()
-        self.progress: tuple[int, int] | None = None
+        self.progress: tuple[int, int] | None = None  # files read, and files to read
         self._paths = paths
         self._warn = warn
         self._code_page = DETECT
@@ -52,7 +53,7 @@ class Library:
         self._thread.start()
 
     def pause(self) -> None:
-        """While a song is played, the scan must not compete with it."""
+        """Hold the scan before its next file, so that it doesn't slow down a song."""
         self._allowed.clear()
 
     def resume(self) -> None:
@@ -60,7 +61,7 @@ class Library:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """For the length of a frame, which would otherwise share the interpreter with the scan."""
+        """Hold the scan for a moment, such as while a frame is drawn."""
         was_allowed = self._allowed.is_set()
         self.pause()
         try:
@@ -97,7 +98,7 @@ class Library:
             if root != self._paths.songs and not os.access(root, os.R_OK):
                 self._warn(f"{root}: this song folder is missing or can't be read.")
             for path in walk(root, (".note", *FOREIGN_SUFFIXES)):
-                self._yield()
+                self._wait_for_turn()
                 stamps[path] = _stamp(path)
                 if self._code_page != DETECT and path.suffix.lower() in FOREIGN_SUFFIXES:
                     stamps[path] += f" {self._code_page}"  # so that a change reads the file again
@@ -108,10 +109,10 @@ class Library:
         stale = [path for path, stamp in stamps.items() if path not in known or _is_stale(known[path], stamp)]
         for path in unstored:
             del known[path]
-        locator, published_s = Locator(), time.monotonic() - _PUBLISH_EVERY_S * 0.8
+        locator, published_s = Locator(), time.monotonic() - _PUBLISH_EVERY_S + _FIRST_PUBLISH_S
         try:
             for done, path in enumerate(stale):
-                self._yield()
+                self._wait_for_turn()
                 self.progress = (done, len(stale))
                 if (read := Indexed(stamps[path], self._read(path, locator))) != known.get(path):
                     known[path] = unstored[path] = read
@@ -133,14 +134,14 @@ class Library:
     def _publish(self, known: dict[Path, Indexed]) -> None:
         self.songs = group_songs(entry for indexed in known.values() for entry in indexed.entries)
 
-    def _yield(self) -> None:
+    def _wait_for_turn(self) -> None:
         self._allowed.wait()
         if self._stopping:
             raise _Stopped
 
 
 def _is_stale(indexed: Indexed, stamp: str) -> bool:
-    """A placeholder that is overwritten with the real song changes no stamp, so a missing song is sought again."""
+    """Whether to read a file again. A missing song counts, as filling in its placeholder changes no stamp."""
     songless = any(entry.song_path is None and entry.keys and not entry.source for entry in indexed.entries)
     return indexed.stamp != stamp or songless
 

@@ -26,7 +26,7 @@ def folder_for(root: Path, artist: str, title: str, song_hash: str) -> Path:
 
 
 def chart_name(chart: Chart) -> str:
-    """As in the Flash game, `4key.note`, unless the chart has a difficulty name."""
+    """A chart's file name: `4key.note` as in the Flash game, or `4key-Hard.note` with a difficulty name."""
     level = chart.info.difficulty_name
     return legal_name(f"{chart.keys}key-{level}" if level else f"{chart.keys}key") + ".note"
 
@@ -41,7 +41,7 @@ def place_for(md5: str, target: Path) -> Path:
 
 
 def copy_beside(source: Path, target: Path) -> Path:
-    """Overwrites nothing, and returns where the copy is."""
+    """Copy a file to `target` or a numbered name, overwriting nothing. Returns where the copy is."""
     path = place_for(md5_of(source), target)
     if not os.path.lexists(path):
         with replacing(path) as scratch:
@@ -50,9 +50,9 @@ def copy_beside(source: Path, target: Path) -> Path:
 
 
 def keep_chart(chart: Chart, target: Path, claimed: Container[Path] = (), data: bytes | None = None) -> Path:
-    """Save at `target` or a numbered name, overwriting nothing. An unclaimed file with the same notes serves.
+    """Save a chart, or `data` in its place, at `target` or a numbered name, overwriting nothing.
 
-    `data`, if given, is written in place of the chart's own text.
+    If a file there already has the same notes and isn't in `claimed`, its path is returned instead.
     """
     for path in numbered(target):
         if not os.path.lexists(path):

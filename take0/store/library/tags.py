@@ -21,7 +21,7 @@ class Tags(NamedTuple):
 
 
 def read_tags(path: Path, code_page: str = DETECT) -> Tags:
-    """Tags are a convenience: missing or damaged ones read as empty."""
+    """Read a song's tags. Missing or damaged ones come back empty."""
     with suppress(Exception), path.open("rb") as file:  # mutagen raises many kinds on damaged files
         audio = mutagen.File(file)
         if audio is not None and audio.tags is not None:

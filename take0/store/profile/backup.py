@@ -59,21 +59,16 @@ def merge_backup(path: Path, profile: Profile, settings: Settings) -> tuple[int,
 
 
 def _settings_to_take(stored: dict[str, Any], settings: Settings) -> table.Values:
-    """The backup's settings that are still at their defaults here. A key mode's lanes and fever key go together."""
+    """The backup's settings that are still at their defaults here, and its song folders that exist here."""
     own, defaults = table.flattened(vars(settings)), table.defaults()
     theirs = defaults | {
         name: table.SPECS[name].read(stored[name]) for name in table.LISTED if name in stored
     }
-    groups = [[name] for name in table.LISTED if "." not in name and name != "song_folders"]
-    groups += [
-        [f"keys.{keys}", f"fever.{keys}"] for keys in DEFAULT_KEYS if not table.fever_conflict(theirs, keys)
-    ]
-    taken = {
-        name: theirs[name]
-        for group in groups
-        if all(own[name] == defaults[name] for name in group)
-        for name in group
-    }
+    taken = {name: theirs[name] for name in table.LISTED if "." not in name and own[name] == defaults[name]}
+    for keys in DEFAULT_KEYS:
+        pair = f"keys.{keys}", f"fever.{keys}"  # taken together, or one key might get two jobs
+        if all(own[name] == defaults[name] for name in pair) and not table.fever_conflict(theirs, keys):
+            taken |= {name: theirs[name] for name in pair}
     found_here = [folder for folder in theirs["song_folders"] if os.path.exists(folder_path(folder))]
     taken["song_folders"] = tuple(dict.fromkeys([*settings.song_folders, *found_here]))
     return {name: value for name, value in taken.items() if value != own[name]}

@@ -35,7 +35,7 @@ def prepare_to_save() -> None:
 
 
 class SettingsFile:
-    """Reading creates nothing. `save` may run on another thread than the rest.
+    """The settings file and its values. Reading creates nothing, and `save` may run on another thread.
 
     `settings.offset` is that of the device given to `use_device`, else of the configured one.
     """
@@ -81,9 +81,8 @@ class SettingsFile:
                     del changes[name]
             after = before | changes
             for keys in DEFAULT_KEYS:
-                if changes.keys() & {f"keys.{keys}", f"fever.{keys}"} and (
-                    conflict := fever_conflict(after, keys)
-                ):
+                rebound = f"keys.{keys}" in changes or f"fever.{keys}" in changes
+                if rebound and (conflict := fever_conflict(after, keys)):
                     raise Take0Error(f"the key {conflict}")
             if "offset" in changes:
                 device = self._device_for(after)
@@ -177,7 +176,7 @@ class SettingsFile:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        """The system releases the lock of a process that is killed."""
+        """Keep other programs from saving meanwhile. The system frees the lock of one that is killed."""
         import filelock  # slow to import, and most starts only read
 
         self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -55,21 +55,16 @@ def read_flash_config(path: Path) -> tuple[Values, list[Take0Error]]:
             except Take0Error as error:
                 skipped.append(Take0Error(f"{keys}K is left out: {error.cause}", path))
     if not values:
-        raise (
-            skipped[0]
-            if skipped
-            else Take0Error("this isn't the Flash game's config: it has no SPEED, OFFSET or KEY_CONFIG", path)
-        )
+        empty = Take0Error("this isn't the Flash game's config: it has no SPEED, OFFSET or KEY_CONFIG", path)
+        raise skipped[0] if skipped else empty
     return values, skipped
 
 
 def _key_mode(mode: object, keys: int) -> Values:
     if not isinstance(mode, dict) or not isinstance(mode.get("receiver"), list):
         raise Take0Error("it has no list of keys")
-    found = {
-        f"keys.{keys}": [_key(code) for code in mode["receiver"]],
-        f"fever.{keys}": _key(mode.get("fever")),
-    }
+    lanes, fever = [_key(code) for code in mode["receiver"]], _key(mode.get("fever"))
+    found = {f"keys.{keys}": lanes, f"fever.{keys}": fever}
     values = {name: SPECS[name].read(value) for name, value in found.items()}
     if conflict := fever_conflict(values, keys):
         raise Take0Error(conflict)

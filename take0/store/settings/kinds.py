@@ -14,7 +14,7 @@ _SWITCH_WORDS = {
 
 
 class BadValue(ValueError):
-    """Its text says more than that the value is out of range."""
+    """A refusal with a reason of its own, which is shown to the player."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Switch:
 
 @dataclass(frozen=True)
 class Number:
-    """Whole, unless `step` is a fraction. `stride` is how far an arrow key moves it."""
+    """A number, which is whole unless `step` is a fraction. `stride` is how far an arrow key moves it."""
 
     low: int
     high: int

@@ -21,7 +21,7 @@ DEFAULT_FEVER = {4: "space", 5: "h", 6: "space", 7: "h", 8: "space"}
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """Keys are places on the keyboard, as named in `take0.keys`. Offsets are in ms, shares in percent."""
+    """Every setting's value. Keys are named as in `take0.keys`. Offsets are in ms, shares in percent."""
 
     keys: Mapping[int, tuple[str, ...]] = field(default_factory=DEFAULT_KEYS.copy)
     fever: Mapping[int, str] = field(default_factory=DEFAULT_FEVER.copy)

@@ -24,12 +24,14 @@ Values = dict[str, Any]  # by name; "keys.4" is the entry 4 of the file's table 
 DEVICE_OFFSET = "device_offsets."  # followed by a device's name
 _HIT_SOUNDS = ("off", "tick", "wood", "drum", "bell")  # those of take0.audio.clicks, which needs numpy
 _OFFSET = Number(-250, 250, "ms")
-_VOLUME = Number(0, 100, "%", stride=5)
+_PERCENT = Number(0, 100, "%", stride=5)
 _DEVICE = Text("a device's name")
+_LANES_HELP = "Each key mode's lanes, from the left. Keys are named for their place on a US keyboard."
+_FEVER_HELP = "Each key mode's fever key, which can't be one of its lanes."
 
 
 class Spec(NamedTuple):
-    """An `internal` one is the game's own memory, which isn't listed or restored."""
+    """One setting. An `internal` one is the game's own memory, and isn't listed or restored."""
 
     name: str
     label: str
@@ -77,8 +79,8 @@ _ROWS = (
         OneOf(tuple(2**power for power in range(6, 14))),
         "Frames sent at a time. Smaller makes hit sounds quicker; larger cures crackling.",
     ),
-    Spec("music_volume", "Music volume", _VOLUME, "The loudness of songs and their previews."),
-    Spec("effect_volume", "Effect volume", _VOLUME, "The loudness of hit sounds."),
+    Spec("music_volume", "Music volume", _PERCENT, "The loudness of songs and their previews."),
+    Spec("effect_volume", "Effect volume", _PERCENT, "The loudness of hit sounds."),
     Spec("hit_sound", "Hit sound", OneOf(_HIT_SOUNDS), "A short sound as you press a lane's key."),
     Spec("fullscreen", "Window mode", Switch(), "Fullscreen or a window. F11 switches on any screen."),
     Spec(
@@ -87,7 +89,7 @@ _ROWS = (
         Number(30, 1000, "fps"),
         "The most frames drawn each second during play. Judging doesn't depend on it.",
     ),
-    Spec("background_dim", "Background dim", _VOLUME, "How much the cover behind the lanes is darkened."),
+    Spec("background_dim", "Background dim", _PERCENT, "How much the cover behind the lanes is darkened."),
     Spec(
         "lane_cover",
         "Lane cover",
@@ -136,24 +138,8 @@ _ROWS = (
         True,
     ),
     Spec("default_device", "", _DEVICE, "The system's default device when the game last looked.", True),
-    *(
-        Spec(
-            f"keys.{keys}",
-            f"{keys}K lanes",
-            LaneKeys(keys),
-            "Each key mode's lanes, from the left. Keys are named for their place on a US keyboard.",
-        )
-        for keys in DEFAULT_KEYS
-    ),
-    *(
-        Spec(
-            f"fever.{keys}",
-            f"{keys}K fever",
-            OneKey(),
-            "Each key mode's fever key, which can't be one of its lanes.",
-        )
-        for keys in DEFAULT_KEYS
-    ),
+    *(Spec(f"keys.{keys}", f"{keys}K lanes", LaneKeys(keys), _LANES_HELP) for keys in DEFAULT_KEYS),
+    *(Spec(f"fever.{keys}", f"{keys}K fever", OneKey(), _FEVER_HELP) for keys in DEFAULT_KEYS),
 )
 SPECS = {spec.name: spec for spec in _ROWS}
 LISTED = tuple(spec.name for spec in _ROWS if not spec.internal)

@@ -152,3 +152,15 @@ def test_a_stored_run_is_watched_saved_and_opened_again(driver, select, mine, ho
     saved.write_text(saved.read_text().replace('"chart_hash": "', '"chart_hash": "0'))
     driver.drop(saved)
     assert "isn't in your library" in driver.app.toasts.texts[-1]
+
+
+def test_a_song_folder_written_with_a_tilde_is_scanned_and_not_added_twice(
+    driver, select, tmp_path, monkeypatch
+):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    song_folder(tmp_path / "Songs/mine", chart_of(tap(100), title="At home"), 300)
+    driver.context.change(song_folders=["~/Songs"])
+    driver.drop(tmp_path / "Songs/mine")
+    settle(driver)
+    assert (select.browser.song.title, driver.context.settings.song_folders) == ("At home", ("~/Songs",))

@@ -1,9 +1,12 @@
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from take0.chart import save
+from take0.chart.entries import ChartEntry
 from take0.store.library import scanning as library_module
+from take0.store.library.index import Index, Indexed
 from take0.store.library.scanning import Library
 from take0.store.paths import Paths
 from tests.builders import chart_of, tap
@@ -54,3 +57,13 @@ def test_a_damaged_index_is_rebuilt(scan, tmp_path, home):
     first = scan()
     next(Path(home, "cache").glob("library*")).write_bytes(b"junk" * 999)
     assert scan() == first
+
+
+def test_the_index_keeps_a_path_that_is_not_valid_unicode(tmp_path):
+    path = tmp_path / "caf\udce9" / "4key.note"
+    entry = ChartEntry(path=path, title="Café", density=b"\x00\xff", song_path=path.with_name("\udcff.ogg"))
+    with closing(Index(tmp_path)) as index:
+        index.store({path: Indexed("stamp", (entry,))})
+        assert index.load() == {path: Indexed("stamp", (entry,))}
+        index.store({path: None})
+        assert index.load() == {}
