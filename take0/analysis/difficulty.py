@@ -15,7 +15,7 @@ _SCALE = 0.18  # puts the number near osu!'s stars
 
 
 def difficulty_of(chart: Chart) -> float:
-    """Effort builds with each note and fades with time. The hardest stretches count most, and more of them add."""
+    """Rate a chart. Effort builds with each note and fades with time, and the hardest stretches count most."""
     body, last_ms, held_until_ms = 0.0, 0, -1
     fingers, finger_ms = [0.0] * chart.keys, [0] * chart.keys
     holding_ms = -1  # the end of the holds that began before this row
@@ -24,9 +24,9 @@ def difficulty_of(chart: Chart) -> float:
         if time_ms != last_ms:
             body *= math.exp((last_ms - time_ms) / _BODY_FADE_MS)
             last_ms, holding_ms = time_ms, held_until_ms
-        effort = (
-            1 + (_HOLD_EFFORT if end_ms > time_ms else 0) + (_PINNED_EFFORT if holding_ms > time_ms else 0)
-        )
+        effort = 1 + _HOLD_EFFORT if end_ms > time_ms else 1
+        if holding_ms > time_ms:
+            effort += _PINNED_EFFORT
         body += effort
         fingers[lane] = fingers[lane] * math.exp((finger_ms[lane] - time_ms) / _FINGER_FADE_MS) + effort
         finger_ms[lane] = time_ms
@@ -36,6 +36,5 @@ def difficulty_of(chart: Chart) -> float:
         if strain > peaks.get(section, 0):
             peaks[section] = strain
     hardest = sorted(peaks.values(), reverse=True)[:100]
-    return round(
-        _SCALE * (1 - _RANK_FADE) * sum(peak * _RANK_FADE**rank for rank, peak in enumerate(hardest)), 2
-    )
+    total = sum(peak * _RANK_FADE**rank for rank, peak in enumerate(hardest))
+    return round(_SCALE * (1 - _RANK_FADE) * total, 2)

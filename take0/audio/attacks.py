@@ -16,11 +16,10 @@ MARGIN_FRAMES = (_APART_CELLS + _PAST_CELLS + len(_WEIGHTS)) * CELL_FRAMES
 
 
 def attacks_in(samples: Samples) -> list[int]:
-    """Their frames, over 50 ms apart, leaving out `MARGIN_FRAMES` at each end. `samples` is whole cells."""
+    """Find attacks over 50 ms apart, except within `MARGIN_FRAMES` of the ends. `samples` is whole cells."""
     treble = np.diff(samples, axis=0, prepend=samples[:1])
-    top = np.diff(
-        treble, n=2, axis=0, prepend=treble[:2]
-    )  # a hi-hat stands clear of a bright synth only here
+    # Only at the very top does a hi-hat stand clear of a bright synth.
+    top = np.diff(treble, n=2, axis=0, prepend=treble[:2])
     rise = np.zeros(len(samples) // CELL_FRAMES)
     for band, gain in ((samples, 1), (treble, _TREBLE_GAIN), (top, _TREBLE_GAIN)):
         cells = np.square(band).reshape(-1, CELL_FRAMES * 2).sum(axis=1)

@@ -43,9 +43,8 @@ def with_clicks(
     ringing = silence(0)  # what clicks have yet to add, from `position` on
     for block in chain(blocks, repeat(silence(_SILENT_BLOCK_FRAMES))):
         frames = len(block)
-        from_ms, to_ms = (
-            start_ms + frame * rate * 1000 / SAMPLE_RATE for frame in (position, position + frames)
-        )
+        from_ms = start_ms + position * rate * 1000 / SAMPLE_RATE
+        to_ms = start_ms + (position + frames) * rate * 1000 / SAMPLE_RATE
         for time_ms, samples in clicks_between(from_ms, to_ms):
             first = max(0, frames_in((time_ms - start_ms) / rate) - position)
             if (missing := first + len(samples) - len(ringing)) > 0:

@@ -10,7 +10,7 @@ _SLIP_REQUESTS = 8
 
 
 class DeviceClock:
-    """Device time is the seconds of audio asked for so far; wall time is `perf_counter`.
+    """The sound device's clock. Device time is the seconds of audio asked for so far; wall time is `perf_counter`.
 
     A request can come late but never early, so the earlier ones in a window date the stream best.
     """

@@ -9,7 +9,7 @@ _AUDIO_SPEC_BYTES = 64  # more than an SDL_AudioSpec takes
 
 
 def default_device_name() -> str:
-    """Empty where the sound system can't tell. Call it only while the device is open."""
+    """The device's name, or empty where the sound system can't tell. Call it only while a device is open."""
     name, spec = ctypes.c_char_p(), ctypes.create_string_buffer(_AUDIO_SPEC_BYTES)
     try:
         # Both find the SDL that pygame has loaded: by name on Windows, elsewhere through a module linked to it.

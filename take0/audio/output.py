@@ -28,11 +28,11 @@ _LATENCY_S = 0.010
 
 class Feed(Protocol):
     def take(self, device_frame: int, frames: int) -> bytes:
-        """Called on the device's thread: it must not decode or wait. Short or empty means silence."""
+        """Give the next samples; too few mean silence. It runs on the device's thread, so it must not wait."""
 
 
 class Output:
-    """`problem` says why there is no device. `session` changes whenever device time starts over."""
+    """The sound device. `problem` says why there is none. `session` changes when device time starts over."""
 
     def __init__(
         self, buffer_frames: int, device_name: str = "", now: Callable[[], float] = time.perf_counter
@@ -53,7 +53,7 @@ class Output:
         self._reopening: threading.Thread | None = None
 
     def open(self) -> None:
-        """Falls back on the default device if the named one is gone."""
+        """Open the named device, or the default one if it is gone."""
         self._opened_s = self.now()
         for name in dict.fromkeys((self.device_name, "")):
             try:
@@ -69,7 +69,7 @@ class Output:
             return
 
     def close(self) -> None:
-        """Gives up on a device that doesn't answer, so that the program can still end."""
+        """Close the device. Gives up on one that doesn't answer, so that the program can still end."""
         self.problem = "it isn't open"
         if not _MAY_HANG:
             self._release()
@@ -81,7 +81,7 @@ class Output:
             atexit.unregister(pygame.quit)  # it would wait for the device too
 
     def reopen(self) -> None:
-        """In the background where closing a stalled device can hang."""
+        """Close the device and open it again, in the background on systems where that can hang."""
         if not _MAY_HANG:
             self._close_and_open()
         elif not self.reopening:

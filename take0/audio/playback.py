@@ -16,7 +16,7 @@ _READY_BYTES = _AHEAD_BYTES // 2
 
 
 class Playback:
-    """Takes over the output. Time runs on after the audio ends, and by the wall clock if there is no device."""
+    """Plays blocks on the output. Time runs on after they end, and by the wall clock if there is no device."""
 
     def __init__(self, output: Output, blocks: Iterable[Samples], volume: float = 1.0) -> None:
         self.error: Take0Error | None = None

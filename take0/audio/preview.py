@@ -13,7 +13,7 @@ _DEFAULT_START = 0.35  # of the song's length
 
 
 def preview_blocks(path: Path, cache: Path, start_ms: float | None) -> Iterator[Samples]:
-    """Opens the song on first use, which is on the playback's thread."""
+    """The preview, over and over. The song is opened on first use, which is on the playback's thread."""
     song = Song.open(path, cache)
     if start_ms is None or start_ms >= song.length_ms:
         start_ms = song.length_ms * _DEFAULT_START

@@ -12,7 +12,7 @@ _RUN_UP_MS = 100  # never heard: it keeps the cut at the start from being taken 
 
 
 def at_rate(song: Song, start_ms: float, rate: float, keeps_pitch: bool) -> Iterator[Samples]:
-    """What lies `n` frames after `start_ms` in the song sounds `n / rate` frames into the stream."""
+    """The song from `start_ms` at `rate`: what lies `n` frames on in the song sounds `n / rate` frames in."""
     if rate == 1:
         yield from song.blocks(start_ms)
         return

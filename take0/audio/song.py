@@ -51,7 +51,7 @@ class Song:
 
     @classmethod
     def open(cls, path: Path, cache: Path) -> Self:
-        """Slow only for a format that needs ffmpeg, whose result is kept in `cache`."""
+        """Open a song and measure it. It is slow only for a format that needs ffmpeg, whose result is cached."""
         if not file_size(path):
             raise Take0Error("the song file is empty", path)
         with blaming(path):
@@ -72,9 +72,9 @@ class Song:
         """The audio from `start_ms` to its end. A negative start gives silence first."""
         with self._decoder() as decoder:
             rate = decoder.samplerate
-            first = round(start_ms * rate / 1000) - (
-                mp3.DECODER_DELAY_FRAMES if self._splice and self._splice[0] else 0
-            )
+            first = round(start_ms * rate / 1000)
+            if self._splice and self._splice[0]:  # our made-up frame makes the decoder trim its delay
+                first -= mp3.DECODER_DELAY_FRAMES
             blocks = _read(decoder, first)
             yield from blocks if rate == SAMPLE_RATE else resampled(blocks, rate)
 
@@ -92,7 +92,7 @@ class Song:
             return replace(self, length_ms=frames * 1000 / decoder.samplerate)
 
     def _ends_early(self, kind: str, frames: int) -> bool:
-        """FLAC and MP3 state their length at the start, so one that is cut short still claims all of it."""
+        """Whether the file is cut short. FLAC and MP3 state their length at the start, and still claim it all."""
         if kind == "FLAC":
             with self._decoder() as decoder:
                 return next(_read(decoder, max(0, frames - 4 * _BLOCK_FRAMES)), None) is None
@@ -117,7 +117,7 @@ class Song:
 
 
 def resampled(blocks: Iterable[Samples], from_rate: float) -> Iterator[Samples]:
-    """soxr takes out its own delay, so times are kept."""
+    """Convert blocks to our sample rate. soxr takes out its own delay, so times are kept."""
     stream = soxr.ResampleStream(from_rate, SAMPLE_RATE, 2, dtype="float32")
     for block in blocks:
         yield stream.resample_chunk(block)

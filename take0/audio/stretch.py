@@ -110,7 +110,7 @@ class _Grains:
 
 
 def _crossfaded(old: Samples, new: Samples, fade_in: Samples) -> Samples:
-    """At a steady level, which a plain crossfade keeps only for sounds that are alike."""
+    """Fade from `old` to `new` at a steady level. A plain crossfade dips between sounds that aren't alike."""
     energy = float(np.square(old).sum()) * float(np.square(new).sum())
     likeness = max(0.0, float((old * new).sum()) / (energy**0.5 + 1e-9))
     level = np.sqrt(1 - 2 * (1 - likeness) * fade_in * (1 - fade_in))

@@ -24,7 +24,9 @@ def transcoded(path: Path, cache: Path) -> Path:
     copy = cache / "decoded" / f"{hashlib.sha256(identity).hexdigest()[:24]}.flac"
     if copy.is_file():
         return copy
-    converter = _converter()
+    with warnings.catch_warnings(action="ignore"):  # pydub warns on import where ffmpeg is missing
+        from pydub import AudioSegment
+    converter = shutil.which(str(AudioSegment.converter))
     if converter is None:
         raise Take0Error(
             "the file is damaged, or isn't MP3, Ogg, Opus, FLAC or WAV; other formats need ffmpeg, "
@@ -43,11 +45,3 @@ def transcoded(path: Path, cache: Path) -> Path:
         for old in sorted(copy.parent.glob("*.flac"), key=os.path.getmtime)[:-_KEPT_FILES]:
             old.unlink()
     return copy
-
-
-def _converter() -> str | None:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # pydub warns on import where ffmpeg is missing
-        from pydub import AudioSegment
-
-    return shutil.which(str(AudioSegment.converter))

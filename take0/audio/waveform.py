@@ -19,7 +19,7 @@ _BATCH_FRAMES = 16384
 
 
 class Waveform:
-    """Fills in on its own thread. Only the levels are kept, in layers of ever longer bins: 19 MB an hour."""
+    """A song's levels, filled in on its own thread. They are kept in layers of ever longer bins: 19 MB an hour."""
 
     def __init__(self, song: Song) -> None:
         self.progress = 0.0
@@ -94,5 +94,5 @@ class Waveform:
 
 
 def _peak_and_rms(peaks: NDArray[np.float32], rms: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Of each row."""
+    """The peak and the RMS of each row."""
     return np.stack((peaks.max(axis=1), np.sqrt((rms * rms).mean(axis=1))))

@@ -79,7 +79,7 @@ class Grid:
         return self.tempos[self.index_at(time_ms)]
 
     def beat_phase(self, time_ms: float) -> float:
-        """0 on a beat, rising toward 1 before the next."""
+        """How far `time_ms` is through its beat: 0 on the beat, rising toward 1."""
         return self.tempo_at(time_ms).beat_at(time_ms) % 1
 
     def main_bpm(self, end_ms: float) -> float:
@@ -115,17 +115,16 @@ class Grid:
 
     def step(self, time_ms: float, per_beat: int, direction: int) -> float:
         """The next slot later (1) or earlier (-1). A time within a millisecond of a slot counts as on it."""
-        probe_ms = time_ms + direction
-        return self._slots_around(probe_ms, per_beat)[direction > 0]
+        earlier_ms, later_ms = self._slots_around(time_ms + direction, per_beat)
+        return later_ms if direction > 0 else earlier_ms
 
     def with_tempo(self, tempo: Tempo, replacing: Tempo | None = None) -> "Grid":
-        kept = [
-            other for other in self.tempos if other != replacing and abs(other.time_ms - tempo.time_ms) >= 1
-        ]
+        """The grid with `tempo` in place of `replacing`, and of any tempo within a millisecond of it."""
+        kept = [old for old in self.tempos if old != replacing and abs(old.time_ms - tempo.time_ms) >= 1]
         return Grid(tuple(sorted([*kept, tempo])))
 
     def _slots_around(self, time_ms: float, per_beat: int) -> tuple[float, float]:
-        """A tempo change counts as a slot."""
+        """The slots before and after `time_ms`. A tempo change counts as a slot."""
         index = self.index_at(time_ms)
         tempo, (from_ms, to_ms) = self.tempos[index], self._span_ms(index)
         slot = math.floor(tempo.beat_at(time_ms) * per_beat)

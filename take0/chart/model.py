@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -30,7 +30,7 @@ class Note(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class ChartInfo:
-    """All that doesn't count toward a chart's identity. Empty text means not given."""
+    """A chart's names, files and other details, which don't count toward its identity. Empty means not given."""
 
     title: str = ""
     artist: str = ""
@@ -49,7 +49,7 @@ class ChartInfo:
 
 @dataclass(frozen=True)
 class Chart:
-    """Notes are sorted, and in each lane a note starts after the one before it has ended.
+    """Sorted notes on a beat grid. In each lane, a note starts after the one before it has ended.
 
     `modified` says that the file's notes didn't match its NOTE_HASH.
     Make one chart from another with `dataclasses.replace`, which keeps every field that you don't name.
@@ -95,7 +95,7 @@ class Chart:
 
     @property
     def judgment_count(self) -> int:
-        """Taps, heads and tails."""
+        """How many judgments a run has: one for each tap, head and tail."""
         return len(self.notes) + self.hold_count
 
     @property
@@ -117,21 +117,21 @@ class Chart:
         return hashlib.sha256(f"{self.keys}\n{rows}".encode()).hexdigest()
 
     def spliced(self, removed: Collection[Note], added: Collection[Note]) -> "Chart":
-        """With a few notes changed. Only their neighbours are checked, so a long chart costs little more."""
-        neighbours = set(added)
-        lanes = list(self.lanes)
-        for number in {note.lane for note in (*removed, *added)} & set(range(self.keys)):
-            ours = [note for note in added if note.lane == number]
-            lane = lanes[number] = _spliced(
-                lanes[number], [note for note in removed if note.lane == number], ours
-            )
-            for index in (bisect_left(lane, note) for note in ours):
-                neighbours.update(lane[max(0, index - 1) : index + 2])
+        """The chart with a few notes changed. Only their neighbours are checked, so it is quick on a long chart."""
+        neighbours, lanes = set(added), list(self.lanes)
+        for number in range(self.keys):
+            going = [note for note in removed if note.lane == number]
+            coming = [note for note in added if note.lane == number]
+            if going or coming:
+                lanes[number] = _spliced(lanes[number], going, coming)
+            for note in coming:
+                index = bisect_left(lanes[number], note)
+                neighbours.update(lanes[number][max(0, index - 1) : index + 2])
         chart = replace(self, notes=tuple(sorted(neighbours)), modified=False)  # which checks them
         notes = _spliced(self.notes, removed, added)
         if len(notes) > MAX_NOTES:
-            return replace(chart, notes=notes)  # which refuses
-        vars(chart).update(notes=notes, lanes=tuple(lanes))
+            return replace(chart, notes=notes)  # which raises the error for too many notes
+        vars(chart).update(notes=notes, lanes=tuple(lanes))  # past the checks, which would read every note
         return chart
 
 
@@ -142,6 +142,25 @@ def _spliced(notes: tuple[Note, ...], removed: Collection[Note], added: Collecti
     for note in added:
         result.insert(bisect_left(result, note), note)
     return tuple(result)
+
+
+def untangled(notes: Iterable[Note], cut_ms: Callable[[Note, Note], int]) -> list[Note]:
+    """Sort notes so that none overlap. Of two that start together in a lane, the longer stays.
+
+    A hold that runs into the next note ends at `cut_ms(hold, next_note)` instead.
+    """
+    kept: list[Note] = []
+    last_index: dict[int, int] = {}  # by lane
+    for note in sorted(notes):
+        index = last_index.get(note.lane)
+        if index is not None and (earlier := kept[index]).end_ms >= note.time_ms:
+            if earlier.time_ms == note.time_ms:
+                kept[index] = note
+                continue
+            kept[index] = earlier._replace(end_ms=cut_ms(earlier, note))
+        last_index[note.lane] = len(kept)
+        kept.append(note)
+    return kept
 
 
 def short_hash(note_hash: str) -> str:

@@ -37,15 +37,8 @@ _TEXT_KEYS = {
     "AUTHOR": "author",
 }
 _REQUIRED_KEYS = ("KEYMODE", "BPM", "NOTEDATA")
-_KNOWN_KEYS = {
-    *_REQUIRED_KEYS,
-    *_TEXT_KEYS,
-    "FORMAT_VERSION",
-    "NOTE_HASH",
-    "BEAT_GRID",
-    "PREVIEW_MS",
-    "DRAFT",
-}
+_OTHER_KEYS = ("FORMAT_VERSION", "NOTE_HASH", "BEAT_GRID", "PREVIEW_MS", "DRAFT")
+_KNOWN_KEYS = {*_REQUIRED_KEYS, *_TEXT_KEYS, *_OTHER_KEYS}
 
 
 def load(path: str | os.PathLike[str]) -> Chart:
@@ -75,7 +68,7 @@ def encoded(chart: Chart) -> bytes:
 
 
 def dumps(chart: Chart) -> str:
-    """One key to a line, and one lane to a line."""
+    """The text of a .note file, with one key to a line and one lane to a line."""
     _require_notes(chart)
     rows = []
     for key, value in to_json(chart).items():
@@ -88,7 +81,7 @@ def dumps(chart: Chart) -> str:
 
 
 def from_json(document: JsonObject) -> Chart:
-    """Unlike `loads`, this takes a chart that has no notes yet."""
+    """Build a chart from a parsed file. Unlike `loads`, this takes a chart that has no notes yet."""
     for key in _REQUIRED_KEYS:
         if document.get(key) is None:
             raise Take0Error(f"this isn't a chart: {key} is missing")

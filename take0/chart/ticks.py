@@ -51,7 +51,8 @@ def read_lane(values: object, lane: int, bpm: float) -> list[Note]:
             raise Take0Error(f"{name} is out of order or repeats itself at tick {abs(tick):.10g}")
         # Above 468 BPM two ticks can round to the same millisecond.
         time_ms = max(tick_to_ms(tick, bpm), last_ms + 1)
-        last_tick, last_ms = tail, max(tick_to_ms(tail, bpm), time_ms) if tick < 0 else time_ms
+        last_ms = max(tick_to_ms(tail, bpm), time_ms) if tick < 0 else time_ms
+        last_tick = tail
         notes.append(Note(time_ms, lane, last_ms))
     return notes
 
@@ -60,8 +61,9 @@ def write_lane(notes: Sequence[Note], bpm: float) -> list[float]:
     ticks = []
     for note in notes:
         tick = ms_to_tick(note.time_ms, bpm)
-        if note.is_hold:  # zero has no sign, so a head there moves just below it
-            ticks += [-tick or -float(f"{bpm / 60000:.1g}"), ms_to_tick(note.end_ms, bpm)]
+        if note.is_hold:
+            head = tick or float(f"{bpm / 60000:.1g}")  # zero has no sign, so a head there moves a little
+            ticks += [-head, ms_to_tick(note.end_ms, bpm)]
         else:
             ticks.append(tick)
     return ticks

@@ -14,19 +14,22 @@ from take0.store.library.song_folders import chart_name, copy_beside, folder_for
 
 
 def hear(song: Song, progress: Progress) -> Hearing:
-    listen(song, progress, listener := DraftListener())
+    listener = DraftListener()
+    listen(song, progress, listener)
     return listener.finish()
 
 
 def tuned(setup: Setup, listener: TempoListener) -> tuple[Setup, TempoEstimate]:
     """`setup` with the tempo that was heard. A stated one is a hint."""
     estimate = listener.estimate(setup.tempo.bpm if setup.tempo_source else None)
-    return replace(setup, tempo=estimate.tempo, tempo_source="detected") if estimate.bpm else setup, estimate
+    if estimate.bpm:
+        setup = replace(setup, tempo=estimate.tempo, tempo_source="detected")
+    return setup, estimate
 
 
 @dataclass(frozen=True)
 class Drafter:
-    """`doubt` says why the tempo can't be trusted."""
+    """A song that has been heard, ready to draft charts from. `doubt` says why its tempo can't be trusted."""
 
     song: Song
     md5: str
@@ -36,10 +39,11 @@ class Drafter:
 
     @classmethod
     def listening(cls, song: Song, md5: str, setup: Setup, progress: Progress) -> "Drafter":
-        """Finds the tempo too, unless the player has settled it."""
+        """Listen to the song. This finds the tempo too, unless the player has settled it."""
         if setup.tempo_source in ("remembered", "tapped", "set"):
             return cls(song, md5, setup, hear(song, progress))
-        listen(song, progress, notes := DraftListener(), tempo := TempoListener())
+        notes, tempo = DraftListener(), TempoListener()
+        listen(song, progress, notes, tempo)
         setup, estimate = tuned(setup, tempo)
         return cls(song, md5, setup, notes.finish(), estimate.problem)
 
@@ -48,9 +52,8 @@ class Drafter:
         notes = draft_notes(self.hearing, chart.grid, keys, level, seed)
         if not notes:
             raise Take0Error("nothing was heard to put notes on", self.song.path)
-        info = replace(
-            chart.info, draft=True, song_file=self.song.path.name, preview_ms=loudest_part_ms(self.hearing)
-        )
+        preview_ms = loudest_part_ms(self.hearing)
+        info = replace(chart.info, draft=True, song_file=self.song.path.name, preview_ms=preview_ms)
         return replace(chart, notes=notes, info=info)
 
     def keep(self, root: Path, keys: int, level: str) -> Path:

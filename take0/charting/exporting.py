@@ -3,7 +3,7 @@
 import tempfile
 import zipfile
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import soundfile
@@ -30,7 +30,7 @@ def export(
     picked_songs: Table[Path],
     progress: Callable[[float], object] = lambda share: None,
 ) -> list[str]:
-    """The suffix of `target` chooses the format. Returns warnings."""
+    """Write the charts to `target`, whose suffix chooses the format. Returns warnings."""
     as_osz, locator, warnings = target.suffix.lower() == ".osz", Locator(), []
     if not as_osz and target.suffix.lower() != ".zip":
         raise Take0Error("an export's name should end in .zip or .osz", target)
@@ -48,16 +48,16 @@ def export(
     return warnings
 
 
+@dataclass
 class _Packer:
-    def __init__(
-        self, archive: zipfile.ZipFile, cache: Path, as_osz: bool, progress: Callable[[float], object]
-    ) -> None:
-        self._archive = archive
-        self._cache = cache
-        self._as_osz = as_osz
-        self._progress = progress
-        self._folders: dict[tuple[str, Path | None], str] = {}
-        self._members: dict[tuple[str, Path], str] = {}
+    """Adds charts to an archive, with each song and picture only once."""
+
+    _archive: zipfile.ZipFile
+    _cache: Path
+    _as_osz: bool
+    _progress: Callable[[float], object]
+    _folders: dict[tuple[str, Path | None], str] = field(default_factory=dict)
+    _members: dict[tuple[str, Path], str] = field(default_factory=dict)
 
     def add(self, chart: Chart, path: Path, song: Path | None, art: Path | None) -> None:
         name = folder_name(chart.info.artist, chart.info.title)
@@ -85,18 +85,16 @@ class _Packer:
 
     def _unused(self, folder: str, name: str) -> str:
         taken = {member.lower() for member in self._archive.namelist()}
-        return next(
-            member for path in numbered(Path(name)) if (member := folder + path.name).lower() not in taken
-        )
+        members = (folder + path.name for path in numbered(Path(name)))
+        return next(member for member in members if member.lower() not in taken)
 
     def _media(self, folder: str, name: str, path: Path) -> str:
         if (folder, path) not in self._members:
             recodes = self._as_osz and name.startswith("song") and not name.endswith(_OSU_AUDIO)
             member = self._members[folder, path] = self._unused(folder, "song.ogg" if recodes else name)
             with tempfile.TemporaryDirectory() as scratch:
-                self._archive.write(
-                    self._as_ogg(path, Path(scratch, "song.ogg")) if recodes else path, member
-                )
+                source = self._as_ogg(path, Path(scratch, "song.ogg")) if recodes else path
+                self._archive.write(source, member)
         return self._members[folder, path].removeprefix(folder)
 
     def _as_ogg(self, path: Path, target: Path) -> Path:

@@ -16,7 +16,7 @@ DEFAULT_TEMPO = Tempo(0.0, 120.0)
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
-    """`tempo` starts on the first beat, a downbeat.
+    """The choices for a new chart. `tempo` starts on the first beat, a downbeat.
 
     `tempo_source` is "remembered", "tag", "title", "file name", "detected", "tapped" or "set";
     empty for the default.

@@ -26,7 +26,7 @@ def stated_tempo(song_path: Path, tags: Tags) -> tuple[float | None, str]:
 
 
 def listen(song: Song, progress: Progress, *listeners: DraftListener | TempoListener) -> None:
-    """One decoding serves all the listeners."""
+    """Decode the song once, and feed it to all the listeners."""
     if song.length_ms > MAX_TIME_MS:
         raise Take0Error(f"the song is longer than the limit of {MAX_HOURS} hours", song.path)
     frames = 0
@@ -38,7 +38,8 @@ def listen(song: Song, progress: Progress, *listeners: DraftListener | TempoList
 
 
 def heard_tempo(song: Song, progress: Progress) -> TempoEstimate:
-    """A stated tempo is a hint."""
-    listen(song, progress, listener := TempoListener())
+    """Find the song's tempo by listening. A tempo in its tags or name is a hint."""
+    listener = TempoListener()
+    listen(song, progress, listener)
     hint_bpm, _ = stated_tempo(song.path, read_tags(song.path))
     return listener.estimate(hint_bpm)

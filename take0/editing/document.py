@@ -21,7 +21,7 @@ class Header:
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """Steps hold differences, so a long history of a large chart stays small."""
+    """One change that can be undone. It holds only the notes that differ, so a long history stays small."""
 
     label: str
     edit: Edit
@@ -33,7 +33,7 @@ class Step:
 
 
 class Document:
-    """`on_step` hears of every change, undo and redo included."""
+    """A chart being edited. `on_step` is called for every change, undo and redo included."""
 
     def __init__(self, chart: Chart, takes: tuple[Take, ...] = ()) -> None:
         self.chart = chart
@@ -67,7 +67,7 @@ class Document:
         before, takes = self.header, fields.pop("takes", self.takes)
         after = Header(replace(before.chart, **fields), takes)
         step = Step(label, Edit(removed - added, added - removed), before, after)
-        if not any(step.edit) and step.before == step.after:
+        if removed == added and before == after:
             return False
         self._run(step)
         self.done.append(step)
@@ -86,7 +86,7 @@ class Document:
             self._run(self.done[-1])
 
     def add_take(self, take: Take) -> Take:
-        """Returns the take with the notes that it put in. One that has none to put in replaces nothing."""
+        """Put a take's notes in, and return it with those notes. A take that adds none replaces nothing."""
         chart, punch = self.chart, take.punch
         notes = quantize(take, chart.grid)
         old = [note for note in starting(chart, punch.start_ms, punch.end_ms) if punch.covers(note)]

@@ -6,9 +6,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from take0.chart.grid import Grid, round_ms
-from take0.chart.model import MAX_TIME_MS, Chart, Note
+from take0.chart.model import MAX_TIME_MS, Chart, Note, untangled
 
 _TIME_MS, _END_MS = attrgetter("time_ms"), attrgetter("end_ms")
+_GOLDEN_RATIO = 0.618  # its multiples spread evenly from 0 to 1
 
 
 class Edit(NamedTuple):
@@ -21,6 +22,10 @@ def touching(lane: Sequence[Note], from_ms: float, to_ms: float) -> Sequence[Not
     return lane[bisect_left(lane, from_ms, key=_END_MS) : bisect_right(lane, to_ms, key=_TIME_MS)]
 
 
+def _overlapped(chart: Chart, note: Note) -> Sequence[Note]:
+    return touching(chart.lanes[note.lane], note.time_ms, note.end_ms)
+
+
 def starting(chart: Chart, from_ms: float, to_ms: float) -> Sequence[Note]:
     notes = chart.notes
     return notes[bisect_left(notes, from_ms, key=_TIME_MS) : bisect_right(notes, to_ms, key=_TIME_MS)]
@@ -30,57 +35,30 @@ def fits(notes: Iterable[Note], keys: int) -> bool:
     return all(0 <= lane < keys and 0 <= time_ms <= end_ms <= MAX_TIME_MS for time_ms, lane, end_ms in notes)
 
 
-def untangled(notes: Iterable[Note]) -> list[Note]:
-    """In order, with a hold cut short where the next note in its lane needs the room."""
-    result: list[Note] = []
-    last: dict[int, int] = {}
-    for note in sorted(notes):
-        if (index := last.get(note.lane)) is not None and result[index].end_ms >= note.time_ms:
-            earlier = result[index]
-            if earlier.time_ms == note.time_ms:
-                result[index] = note
-                continue
-            result[index] = earlier._replace(end_ms=(earlier.time_ms + note.time_ms) // 2)
-        last[note.lane] = len(result)
-        result.append(note)
-    return result
-
-
 def place(chart: Chart, notes: Iterable[Note], instead_of: Iterable[Note] = ()) -> Edit:
-    """`notes` replace whatever they overlap. If any would leave the chart, nothing happens."""
-    added = untangled(notes)
+    """Put `notes` in place of whatever they overlap. If any would leave the chart, nothing happens."""
+    added = untangled(notes, lambda hold, following: (hold.time_ms + following.time_ms) // 2)
     if not fits(added, chart.keys):
         return Edit()
-    covered = (old for note in added for old in touching(chart.lanes[note.lane], note.time_ms, note.end_ms))
+    covered = (old for note in added for old in _overlapped(chart, note))
     return Edit(frozenset((*instead_of, *covered)), frozenset(added))
 
 
 def place_in_gaps(chart: Chart, notes: Iterable[Note], instead_of: Collection[Note] = ()) -> Edit:
-    """Those of `notes` that overlap a note that stays are left out."""
+    """Put in `notes`, but leave out those that overlap a note that stays."""
     removed = frozenset(instead_of)
-    free = (
-        note
-        for note in notes
-        if removed.issuperset(touching(chart.lanes[note.lane], note.time_ms, note.end_ms))
-    )
+    free = (note for note in notes if removed.issuperset(_overlapped(chart, note)))
     return Edit(removed, frozenset(free))
 
 
 def moved(notes: Iterable[Note], by_ms: float, by_lanes: int, grid: Grid, per_beat: int) -> list[Note]:
-    """Times are whole ms, so one that lands beside a slot is put on it and repeated moves don't drift."""
+    """Move notes. One that lands within a millisecond of a slot is put on it, so repeated moves don't drift."""
 
-    def shifted(time_ms: int) -> int:
+    def move(time_ms: int) -> int:
         slot_ms = grid.snap(time_ms + by_ms, per_beat) if by_ms else time_ms
         return round_ms(slot_ms if abs(slot_ms - time_ms - by_ms) < 1.01 else time_ms + by_ms)
 
-    return [
-        Note(
-            head_ms := shifted(note.time_ms),
-            note.lane + by_lanes,
-            shifted(note.end_ms) if note.is_hold else head_ms,
-        )
-        for note in notes
-    ]
+    return [Note(move(time_ms), lane + by_lanes, move(end_ms)) for time_ms, lane, end_ms in notes]
 
 
 def shifted(notes: Iterable[Note], by_ms: int) -> list[Note]:
@@ -111,7 +89,8 @@ def with_keys(chart: Chart, keys: int) -> Edit:
     ends_ms, notes = [-1] * keys, []
     for count, note in enumerate(chart.notes):
         # A lane that stands for several new ones deals its notes among them.
-        aim = (note.lane + (0.5 if keys < chart.keys else count * 0.618 % 1)) * keys / chart.keys - 0.5
+        across_lane = 0.5 if keys < chart.keys else count * _GOLDEN_RATIO % 1
+        aim = (note.lane + across_lane) * keys / chart.keys - 0.5
         if free := [(abs(lane - aim), lane) for lane in range(keys) if ends_ms[lane] < note.time_ms]:
             lane = min(free)[1]
             ends_ms[lane] = note.end_ms

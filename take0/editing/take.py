@@ -45,7 +45,7 @@ class Punch:
 
 @dataclass(frozen=True)
 class Take:
-    """`notes` are those that it last put in the chart."""
+    """One recording. `notes` are those that it last put in the chart."""
 
     presses: tuple[Press, ...]
     punch: Punch
@@ -61,7 +61,7 @@ class Recorder:
         self.down_ms: dict[int, int] = {}
 
     def key(self, time_ms: int, lane: int, down: bool) -> Press | None:
-        """Returns the press that this completes, if any."""
+        """Note a key going down or up. Returns the press that this completes, if any."""
         if down:
             self.down_ms.setdefault(lane, time_ms)
         elif lane in self.down_ms:
@@ -71,37 +71,33 @@ class Recorder:
         return None
 
     def close(self, time_ms: int) -> tuple[Press, ...]:
-        """Keys that are still down come up at `time_ms`."""
+        """End the take and return its presses. Keys that are still down come up at `time_ms`."""
         for lane in list(self.down_ms):
             self.key(time_ms, lane, False)
         return tuple(sorted(self.presses))
 
 
 def lateness_ms(presses: tuple[Press, ...], grid: Grid, notes_per_beat: int) -> float:
-    """The mean distance from the slots. It is taken round the circle, so presses that cross a midpoint count right."""
+    """How late the presses are on average. It is a circular mean, so a press past a midpoint counts right."""
     if not presses:
         return 0.0
     tempos = [grid.tempo_at(press.down_ms) for press in presses]
-    turns = [
-        tempo.beat_at(press.down_ms) * notes_per_beat for tempo, press in zip(tempos, presses, strict=True)
-    ]
-    mean = sum(cmath.exp(2j * math.pi * turn) for turn in turns) / len(turns)
+    beats = [tempo.beat_at(press.down_ms) for tempo, press in zip(tempos, presses, strict=True)]
+    mean = sum(cmath.exp(2j * math.pi * (beat * notes_per_beat)) for beat in beats) / len(beats)
     slot_ms = sum(tempo.beat_ms for tempo in tempos) / len(tempos) / notes_per_beat
     return cmath.phase(mean) / (2 * math.pi) * slot_ms if abs(mean) >= _MIN_AGREEMENT else 0.0
 
 
 def note_for(press: Press, grid: Grid, quantizing: Quantizing, late_ms: float = 0.0) -> Note:
-    """A hold only if both the time that the key was down and the snapped length exceed the minimum."""
-    head_ms, tail_ms = (
-        round_ms(grid.snap(time_ms - late_ms, quantizing.notes_per_beat))
-        for time_ms in (press.down_ms, press.up_ms)
-    )
+    """Snap a press. It is a hold only if both the press and the snapped note are longer than the minimum."""
+    head_ms = round_ms(grid.snap(press.down_ms - late_ms, quantizing.notes_per_beat))
+    tail_ms = round_ms(grid.snap(press.up_ms - late_ms, quantizing.notes_per_beat))
     is_hold = min(press.up_ms - press.down_ms, tail_ms - head_ms) > quantizing.min_hold_ms
     return Note(head_ms, press.lane, min(tail_ms, max(head_ms, MAX_TIME_MS)) if is_hold else head_ms)
 
 
 def quantize(take: Take, grid: Grid) -> tuple[Note, ...]:
-    """A note that lands outside the punch, or on or before the end of the last in its lane, is dropped."""
+    """Snap a take's presses. Notes outside the punch, or that overlap an earlier one, are dropped."""
     options = take.quantizing
     late_ms = lateness_ms(take.presses, grid, options.notes_per_beat) if options.removes_lateness else 0.0
     ends_ms: dict[int, int] = {}

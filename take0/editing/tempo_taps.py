@@ -28,7 +28,7 @@ def with_tap(taps_ms: Sequence[float], time_ms: float) -> list[float]:
 
 
 def tapped_tempo(taps_ms: Sequence[float], before: Tempo) -> Tempo | None:
-    """None until there are enough steady taps. Strays and missed beats don't count.
+    """The tempo of the taps, or None until there are enough steady ones. Strays and missed beats don't count.
 
     The first steady tap is a downbeat, and the tempo starts on the downbeat nearest to `before`'s.
     """
@@ -69,10 +69,11 @@ def _on_the_beat(times_ms: _Values) -> tuple[_Values, _Values]:
 
 
 def _roundest_bpm(beats: _Values, times_ms: _Values) -> float:
-    """Most songs have a whole BPM, so decimals are given only when the taps are sure of them."""
+    """Fit a BPM. Most songs have a whole one, so it gets decimals only when the taps are sure of them."""
     (beat_ms, _), covariance = np.polyfit(beats, times_ms - times_ms[0], 1, cov=True)
     bpm = 60000 / float(beat_ms)
     doubt = 3 * bpm * math.sqrt(covariance[0, 0]) / beat_ms
-    return next(
-        (round(bpm, digits) for digits in (0, 1) if abs(round(bpm, digits) - bpm) <= doubt), round(bpm, 2)
-    )
+    for digits in (0, 1):
+        if abs(round(bpm, digits) - bpm) <= doubt:
+            return round(bpm, digits)
+    return round(bpm, 2)

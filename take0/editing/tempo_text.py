@@ -17,23 +17,24 @@ _BIT_RATES = (256, 320)  # rips are named "@320"
 
 
 def typed_bpm(text: str) -> float | None:
-    """From a field that holds only a BPM, such as a tag."""
+    """Read a field that holds only a BPM, such as a tag."""
     match = re.fullmatch(r"\s*(\d+(?:[.,]\d*)?)\s*(?:bpm)?\s*", folded(text))
     bpm = float(match[1].replace(",", ".")) if match else 0.0
     return bpm if MIN_BPM <= bpm <= MAX_BPM else None
 
 
 def stated_bpm(text: str) -> float | None:
-    """From a name that says "150 BPM", "bpm 150" or "@150". A bare number is never one."""
+    """Find "150 BPM", "bpm 150" or "@150" in a name. A bare number doesn't count."""
     for pattern in _STATEMENTS:
         for match in re.finditer(pattern, folded(text)):
             bpm = float(match[1].replace(",", "."))
-            if _STATED_BPM[0] <= bpm <= _STATED_BPM[1] and not (match[0][0] == "@" and bpm in _BIT_RATES):
+            is_bit_rate = match[0].startswith("@") and bpm in _BIT_RATES
+            if _STATED_BPM[0] <= bpm <= _STATED_BPM[1] and not is_bit_rate:
                 return bpm
     return None
 
 
 def typed_ms(text: str) -> float | None:
-    """From a field that holds only a time in milliseconds."""
+    """Read a field that holds only a time in milliseconds."""
     match = re.fullmatch(r"\s*(-?\d+(?:[.,]\d*)?)\s*(?:ms)?\s*", folded(text))
     return float(match[1].replace(",", ".")) if match else None

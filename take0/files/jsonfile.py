@@ -12,11 +12,12 @@ from take0.files.text import clean_line, decode_text
 JsonObject = dict[str, Any]
 
 MAX_DEPTH = 64
+_NUMBER_TYPES = (int, float, str)
 _MAX_BRACKETS = 4_000_000  # each costs about a hundred bytes once parsed
 
 
 def parse_object(data: bytes | str, kind: str) -> JsonObject:
-    """`kind` is what the text should be, such as "a chart"."""
+    """Parse a JSON object. `kind` says in errors what the text should be, such as "a chart"."""
     text = decode_text(data) if isinstance(data, bytes) else data.lstrip("\ufeff")
     text = text.rstrip("\x00\x1a")
     if not text.strip():
@@ -45,7 +46,7 @@ def read_object(path: Path, kind: str, limit: int) -> JsonObject:
 
 
 def require_shallow(document: JsonObject) -> None:
-    """For values that are kept unread: copying, comparing and writing them all recurse."""
+    """Refuse deep nesting in values that we keep unread, since copying and writing them recurse."""
     level: list[Any] = [document]
     for _ in range(MAX_DEPTH):
         children = (parent.values() if isinstance(parent, dict) else parent for parent in level)
@@ -61,9 +62,7 @@ def encode(text: str) -> bytes:
 
 def as_number(value: object, name: str) -> float:
     """A finite number, in quotes or not."""
-    if isinstance(value, (int, float, str)) and not isinstance(
-        value, bool
-    ):  # a union is slow to make per tick
+    if isinstance(value, _NUMBER_TYPES) and not isinstance(value, bool):
         try:
             if math.isfinite(number := float(value)):
                 return number

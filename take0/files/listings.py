@@ -6,12 +6,12 @@ from take0.files.text import folded
 
 
 def parts_of(name: str) -> list[str]:
-    """Of a relative name with either kind of slash."""
+    """Split a relative name at either kind of slash."""
     return [part for part in name.strip().replace("\\", "/").split("/") if part != "."]
 
 
 class Listings:
-    """Lists each folder once. Empty files don't count."""
+    """Finds files by name, and lists each folder only once. Empty files don't count."""
 
     def __init__(self) -> None:
         self._listings: dict[Path, dict[str, Path]] = {}

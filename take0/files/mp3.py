@@ -24,7 +24,7 @@ class _Frame(NamedTuple):
 
 
 class Spliced(io.RawIOBase):
-    """`head`, then the file from `start` on."""
+    """A stream that reads as `head`, and then as the file from `start` on."""
 
     def __init__(self, path: Path, head: bytes, start: int) -> None:
         self._file = path.open("rb")
@@ -51,10 +51,8 @@ class Spliced(io.RawIOBase):
 def missing_head(path: Path) -> tuple[bytes, int] | None:
     """A Xing frame for the file and the offset of its first audio frame; None if it needs none or is no MP3."""
     with _mapped(path) as data:
-        start = _next_frame(data, _after_id3(data))
-        if start is None or (first := _frame(data[start : start + 4])) is None:
-            return None
-        if data[start + first.tag_offset : start + first.tag_offset + 4] in (b"Xing", b"Info"):
+        start, first, tag = _first_frame(data)
+        if first is None or tag:
             return None
         count = 0
         position: int | None = start
@@ -72,11 +70,8 @@ def missing_head(path: Path) -> tuple[bytes, int] | None:
 def is_cut_short(path: Path) -> bool:
     """Whether a Xing or Info frame promises more bytes than the file has."""
     with _mapped(path) as data:
-        start = _next_frame(data, _after_id3(data))
-        if start is None or (frame := _frame(data[start : start + 4])) is None:
-            return False
-        tag = data[start + frame.tag_offset : start + frame.size].ljust(16, b"\0")
-        states_size = tag[:4] in (b"Xing", b"Info") and tag[7] & 3 == 3
+        _, _, tag = _first_frame(data)
+        states_size = bool(tag) and tag[7] & 3 == 3  # the flags for a frame count and a byte count
         return states_size and int.from_bytes(tag[12:16], "big") > len(data)
 
 
@@ -96,19 +91,16 @@ class Lead(NamedTuple):
 
 
 def lead_of(data: bytes) -> Lead:
-    """`data` is the start of a file."""
-    start = _next_frame(data, _after_id3(data))
-    if start is None or (frame := _frame(data[start : start + 4])) is None:
+    """Read the lead from `data`, which is the start of an MP3 file."""
+    _, frame, tag = _first_frame(data)
+    if frame is None or not tag:
         return Lead()
-    tag = data[start + frame.tag_offset : start + frame.size].ljust(160, b"\0")
-    if tag[:4] not in (b"Xing", b"Info"):
-        return Lead()
+    # The encoder's own tag follows the four optional fields, each of which has a flag.
     lame = 8 + sum(size for bit, size in enumerate((4, 4, 100, 4)) if tag[7] >> bit & 1)
     encoder_delay = int.from_bytes(tag[lame + 21 : lame + 23], "big") >> 4 if tag[lame] else 0
     frame_samples = 1152 if frame.rate >= 32000 else 576
-    return Lead(
-        tag[:4], frame_samples * 1000 / frame.rate, (encoder_delay + DECODER_DELAY_FRAMES) * 1000 / frame.rate
-    )
+    delay_samples = encoder_delay + DECODER_DELAY_FRAMES
+    return Lead(tag[:4], frame_samples * 1000 / frame.rate, delay_samples * 1000 / frame.rate)
 
 
 @contextmanager
@@ -120,11 +112,20 @@ def _mapped(path: Path) -> Iterator[mmap.mmap]:
 def _after_id3(data: mmap.mmap | bytes) -> int:
     position = 0
     while data[position : position + 3] == b"ID3":
-        size = data[position + 6 : position + 10]
-        position += 10 + sum(
-            (byte & 0x7F) << shift for byte, shift in zip(size, (21, 14, 7, 0), strict=False)
-        )
+        size = 0
+        for byte in data[position + 6 : position + 10]:  # seven bits to a byte
+            size = size << 7 | byte & 0x7F
+        position += 10 + size
     return position
+
+
+def _first_frame(data: mmap.mmap | bytes) -> tuple[int, _Frame | None, bytes]:
+    """Where the first frame starts, the frame, and its Xing or Info tag, which is empty if it has none."""
+    start = _next_frame(data, _after_id3(data))
+    if start is None or (frame := _frame(data[start : start + 4])) is None:
+        return 0, None, b""
+    tag = data[start + frame.tag_offset : start + frame.size].ljust(160, b"\0")
+    return start, frame, tag if tag.startswith((b"Xing", b"Info")) else b""
 
 
 def _next_frame(data: mmap.mmap | bytes, position: int) -> int | None:
@@ -143,7 +144,7 @@ def _next_frame(data: mmap.mmap | bytes, position: int) -> int | None:
 
 
 def _frame(header: bytes) -> _Frame | None:
-    """Layer III only."""
+    """Read a frame's four-byte header. None unless it is one of Layer III."""
     if len(header) < 4 or header[0] != 0xFF or header[1] & 0xE6 != 0xE2:
         return None
     version, rate_index, mono = header[1] >> 3 & 3, header[2] >> 2 & 3, header[3] >> 6 == 3

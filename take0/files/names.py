@@ -21,7 +21,9 @@ def legal_name(text: str, fallback: str = "Untitled") -> str:
     encoding = sys.getfilesystemencoding()  # not UTF-8 under an old locale
     text = clean_line(text).encode(encoding, "replace").decode(encoding)
     name = _ILLEGAL.sub("_", text).encode()[:_MAX_BYTES].decode(errors="ignore").strip(". ")
-    return f"_{name}" if _DEVICE.match(name) else name or fallback
+    if _DEVICE.match(name):  # Windows keeps these names for its devices
+        return f"_{name}"
+    return name or fallback
 
 
 def numbered(path: Path, is_folder: bool = False) -> Iterator[Path]:

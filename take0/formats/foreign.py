@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from take0.chart import Chart, ChartInfo, Grid, Note, Tempo
 from take0.chart.grid import round_ms
-from take0.chart.model import KEY_MODES, MAX_HOURS, MAX_NOTES, MAX_TIME_MS
+from take0.chart.model import KEY_MODES, MAX_HOURS, MAX_NOTES, MAX_TIME_MS, untangled
 from take0.files.errors import Take0Error
 
 _SANE_BPM = (0.001, 100_000)  # beyond these a tempo is a scroll effect
 _MAX_NUMBER_CHARS = 1000
+_RELEASE_MS = 60  # time to let go of a hold and press again
 
 RawNote = tuple[float, int, float | None]  # head, lane, and the tail of a hold
 
 
 @dataclass
 class ForeignChart:
-    """`changes` counts what was left out or repaired, by a phrase such as "mines dropped"."""
+    """A chart as its file states it. `changes` counts repairs by a phrase, such as "mines dropped"."""
 
     keys: int
     info: ChartInfo
@@ -28,7 +29,7 @@ class ForeignChart:
 
 
 class Unplayable(Take0Error):
-    """A sound chart, but for another game mode or number of keys."""
+    """The chart isn't damaged, but it is for another game mode or number of keys."""
 
 
 class Skipped(NamedTuple):
@@ -39,7 +40,7 @@ class Skipped(NamedTuple):
 
 
 def number(text: str, default: float = math.nan) -> float:
-    """`default` for what is no finite number."""
+    """Read a finite number, or give `default`."""
     try:
         value = float(text) if len(text) < _MAX_NUMBER_CHARS else default
     except ValueError:
@@ -59,14 +60,14 @@ def repaired(foreign: ForeignChart, shift_ms: float = 0.0) -> tuple[Chart, Count
     changes, notes = foreign.changes.copy(), []
     for head, lane, tail in foreign.notes:
         if not -0.5 <= head + shift_ms < MAX_TIME_MS or (tail or 0) + shift_ms >= MAX_TIME_MS:
-            changes[
-                "notes before 0 dropped" if head + shift_ms < 0 else f"notes past {MAX_HOURS} hours dropped"
-            ] += 1
+            where = "before 0" if head + shift_ms < 0 else f"past {MAX_HOURS} hours"
+            changes[f"notes {where} dropped"] += 1
             continue
         head_ms = end_ms = round_ms(head + shift_ms)
         if tail is not None:
             end_ms = round_ms(max(head, tail) + shift_ms)
-            changes["zero-length holds made taps"] += end_ms == head_ms
+            if end_ms == head_ms:
+                changes["zero-length holds made taps"] += 1
         notes.append(Note(head_ms, lane, end_ms))
     if not notes and (early := [head for head, _, _ in foreign.notes if head + shift_ms < 0]):
         last_ms = max(early)
@@ -79,25 +80,16 @@ def repaired(foreign: ForeignChart, shift_ms: float = 0.0) -> tuple[Chart, Count
     if info.preview_ms is not None:
         info = replace(info, preview_ms=max(0, min(MAX_TIME_MS, round_ms(info.preview_ms + shift_ms))))
     chart = Chart(foreign.keys, _without_overlaps(notes, changes), _grid(foreign.tempos, shift_ms), info)
-    return chart, +changes
+    return chart, +changes  # the plus drops counts of 0
 
 
 def _without_overlaps(notes: list[Note], changes: Counter[str]) -> tuple[Note, ...]:
-    kept: list[Note] = []
-    last: dict[int, int] = {}
-    for note in sorted(notes):
-        index = last.get(note.lane)
-        if index is not None and (earlier := kept[index]).end_ms >= note.time_ms:
-            if earlier.time_ms == note.time_ms:
-                changes["doubled notes merged"] += 1
-                kept[index] = note  # the longer, since they are sorted
-                continue
-            changes["overlapping holds shortened"] += 1  # with time to let go and press again
-            kept[index] = earlier._replace(
-                end_ms=max((earlier.time_ms + note.time_ms) // 2, note.time_ms - 60)
-            )
-        last[note.lane] = len(kept)
-        kept.append(note)
+    def cut_ms(hold: Note, following: Note) -> int:
+        changes["overlapping holds shortened"] += 1
+        return max((hold.time_ms + following.time_ms) // 2, following.time_ms - _RELEASE_MS)
+
+    kept = untangled(notes, cut_ms)
+    changes["doubled notes merged"] += len(notes) - len(kept)
     return tuple(kept)
 
 

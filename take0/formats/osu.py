@@ -23,11 +23,8 @@ def read(text: str) -> list[ForeignChart | Skipped]:
     sections = _sections(text)
     if not version and "HitObjects" not in sections:
         raise Take0Error("this isn't an osu! chart")
-    pairs = (
-        line.partition(":")
-        for name in ("General", "Metadata", "Difficulty")
-        for line in sections.get(name, ())
-    )
+    lines = [line for name in ("General", "Metadata", "Difficulty") for line in sections.get(name, ())]
+    pairs = (line.partition(":") for line in lines)
     values = {key.strip(): clean_line(value) for key, _, value in pairs}
     if (mode := number(values.get("Mode", ""), 0)) != 3:
         raise Unplayable(f"it is for {_MODES.get(int(mode), 'another game mode')}, not osu!mania")
@@ -46,7 +43,7 @@ def read(text: str) -> list[ForeignChart | Skipped]:
 
 
 def write(chart: Chart, version: str, shift_ms: int) -> str:
-    """`version` is the difficulty's name. The song and art are named as in `chart.info`."""
+    """The text of a .osu file. `version` names the difficulty, and `chart.info` the song and the art."""
     info, keys = chart.info, chart.keys
     lines = [
         "osu file format v14\n\n[General]",
@@ -62,10 +59,9 @@ def write(chart: Chart, version: str, shift_ms: int) -> str:
         "\n[TimingPoints]",
     ]
     for tempo in chart.grid.tempos:
-        if (
-            tempo.bpm >= 1 or len(chart.grid.tempos) == 1
-        ):  # slower is a stop, which would freeze osu!'s scroll
-            time_ms = tempo.time_ms + -tempo.beat % 1 * tempo.beat_ms + shift_ms  # its tempos start on a beat
+        is_stop = tempo.bpm < 1 and len(chart.grid.tempos) > 1  # it would freeze osu!'s scroll
+        if not is_stop:
+            time_ms = tempo.time_ms + (-tempo.beat % 1) * tempo.beat_ms + shift_ms  # on to the next beat
             lines.append(f"{time_ms:.4f},{tempo.beat_ms:.12g},{tempo.beats_per_bar},2,0,30,1,0")
     lines.append("\n[HitObjects]")
     for note in chart.notes:
@@ -112,15 +108,15 @@ def _read_timing(chart: ForeignChart, lines: list[str], shift_ms: int) -> _Speed
         time_ms, length = number(fields[0]), number(fields[1]) if len(fields) > 1 else math.nan
         if not math.isnan(time_ms + length):
             inherited = length < 0 or (len(fields) > 6 and fields[6].strip()[:1] not in ("1", ""))
-            points.append(
-                (time_ms + shift_ms, inherited, length, int(number(fields[2], 4)) if len(fields) > 2 else 4)
-            )
+            meter = int(number(fields[2], 4)) if len(fields) > 2 else 4
+            points.append((time_ms + shift_ms, inherited, length, meter))
     points.sort(key=lambda point: point[:2])  # at one time, a velocity outlasts the tempo that resets it
     beat_ms = next((length for _, inherited, length, _ in points if not inherited), 1000.0)
     speeds: _Speeds = ([-math.inf], [beat_ms])
     for time_ms, inherited, length, meter in points:
         velocity = max(0.1, min(10.0, -100 / length)) if inherited and length < 0 else 1.0
-        chart.changes["scroll effects dropped"] += velocity != 1
+        if velocity != 1:
+            chart.changes["scroll effects dropped"] += 1
         if not inherited and length > 0:
             beat_ms = length
             chart.tempos.append(Tempo(time_ms, 60000 / length, meter if meter > 0 else 4))

@@ -26,7 +26,8 @@ def read(text: str) -> list[ForeignChart | Skipped]:
     keys = int(named[1]) if named else {"": 4, "1": 4, "2": 7}.get(mode, 0)
     if not keys:
         raise Take0Error(f"its game mode, {mode[:20]}, is unknown")
-    keys += _text(document, "HasScratchKey").lower() == "true"
+    if _text(document, "HasScratchKey").lower() == "true":
+        keys += 1
     require_playable(keys)
     preview_ms = number(_text(document, "SongPreviewTime"), 0)
     info = ChartInfo(
@@ -40,9 +41,7 @@ def read(text: str) -> list[ForeignChart | Skipped]:
     )
     chart = ForeignChart(keys, info)
     for point in _rows(document, "TimingPoints"):
-        meter = (
-            3 if _text(point, "Signature") in ("3", "Triple") else int(_number(point, "Signature", 4)) or 4
-        )
+        meter = 3 if _text(point, "Signature") == "Triple" else int(_number(point, "Signature", 4)) or 4
         chart.tempos.append(Tempo(_number(point, "StartTime"), _number(point, "Bpm"), meter))
     chart.changes["scroll effects dropped"] = len(_rows(document, "SliderVelocities"))
     for row in _rows(document, "HitObjects"):
@@ -57,7 +56,8 @@ def _read_note(chart: ForeignChart, row: dict[str, Any]) -> None:
     elif math.isnan(head_ms) or not 1 <= lane <= chart.keys:
         chart.changes["unreadable notes dropped"] += 1
     else:
-        chart.changes["keysounds dropped"] += bool(row.get("KeySounds"))
+        if row.get("KeySounds"):
+            chart.changes["keysounds dropped"] += 1
         chart.notes.append((head_ms, int(lane) - 1, tail_ms if tail_ms > 0 else None))
 
 
@@ -66,7 +66,7 @@ def _text(row: dict[str, Any], key: str) -> str:
 
 
 def _number(row: dict[str, Any], key: str, unreadable: float = math.nan) -> float:
-    """Quaver leaves zeros out."""
+    """Read a number. One that is missing is 0, because Quaver leaves zeros out."""
     value = row.get(key) or "0"
     return number(value, unreadable) if isinstance(value, str) else unreadable
 
@@ -77,7 +77,7 @@ def _rows(document: dict[str, Any], key: str) -> list[dict[str, Any]]:
 
 
 def _parse(text: str) -> object:
-    """Lists, dicts and strings from the parser's events: quicker than `yaml.load`, deaf to tags, and bounded."""
+    """Parse YAML into lists, dicts and strings. Unlike `yaml.load`, this is quick, bounded and ignores tags."""
     stack: list[list[Any]] = [[]]
     try:
         for count, event in enumerate(yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))):

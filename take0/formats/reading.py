@@ -1,10 +1,10 @@
 """From a source file to our charts, each with its song and picture."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from take0.chart import Chart, ChartInfo, loads
+from take0.chart import Chart, loads
 from take0.files import mp3
 from take0.files.disk import MEGABYTE
 from take0.files.errors import Take0Error, blaming
@@ -15,13 +15,14 @@ from take0.formats.foreign import ForeignChart, Skipped, Unplayable, repaired
 from take0.formats.sources import Folder, Source, SourceFile
 from take0.formats.stepmania import simfile as stepmania
 
+_READERS = {".osu": osu.read, ".sm": stepmania.read_sm, ".ssc": stepmania.read_ssc}
 _TAG_ROOM_BYTES = 8 * MEGABYTE  # a cover in the tags comes before the first frame
 _APPLE_DOUBLE = b"\x00\x05\x16\x07"
 
 
 @dataclass(frozen=True)
 class Imported:
-    """A .note keeps its own bytes in `data`, so that one that was changed stays marked."""
+    """A chart with its song and picture. A .note keeps its bytes in `data`, so a changed one stays marked."""
 
     chart: Chart
     song: SourceFile | None
@@ -40,32 +41,31 @@ def read_source(source: Source, code_page: str = DETECT) -> Iterator[Imported | 
         if file.suffix == ".note":
             chart = loads(data)
             art = _find(folder, chart.info.art_file, PICTURE_SUFFIXES, ("albumart", "cover"))
-            yield Imported(
-                chart, _find(folder, chart.info.song_file, AUDIO_SUFFIXES, ("song",)), art, data=data
-            )
+            song = _find(folder, chart.info.song_file, AUDIO_SUFFIXES, ("song",))
+            yield Imported(chart, song, art, data=data)
             return
         try:
-            found = _reader(file.suffix)(decode_text(data, code_page))
+            found = _read_foreign(decode_text(data, code_page), file.suffix)
         except Unplayable as error:
             found = [Skipped("", error.cause)]
     for foreign in found:
+        if isinstance(foreign, Skipped):
+            yield foreign
+            continue
         try:
-            yield foreign if isinstance(foreign, Skipped) else _finish(foreign, source)
+            yield _finish(foreign, source)
         except Take0Error as error:
-            yield Skipped(
-                foreign.info.difficulty_name if isinstance(foreign, ForeignChart) else "", error.cause
-            )
+            yield Skipped(foreign.info.difficulty_name, error.cause)
 
 
-def _reader(suffix: str) -> Callable[[str], list[ForeignChart | Skipped]]:
+def _read_foreign(text: str, suffix: str) -> list[ForeignChart | Skipped]:
     if suffix == ".qua":
         from take0.formats import quaver  # YAML is slow to import, and the game's start shouldn't wait
 
-        return quaver.read
-    readers = {".osu": osu.read, ".sm": stepmania.read_sm, ".ssc": stepmania.read_ssc}
-    if suffix not in readers:
+        return quaver.read(text)
+    if suffix not in _READERS:
         raise Take0Error("this isn't a .osu, .osz, .sm, .ssc, .qua, .qp, .zip or .note file")
-    return readers[suffix]
+    return _READERS[suffix](text)
 
 
 def _finish(foreign: ForeignChart, source: Source) -> Imported:
@@ -83,15 +83,13 @@ def _finish(foreign: ForeignChart, source: Source) -> Imported:
     elif song and is_stepmania and song.suffix == ".mp3":
         lead = mp3.lead_of(song.read(_TAG_ROOM_BYTES, whole=False))
         shift_ms = -lead.delay_ms - (lead.frame_ms if lead.tag == b"Info" else 0)  # StepMania plays both
-    named: ChartInfo = replace(info, title=info.title or clean_line(stem))
+    named = replace(info, title=info.title or clean_line(stem))
     chart, changes = repaired(replace(foreign, info=named), shift_ms)
     return Imported(chart, song, art, changes)
 
 
 def _find(folder: Folder, name: str, suffixes: tuple[str, ...], stems: tuple[str, ...]) -> SourceFile | None:
     """The named file; else that name, or one of `stems`, with another suffix. Only media is ever taken."""
-    names = [
-        name,
-        *(stem + suffix for stem in (name.rpartition(".")[0], *stems) if stem for suffix in suffixes),
-    ]
+    stems = (name.rpartition(".")[0], *stems)
+    names = [name, *(stem + suffix for stem in stems if stem for suffix in suffixes)]
     return next((file for file in map(folder.find, names) if file and file.suffix in suffixes), None)

@@ -27,24 +27,16 @@ MAX_MEMBER_BYTES = 1024 * MEGABYTE
 MAX_TOTAL_BYTES = 16 * 1024 * MEGABYTE
 MAX_RATIO = 200
 _SMALL_BYTES = 4 * MEGABYTE  # a sparse chart can beat the ratio, and does no harm
-_MAX_DIRECTORY_BYTES = 24 * MEGABYTE
+_MAX_DIRECTORY_MB = 24
 _MAX_NAME_CHARS = 1024
 _UTF8_NAMES = 0x800
-_BROKEN_ZIP = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    NotImplementedError,
-    RuntimeError,
-    ValueError,
-    OverflowError,
-    struct.error,
-)
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # Python unpacks the others without a limit
+_DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, ValueError, OverflowError)
 
 
 @dataclass(frozen=True)
 class SourceFile:
-    """`label` names it in messages, through any archives that hold it."""
+    """A file on disk or in an archive. `label` names it in messages, with any archives that hold it."""
 
     label: Path
     size: int
@@ -82,7 +74,7 @@ def disk_source(path: Path, listings: Listings) -> Source:
 
 
 def wanted(names: list[str], suffixes: tuple[str, ...]) -> list[str]:
-    """Of one folder's names: no hidden files, and no .sm that has an .ssc beside it."""
+    """Pick from one folder's names: no hidden files, and no .sm that has an .ssc beside it."""
     newer = {folded(name[:-4]) for name in names if name.lower().endswith(".ssc")}
     return [
         name
@@ -94,39 +86,34 @@ def wanted(names: list[str], suffixes: tuple[str, ...]) -> list[str]:
 
 
 def walk(root: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
-    """`root` may be one file. Links to folders are followed, each folder once."""
+    """Find the wanted files below `root`, which may be one file. Links are followed, each folder once."""
     if os.path.isfile(root):
         yield root
     seen = set()
     for folder, subfolders, names in os.walk(root, followlinks=True):
         real = os.path.realpath(folder)
-        subfolders[:] = [] if real in seen else sorted(name for name in subfolders if not _is_junk(name))
-        if real not in seen:
-            seen.add(real)
-            yield from (Path(folder, name) for name in wanted(names, suffixes))
+        if real in seen:
+            subfolders.clear()
+            continue
+        seen.add(real)
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
+        yield from (Path(folder, name) for name in wanted(names, suffixes))
 
 
 @contextmanager
 def archive_sources(
-    archive: SourceFile, suffixes: tuple[str, ...], nested: bool = False, code_page: str = DETECT
+    archive: SourceFile, suffixes: tuple[str, ...], code_page: str = DETECT
 ) -> Iterator[list[Source]]:
     """Open a zip and list its chart files. Nothing is unpacked by its own name, so no name can lead outside."""
-    with blaming(archive.label), _seekable(archive, nested) as file:
+    with blaming(archive.label), _seekable(archive) as file:
         try:
-            if _directory_bytes(file) > _MAX_DIRECTORY_BYTES:
-                raise Take0Error(
-                    f"the archive's list of files is past the limit of {_MAX_DIRECTORY_BYTES // MEGABYTE} MB"
-                )
+            _check_directory_size(file)
             zipped = zipfile.ZipFile(file)
-        except _BROKEN_ZIP as error:
+        except _DAMAGE as error:
             raise Take0Error("this isn't a zip archive, or it is damaged") from error
         with zipped:
             _check_limits(zipped.infolist(), min(archive.size, archive.packed_size or archive.size))
             yield _sources_in(zipped, archive.label, suffixes, code_page)
-
-
-def _is_junk(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
 
 
 def _disk_file(path: Path) -> SourceFile:
@@ -164,9 +151,9 @@ class _ZipFolder:
 
 
 @contextmanager
-def _seekable(archive: SourceFile, nested: bool) -> Iterator[IO[bytes]]:
+def _seekable(archive: SourceFile) -> Iterator[IO[bytes]]:
     with archive.open() as file:
-        if not nested:
+        if archive.packed_size is None:  # it isn't inside another archive
             yield file
             return
         with tempfile.TemporaryFile() as copy:  # seeking inside a zip member unpacks it afresh each time
@@ -174,14 +161,16 @@ def _seekable(archive: SourceFile, nested: bool) -> Iterator[IO[bytes]]:
             yield copy
 
 
-def _directory_bytes(file: IO[bytes]) -> int:
-    """From the end record, because zipfile builds its whole list of members before they can be counted."""
+def _check_directory_size(file: IO[bytes]) -> None:
+    """Refuse a huge list of members by the end record, because zipfile reads it all before we can count."""
     file.seek(max(0, file.seek(0, os.SEEK_END) - (1 << 17)))
     tail = file.read()
     if (end := tail.rfind(b"PK\5\6", 0, len(tail) - 18)) < 0:
-        return 0
+        return
     is_zip64 = end >= 76 and tail.startswith(b"PK\6\6", end - 76) and tail.startswith(b"PK\6\7", end - 20)
-    return int.from_bytes(tail[end - 36 : end - 28] if is_zip64 else tail[end + 12 : end + 16], "little")
+    size = tail[end - 36 : end - 28] if is_zip64 else tail[end + 12 : end + 16]
+    if int.from_bytes(size, "little") > _MAX_DIRECTORY_MB * MEGABYTE:
+        raise Take0Error(f"the archive's list of files is past the limit of {_MAX_DIRECTORY_MB} MB")
 
 
 def _check_limits(members: list[zipfile.ZipInfo], packed_bytes: int) -> None:
@@ -203,22 +192,17 @@ def _sources_in(
         for member in zipped.infolist()
         if member.filename and len(member.orig_filename) <= _MAX_NAME_CHARS and not member.is_dir()
     ]
-    legacy = [
-        member.orig_filename.encode("cp437") for member in members if not member.flag_bits & _UTF8_NAMES
-    ]
+    legacy = [each.orig_filename.encode("cp437") for each in members if not each.flag_bits & _UTF8_NAMES]
     encoding = encoding_of(b"\n".join(legacy), code_page)  # from all the names at once
     tree: dict[str, dict[str, SourceFile]] = {}
     for member in members:
         name = member.orig_filename
-        name = name if member.flag_bits & _UTF8_NAMES else name.encode("cp437").decode(encoding, "replace")
+        if not member.flag_bits & _UTF8_NAMES:  # zipfile has read it as CP437
+            name = name.encode("cp437").decode(encoding, "replace")
         parts = [part for part in parts_of(name.replace("\0", "")) if part]
         if parts and not any(part in ("..", "__MACOSX") for part in parts):
-            file = SourceFile(
-                Path(f"{label}/{PurePosixPath(*parts)}"),
-                member.file_size,
-                partial(_open, zipped, member),
-                member.compress_size,
-            )
+            path = Path(f"{label}/{PurePosixPath(*parts)}")
+            file = SourceFile(path, member.file_size, partial(_open, zipped, member), member.compress_size)
             tree.setdefault(folded("/".join(["", *parts[:-1]])), {})[folded(parts[-1])] = file
     return [
         Source(files[name], _ZipFolder(folder.removesuffix("/notedata"), tree))
@@ -229,13 +213,10 @@ def _sources_in(
 
 @contextmanager
 def _open(zipped: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
-    if member.compress_type not in (
-        zipfile.ZIP_STORED,
-        zipfile.ZIP_DEFLATED,
-    ):  # Python doesn't bound the others
+    if member.compress_type not in _BOUNDED_METHODS:
         raise Take0Error("it is packed by a method other than Deflate, so unpack the archive first")
     try:
         with zipped.open(member) as file:
             yield file
-    except _BROKEN_ZIP as error:
+    except _DAMAGE as error:
         raise Take0Error("it is damaged or password-protected in its archive") from error

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from take0.audio import transcode
 from take0.audio.song import Song
 from take0.files.errors import Take0Error
 from tests.builders import clicks_in, write_clicks
@@ -11,7 +10,7 @@ FORMATS = {"wav": {}, "flac": {}, "mp3": {}, "ogg": {}, "opus": {"format": "OGG"
 
 @pytest.fixture(autouse=True)
 def no_ffmpeg(monkeypatch):
-    monkeypatch.setattr(transcode, "_converter", lambda: None)
+    monkeypatch.setattr("shutil.which", lambda program: None)
 
 
 def heard(path):

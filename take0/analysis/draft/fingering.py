@@ -50,12 +50,11 @@ class _Hands:
         self._repeating = True
 
     def play(self, row: Row) -> list[Note]:
-        """Fewer notes than the row asks for, or none, if no finger is free."""
+        """Put a row into lanes. It gets fewer notes than it asks for, or none, if no finger is free."""
         if self._last is None or self._last[0].bar != row.bar:
             lead = self._phrase_leads.get(row.phrase, 0)
-            self._repeating = (
-                abs(self._lead) <= _MAX_LEAD_S * self._limits.rows_per_second or lead * self._lead <= 0
-            )
+            balanced = abs(self._lead) <= _MAX_LEAD_S * self._limits.rows_per_second
+            self._repeating = balanced or lead * self._lead <= 0  # or the phrase favours the other hand
             self._phrase_leads[row.phrase] = 0
         holding = self._hold.end_ms >= row.time_ms
         lanes = self._choose(row, 1 << self._hold.lane if holding else 0)
@@ -95,7 +94,7 @@ class _Hands:
         cost = _CHANCE * self._chance.random() + _PER_NOTE_OF_LEAD * side * self._lead
         cost += _PER_RECENT_USE * self._uses[lane] * self._keys / 4
         if chord:
-            return cost + _SAME_HAND_IN_A_CHORD * (side == self._sides[chord[0]])
+            return cost + _SAME_HAND_IN_A_CHORD if side == self._sides[chord[0]] else cost
         distance = 4 * abs((lane + 0.5) / self._keys - row.height)
         if self._last is None:
             return cost + distance

@@ -25,7 +25,7 @@ TONE_FRAME_MS = 1000 * _TONE_HOP / _RATE
 
 @dataclass(frozen=True, eq=False)
 class Hearing:
-    """Frame `n` of each series is centred on `n` times its frame length."""
+    """What was heard in a song. Frame `n` of each series is centred on `n` times its frame length."""
 
     length_ms: float
     onsets: Floats  # by onset frame: the mean rise of the bands' log levels, whatever the volume
@@ -55,16 +55,14 @@ class _Spectra:
 
     def amplitudes(self, frames: Floats) -> Floats:
         spectra = np.fft.rfft(frames * self._window)[:, : len(self._bands)]
-        amplitudes: Floats = np.abs(spectra) @ self._bands
-        return amplitudes
+        return np.abs(spectra) @ self._bands
 
 
 def _triangles(centres: Floats) -> Floats:
     """Weights by bin and band. The first and last of `centres`, which are in bins, are only edges."""
     bins = np.arange(int(centres[-1]) + 1)[:, None]
     widths = np.maximum(1, np.gradient(centres)[1:-1])
-    weights: Floats = np.maximum(0, 1 - np.abs(bins - centres[1:-1]) / widths)
-    return weights
+    return np.maximum(0, 1 - np.abs(bins - centres[1:-1]) / widths)
 
 
 class DraftListener:
@@ -95,13 +93,8 @@ class DraftListener:
     def finish(self) -> Hearing:
         self._waiting.append(np.zeros(_TONE_WINDOW, np.float32))
         self._listen()
-        return Hearing(
-            self._frames * 500 / _RATE,
-            np.concatenate(self._onsets),
-            np.concatenate(self._attacks),
-            np.concatenate(self._loudness),
-            np.concatenate(self._tones),
-        )
+        series = (self._onsets, self._attacks, self._loudness, self._tones)
+        return Hearing(self._frames * 500 / _RATE, *(np.concatenate(parts) for parts in series))
 
     def _listen(self) -> None:
         both = np.clip(np.nan_to_num(np.concatenate(self._waiting)), -16, 16)
@@ -123,8 +116,7 @@ class DraftListener:
 
 def frames_at(series: Floats, times_ms: Floats, frame_ms: float) -> Floats:
     """The nearest frames; times outside the song get its first or last."""
-    frames: Floats = series[np.clip(np.rint(times_ms / frame_ms), 0, len(series) - 1).astype(np.intp)]
-    return frames
+    return series[np.clip(np.rint(times_ms / frame_ms), 0, len(series) - 1).astype(np.intp)]
 
 
 def peak_between(series: Floats, times_ms: Floats, from_ms: float, to_ms: float) -> Floats:
@@ -137,9 +129,8 @@ def peak_between(series: Floats, times_ms: Floats, from_ms: float, to_ms: float)
 
 
 def moving_mean(values: Floats, reach: int) -> Floats:
-    """Along the first axis, over `reach` entries on each side or as many as there are."""
+    """The mean along the first axis, over `reach` entries on each side or as many as there are."""
     sums = np.concatenate([np.zeros((1, *values.shape[1:])), np.cumsum(values, axis=0, dtype=float)])
     index = np.arange(len(values))
     first, last = np.maximum(0, index - reach), np.minimum(len(values), index + reach + 1)
-    means: Floats = ((sums[last] - sums[first]).T / (last - first)).T
-    return means
+    return ((sums[last] - sums[first]).T / (last - first)).T

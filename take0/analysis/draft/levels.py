@@ -6,7 +6,7 @@ LEVELS = ("easy", "normal", "hard", "expert")
 
 
 class Limits(NamedTuple):
-    """A row is the notes that start together. A key is down from a note's head to its tail."""
+    """What a level may ask. A row is the notes that start together; a key is down from head to tail."""
 
     rows_per_second: float  # the aim, averaged over the bars in which something is heard
     peak_rows_per_second: float  # within a bar
@@ -31,4 +31,7 @@ LIMITS = {
 
 def hand_of(lane: int, keys: int) -> int:
     """-1 for the left, 1 for the right, and 0 for the middle lane of 5K and 7K, which is a thumb's."""
-    return (2 * lane > keys - 1) - (2 * lane < keys - 1)
+    middle = (keys - 1) / 2
+    if lane == middle:
+        return 0
+    return 1 if lane > middle else -1

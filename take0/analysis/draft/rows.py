@@ -38,8 +38,7 @@ class Row(NamedTuple):
 
 def whole_ms(times_ms: Floats) -> Integers:
     """`round_ms` for arrays."""
-    rounded_ms: Integers = np.floor(times_ms + 0.5).astype(np.int64)
-    return rounded_ms
+    return np.floor(times_ms + 0.5).astype(np.int64)
 
 
 def choose_slots(slots: Slots, salience: Salience, scores: Floats, limits: Limits) -> Integers:
@@ -75,7 +74,7 @@ def choose_slots(slots: Slots, salience: Salience, scores: Floats, limits: Limit
 
 
 def _wanted_rows(slots: Slots, salience: Salience, scores: Floats, limits: Limits) -> int:
-    """Halfway between the level's aim and what the song offers."""
+    """How many rows to choose: halfway between the level's aim and what the song offers."""
     bars_ms = np.diff(slots.bar_edges_ms[np.unique(slots.bars[salience.heard])])
     aim = float(bars_ms.sum()) / 1000 * limits.rows_per_second
     offered = int((scores[salience.heard] > math.log(limits.min_odds)).sum())
@@ -112,10 +111,8 @@ def _pitches(hearing: Hearing, times_ms: Floats) -> Integers:
     sums = gains.copy()
     for interval, weight in _HARMONICS:
         sums[:, :-interval] += weight * np.minimum(gains[:, interval:], 2 * gains[:, :-interval])
-    pitches: Integers = (sums * np.linspace(1, 1.5, SEMITONES, dtype=np.float32)).argmax(
-        axis=1
-    )  # tune over bass
-    return pitches
+    favour = np.linspace(1, 1.5, SEMITONES, dtype=np.float32)  # the tune over the bass
+    return (sums * favour).argmax(axis=1)
 
 
 def _sustains_ms(hearing: Hearing, times_ms: Floats, pitches: Integers) -> Floats:
@@ -129,9 +126,8 @@ def _sustains_ms(hearing: Hearing, times_ms: Floats, pitches: Integers) -> Float
     sustains_ms = np.zeros(len(starts))
     for frame in range(1, int(_MAX_HOLD_MS / TONE_FRAME_MS)):
         now = tones[np.minimum(starts + frame, last), pitches]
-        lasting &= (
-            (starts + frame <= last) & (now > _SUSTAIN_SHARE * levels) & (now * _SUSTAIN_SHARE < levels)
-        )
+        steady = (now > _SUSTAIN_SHARE * levels) & (now * _SUSTAIN_SHARE < levels)
+        lasting &= steady & (starts + frame <= last)
         if not lasting.any():
             break
         sustains_ms[lasting] = (frame + 4) * TONE_FRAME_MS
@@ -148,18 +144,15 @@ def _ends_ms(slots: Slots, times_ms: Integers, sustains_ms: Floats, limits: Limi
 
 
 def _sizes(times_ms: Integers, accents: Floats, limits: Limits) -> Integers:
-    """Chords go to rows that stand out from the rest and have room on both sides."""
+    """How many notes each row has. Chords go to rows that stand out and have room on both sides."""
     gaps_ms = np.diff(times_ms, prepend=-np.inf, append=np.inf)
     roomy = np.minimum(gaps_ms[:-1], gaps_ms[1:]) >= limits.min_lane_gap_ms / 2
     clear = roomy & (accents > np.median(accents) + _CLEAR_ACCENT)
     two, three = np.quantile(accents, [1 - limits.chord_share, 1 - limits.chord_share / 6], method="lower")
-    sizes: Integers = np.minimum(
-        1 + clear * ((accents > two).astype(int) + (accents > three)), limits.max_keys_down
-    )
-    return sizes
+    extra_notes = (accents > two).astype(int) + (accents > three)
+    return np.minimum(np.where(clear, 1 + extra_notes, 1), limits.max_keys_down)
 
 
 def _heights(pitches: Integers) -> Floats:
     nearby = sliding_window_view(np.pad(pitches, _MELODY_REACH, "reflect"), 2 * _MELODY_REACH + 1)
-    heights: Floats = (np.sign(pitches[:, None] - nearby).mean(axis=1) + 1) / 2
-    return heights
+    return (np.sign(pitches[:, None] - nearby).mean(axis=1) + 1) / 2

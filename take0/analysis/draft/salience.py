@@ -40,7 +40,7 @@ WEIGHTS = (1.14, 0.73, 2.28, 0.56, 0.78, 1.01)
 
 @dataclass(frozen=True, eq=False)
 class Salience:
-    """By slot."""
+    """What is heard at the slots. Each array has one entry for each slot."""
 
     sounding: Flags
     heard: Flags  # a sound starts here
@@ -50,8 +50,7 @@ class Salience:
     motifs: Integers  # the same for slots at the same place in the same phrase
 
     def scores(self, weights: Sequence[float] = WEIGHTS) -> Floats:
-        scores: Floats = (self.cues * np.array(weights)).sum(axis=1)
-        return scores
+        return (self.cues * np.array(weights)).sum(axis=1)
 
 
 def weigh(hearing: Hearing, slots: Slots) -> Salience:
@@ -76,23 +75,17 @@ def weigh(hearing: Hearing, slots: Slots) -> Salience:
 
 
 def _starts_sound(onsets: Floats, attacks: Floats) -> Flags:
-    """Hiss flutters as much as a faint onset, so one counts only if the song's attacks don't dwarf it."""
-    floor = np.maximum(_NEARBY_SHARE * _peak_nearby(attacks), _SONG_SHARE * np.percentile(attacks, 98))
-    starts: Flags = (onsets > _CLEAR_ONSET) | ((onsets > _FAINTEST_ONSET) & (attacks > floor))
-    return starts
-
-
-def _peak_nearby(values: Floats) -> Floats:
-    peaks: Floats = sliding_window_view(np.pad(values, _COMPANY_SLOTS), 2 * _COMPANY_SLOTS + 1).max(axis=1)
-    return peaks
+    """Where a sound starts. Hiss looks like a faint onset, so those count only with an attack of some size."""
+    nearby = sliding_window_view(np.pad(attacks, _COMPANY_SLOTS), 2 * _COMPANY_SLOTS + 1).max(axis=1)
+    floor = np.maximum(_NEARBY_SHARE * nearby, _SONG_SHARE * np.percentile(attacks, 98))
+    return (onsets > _CLEAR_ONSET) | ((onsets > _FAINTEST_ONSET) & (attacks > floor))
 
 
 def _relative(values: Floats, sounding: Flags) -> Floats:
-    """On a log scale whose mean over the song is 0."""
+    """The values on a log scale whose mean over the song is 0."""
     count = max(1, int(sounding.sum()))
     logs = np.log(values / (values[sounding].sum() / count + 1e-9) + 0.2)
-    relative: Floats = logs - logs[sounding].sum() / count
-    return relative
+    return logs - logs[sounding].sum() / count
 
 
 def _contrast(values: Floats) -> Floats:
@@ -118,8 +111,7 @@ def _tonal_rise(hearing: Hearing, times_ms: Floats) -> Floats:
     """The most that a semitone of the tune's range gains, which finds soft notes that have no attack."""
     tune = hearing.tones[:, _LOWEST_TUNE_SEMITONE:]
     before, after = (frames_at(tune, times_ms + offset_ms, TONE_FRAME_MS) for offset_ms in (-45, 35))
-    rises: Floats = np.maximum(0, np.subtract(after, before, dtype=np.float32).max(axis=1))
-    return rises
+    return np.maximum(0, np.subtract(after, before, dtype=np.float32).max(axis=1))
 
 
 def _phrases(hearing: Hearing, slots: Slots) -> Integers:

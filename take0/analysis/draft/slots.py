@@ -24,7 +24,7 @@ ONSET_REACH_MS = 9
 
 
 class Feel(NamedTuple):
-    """`marks` are the steps by which it is known. `spans` gives each slot's note value, in steps."""
+    """A way to divide a pulse. It is known by the steps in `marks`; `spans` has each slot's length in steps."""
 
     per_pulse: int
     marks: tuple[int, ...]
@@ -42,7 +42,7 @@ _FEELS = (
 
 @dataclass(frozen=True, eq=False)
 class Slots:
-    """The arrays but `bar_edges_ms` have an entry for each slot, in order of time."""
+    """The places where a note may go. Each array but `bar_edges_ms` has an entry for each, in order of time."""
 
     times_ms: Floats
     spans_ms: Floats  # the longest note value that falls here, up to a pulse

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from take0.analysis.tempo.metre import BEATS_PER_BAR, Metre
-from take0.analysis.tempo.onsets import Curve, OnsetListener, Onsets
+from take0.analysis.tempo.onsets import OnsetListener
 from take0.analysis.tempo.pulse import exact_bpm, roundest_bpm
 from take0.analysis.tempo.steadiness import steadiness
 from take0.chart import Tempo
@@ -23,7 +23,7 @@ class Alternative:
 
 @dataclass(frozen=True)
 class TempoEstimate:
-    """`problem` is empty if the tempo can be trusted. `bpm` is 0 if there isn't even a guess."""
+    """A tempo that was heard. `problem` is empty if it can be trusted, and `bpm` is 0 if there is no guess."""
 
     bpm: float
     beat_ms: float
@@ -37,45 +37,35 @@ class TempoEstimate:
         return Tempo(self.downbeat_ms, self.bpm, BEATS_PER_BAR)
 
     def tempo_of(self, alternative: Alternative) -> Tempo:
-        """Its bars start on its beat nearest to the downbeat, or on the earlier of two."""
+        """An alternative as a tempo. Its bars start on its beat nearest to the downbeat, or the earlier of two."""
         beat_ms = 60000 / alternative.bpm
         beats = max(0, round((self.downbeat_ms - alternative.beat_ms) / beat_ms - 0.01))
         return Tempo(round(alternative.beat_ms + beats * beat_ms, 1), alternative.bpm, BEATS_PER_BAR)
 
 
-class TempoListener:
+class TempoListener(OnsetListener):
     """Takes a song block by block, and keeps about 0.4 MB for each minute of it."""
 
-    def __init__(self) -> None:
-        self._listener = OnsetListener()
-
-    def feed(self, block: Curve) -> None:
-        """`block` is any number of frames × 2 channels at 44,100 Hz."""
-        self._listener.feed(block)
-
     def estimate(self, hint_bpm: float | None = None) -> TempoEstimate:
-        """A hint chooses among tempos that the song bears out, and is otherwise ignored."""
-        return estimate_from(self._listener.onsets(), hint_bpm)
-
-
-def estimate_from(onsets: Onsets, hint_bpm: float | None = None) -> TempoEstimate:
-    if onsets.silent:
-        return TempoEstimate(0, 0, 0, 0, problem="the song is silent")
-    if onsets.length_ms < _SHORTEST_MS:
-        return TempoEstimate(0, 0, 0, 0, problem="the song is too short to find a tempo in")
-    metre = Metre(onsets)
-    beat = metre.written_beat(exact_bpm(metre.attacks, metre.rough_bpm(hint_bpm)), hint_bpm)
-    bpm = roundest_bpm(metre.attacks, beat.bpm)
-    length_ms = 60000 / bpm
-    beat_ms = _first(metre.exact_phase_ms(bpm), length_ms)
-    downbeat_ms = round(beat_ms + metre.downbeat(bpm, beat_ms) * length_ms, 1)
-    alternatives = (
-        Alternative("half", bpm / 2, _first(downbeat_ms, 2 * length_ms)),
-        Alternative("double", bpm * 2, _first(beat_ms, length_ms / 2)),
-        Alternative("off-beat", bpm, _first(beat_ms + length_ms / 2, length_ms)),
-    )
-    confidence, problem = steadiness(metre.attacks, bpm)
-    return TempoEstimate(bpm, beat_ms, downbeat_ms, confidence, alternatives, problem)
+        """Find the tempo of all that was fed. A hint only chooses among tempos that the song bears out."""
+        onsets = self.onsets()
+        if onsets.silent:
+            return TempoEstimate(0, 0, 0, 0, problem="the song is silent")
+        if onsets.length_ms < _SHORTEST_MS:
+            return TempoEstimate(0, 0, 0, 0, problem="the song is too short to find a tempo in")
+        metre = Metre(onsets)
+        beat = metre.written_beat(exact_bpm(metre.attacks, metre.rough_bpm(hint_bpm)), hint_bpm)
+        bpm = roundest_bpm(metre.attacks, beat.bpm)
+        length_ms = 60000 / bpm
+        beat_ms = _first(metre.exact_phase_ms(bpm), length_ms)
+        downbeat_ms = round(beat_ms + metre.downbeat(bpm, beat_ms) * length_ms, 1)
+        alternatives = (
+            Alternative("half", bpm / 2, _first(downbeat_ms, 2 * length_ms)),
+            Alternative("double", bpm * 2, _first(beat_ms, length_ms / 2)),
+            Alternative("off-beat", bpm, _first(beat_ms + length_ms / 2, length_ms)),
+        )
+        confidence, problem = steadiness(metre.attacks, bpm)
+        return TempoEstimate(bpm, beat_ms, downbeat_ms, confidence, alternatives, problem)
 
 
 def _first(time_ms: float, length_ms: float) -> float:

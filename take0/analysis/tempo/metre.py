@@ -33,7 +33,7 @@ _BASS_WEIGHT = 0.25  # against harmony, in finding the bar line
 
 
 class Beat(NamedTuple):
-    """`phase_ms` is the time of some beat. `crowding` is high when it looks like half the tempo."""
+    """A pulse of the song. `phase_ms` is the time of some beat; `crowding` is high if it seems half the tempo."""
 
     bpm: float
     phase_ms: float
@@ -92,7 +92,7 @@ class Metre:
         return Beat(bpm, slots[best] * slot_ms, crowding)
 
     def exact_phase_ms(self, bpm: float) -> float:
-        """The spectrum hears an attack out of silence early, so the waveform has the last word."""
+        """The time of a beat, taken from the waveform because the spectrum hears an attack out of silence early."""
         slot_ms = 60000 / bpm / SLOTS
         edges = by_beat(self._edges, bpm).mean(axis=0).astype(np.float64)
         return _summit(edges, round(self.beat(bpm).phase_ms / slot_ms), slot_ms) * slot_ms
@@ -123,7 +123,7 @@ def _strong_slots(attacks: Values, slot_ms: float) -> list[int]:
 
 
 def _crowding(heights: Values, changes: Values, even: bool) -> float:
-    """At half its tempo a song has strong off-beats and sixteenths, and changes chord twice in a bar.
+    """How much a beat seems half the tempo: strong off-beats and sixteenths, and two chords in a bar.
 
     `heights` starts on the beat. `even` says that beats and off-beats sound alike.
     """
@@ -139,7 +139,7 @@ def _crowding(heights: Values, changes: Values, even: bool) -> float:
 
 
 def _odds_of_double(beat: Beat) -> float:
-    """As a logarithm."""
+    """The log odds that the written tempo is twice this beat's."""
     return _CROWDING_WEIGHT * (beat.crowding - _CROWDED) + _rarity(beat.bpm) - _rarity(2 * beat.bpm)
 
 
@@ -150,13 +150,13 @@ def _rarity(bpm: float) -> float:
 
 def _by_place_in_bar(by_beats: Values) -> Values:
     places = np.arange(len(by_beats)) % BEATS_PER_BAR
-    return np.asarray(np.bincount(places, by_beats, BEATS_PER_BAR) / max(1, len(by_beats)) + 1e-9)
+    return np.bincount(places, by_beats, BEATS_PER_BAR) / max(1, len(by_beats)) + 1e-9
 
 
 def _peaks(profile: Values, slot_ms: float, reach_ms: float = _ATTACK_MS) -> Values:
     """The highest value near each slot."""
     reach = math.ceil(reach_ms / slot_ms)
-    return np.asarray(np.max([np.roll(profile, step) for step in range(-reach, reach + 1)], axis=0))
+    return np.max([np.roll(profile, step) for step in range(-reach, reach + 1)], axis=0)
 
 
 def _summit(profile: Values, slot: int, slot_ms: float) -> float:

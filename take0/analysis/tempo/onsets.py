@@ -27,7 +27,7 @@ CHROMA_MS = 1000 * _PITCH_HOP * _PITCH_STEP / _RATE
 
 @dataclass(frozen=True)
 class Onsets:
-    """Frame 0 of each is at the song's start."""
+    """Where sounds start and which notes sound. Frame 0 of each curve is at the song's start."""
 
     bands: Curve  # bass, middle, treble × frames of FRAME_MS: how much louder it just got
     edges: Curve  # frames of FRAME_MS: the same with no window to blur it, noisy but punctual
@@ -54,7 +54,7 @@ class OnsetListener:
         self._pitch_classes = _pitch_classes()
 
     def feed(self, block: Curve) -> None:
-        """`block` is frames × 2 channels at 44,100 Hz."""
+        """Take the next block of the song: frames × 2 channels at 44,100 Hz."""
         self._waiting.append(block[:, 0] + block[:, 1])
         self._waiting_frames += len(block)
         if self._waiting_frames >= 2 * _CHUNK:
@@ -66,7 +66,7 @@ class OnsetListener:
                 self._analyse(chunk)
 
     def onsets(self) -> Onsets:
-        """Of all that was fed. Feeding may go on afterwards."""
+        """The onsets of all that was fed so far. Feeding may go on afterwards."""
         ending = copy(self)
         ending._bands, ending._edges, ending._chroma = self._bands[:], self._edges[:], self._chroma[:]
         if self._waiting_frames:

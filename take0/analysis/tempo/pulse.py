@@ -1,7 +1,6 @@
 """How strongly an onset curve repeats at each tempo, and the exact tempo near a rough one."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,8 +35,9 @@ class Periodicity:
     def __init__(self, curve: Curve) -> None:
         size = _PADDING * min(_STRETCH_FRAMES, 1 << len(curve).bit_length())
         power = np.zeros(size // 2 + 1)
-        for stretch in _stretches(curve):
-            power += np.abs(np.fft.rfft(stretch, size)) ** 2
+        count = max(1, math.ceil(2 * len(curve) / _STRETCH_FRAMES) - 1)  # they overlap by half
+        for start in np.linspace(0, max(0, len(curve) - _STRETCH_FRAMES), count).astype(int):
+            power += np.abs(np.fft.rfft(curve[start : start + _STRETCH_FRAMES], size)) ** 2
         self._bin_bpm = 60000 / FRAME_MS / size
         self._amplitudes = np.sqrt(power / (power[: round(_TOP_HZ * 60 / self._bin_bpm)].mean() + 1e-12))
         echoes = np.fft.irfft(power)[: size // _PADDING]
@@ -45,11 +45,11 @@ class Periodicity:
 
     def pulse(self, bpm: Values) -> Values:
         """The amplitude at these rates, where 1 is average."""
-        return np.asarray(np.interp(bpm / self._bin_bpm, np.arange(len(self._amplitudes)), self._amplitudes))
+        return np.interp(bpm / self._bin_bpm, np.arange(len(self._amplitudes)), self._amplitudes)
 
     def echo(self, lag_ms: Values) -> Values:
         """How like itself the curve is this much later, up to 1."""
-        return np.asarray(np.interp(lag_ms / FRAME_MS, np.arange(len(self._echoes)), self._echoes))
+        return np.interp(lag_ms / FRAME_MS, np.arange(len(self._echoes)), self._echoes)
 
 
 def by_beat(curve: Curve, bpm: float, start_ms: float = 0) -> Curve:
@@ -68,7 +68,8 @@ def by_beat(curve: Curve, bpm: float, start_ms: float = 0) -> Curve:
 
 def exact_bpm(curve: Curve, rough_bpm: float) -> float:
     """The tempo nearby at which the beats of the whole song pile up most sharply."""
-    harmonics = _harmonics(curve, rough_bpm)
+    highest = min(SLOTS // 2, round(_TOP_HZ * 60 / rough_bpm))
+    harmonics = np.fft.rfft(by_beat(curve, rough_bpm))[:, 1 : highest + 1].astype(np.complex64)
     beats, count = harmonics.shape
     reach = max(_SEARCH_SHARE, 0.1 / beats)
     shares = np.linspace(-reach, reach, 2 * math.ceil(reach * beats * count * 16) + 1)
@@ -95,18 +96,7 @@ def _fit(curve: Curve, bpm: float) -> float:
     return float(by_beat(curve, bpm).sum(axis=0).var())
 
 
-def _harmonics(curve: Curve, bpm: float) -> NDArray[np.complex64]:
-    count = min(SLOTS // 2, round(_TOP_HZ * 60 / bpm))
-    return np.fft.rfft(by_beat(curve, bpm))[:, 1 : count + 1].astype(np.complex64)
-
-
-def _stretches(curve: Curve) -> Iterator[Curve]:
-    count = math.ceil(2 * len(curve) / _STRETCH_FRAMES) - 1
-    for start in np.linspace(0, max(0, len(curve) - _STRETCH_FRAMES), max(1, count)).astype(int):
-        yield curve[start : start + _STRETCH_FRAMES]
-
-
 def _moving_mean(curve: Curve, frames: int) -> Curve:
-    """`frames` is odd."""
+    """The mean over a window around each frame. `frames` must be odd."""
     sums = np.cumsum(np.pad(curve, (frames // 2 + 1, frames // 2), "reflect"), dtype=np.float64)
     return np.asarray((sums[frames:] - sums[:-frames]) / frames, np.float32)

@@ -26,13 +26,8 @@ _DOUBTFUL = 0.3  # the most confidence there can be with a problem
 _NO_BEAT = "no steady beat was heard"
 
 
-class Steadiness(NamedTuple):
-    confidence: float
-    problem: str
-
-
 class _Passage(NamedTuple):
-    """A break neither fits nor pulses. A passage that pulses but doesn't fit is astray."""
+    """A few seconds of the song. One that has a pulse but doesn't fit the grid is astray."""
 
     middle_ms: float
     fit: float
@@ -52,15 +47,16 @@ class _Passage(NamedTuple):
         return self.astray and self.grid_echo < _SAME_TEMPO_SHARE * self.own_echo
 
 
-def steadiness(attacks: Curve, bpm: float) -> Steadiness:
+def steadiness(attacks: Curve, bpm: float) -> tuple[float, str]:
+    """How sure the grid is, from 0 to 1, and what is wrong with it, if anything."""
     passages = _passages(attacks, bpm)
     fitting = [passage for passage in passages if passage.fits]
     if not passages:
-        return Steadiness(0.0, _NO_BEAT)
+        return 0.0, _NO_BEAT
     share = len(fitting) / len(passages)
     confidence = math.sqrt(share) * float(np.mean([passage.fit for passage in fitting])) if fitting else 0.0
     problem = _problem(passages, share)
-    return Steadiness(round(confidence * (_DOUBTFUL if problem else 1), 2), problem)
+    return round(confidence * (_DOUBTFUL if problem else 1), 2), problem
 
 
 def _problem(passages: list[_Passage], fitting_share: float) -> str:
@@ -71,11 +67,8 @@ def _problem(passages: list[_Passage], fitting_share: float) -> str:
     runs = [list(run) for _, run in groupby(rhythmic, lambda passage: passage.fits)]
     longest = max((run for run in runs if run[0].astray), key=len, default=[])
     changed = sum(passage.changed for passage in longest)
-    if (
-        len(astray) < _ASTRAY_SHARE * len(rhythmic)
-        and changed < _CHANGED_PASSAGES
-        and len(longest) < _SLIPPED_PASSAGES
-    ):
+    seldom_astray = len(astray) < _ASTRAY_SHARE * len(rhythmic)
+    if seldom_astray and changed < _CHANGED_PASSAGES and len(longest) < _SLIPPED_PASSAGES:
         return "" if fitting_share >= _LEAST_FITTING_SHARE and _beyond_chance(passages) else _NO_BEAT
     if len(runs) == 1 or changed < _SETTLED_SHARE * len(astray):
         return "its tempo drifts"
@@ -86,13 +79,13 @@ def _problem(passages: list[_Passage], fitting_share: float) -> str:
 
 
 def _beyond_chance(passages: list[_Passage]) -> bool:
-    """Some grid fits a few passages of anything, so a faint beat must last."""
+    """Whether the beat is clear or lasts long. Some grid fits a few passages of anything."""
     echoes = [passage.grid_echo for passage in passages if passage.fits]
     return len(echoes) >= _CONVINCING_PASSAGES or float(np.mean(echoes)) >= _PULSING
 
 
 def _passages(attacks: Curve, bpm: float) -> list[_Passage]:
-    """Those in which something is heard."""
+    """Cut the song into passages, and keep those in which something is heard."""
     beat_ms = 60000 / bpm
     beats = by_beat(attacks, bpm)
     whole, quiet = beats.sum(axis=0), _QUIET_SHARE * float(np.mean(attacks**2))

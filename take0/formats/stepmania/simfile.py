@@ -22,21 +22,11 @@ _STEPS_TYPES = {
     10: "pump-double pump-couple pump-routine ez2-double techno-double5",
 }
 _KEYS_OF = {name: keys for keys, names in _STEPS_TYPES.items() for name in names.split()}
-_TIMING_TAGS = (
-    "BPMS",
-    "STOPS",
-    "DELAYS",
-    "WARPS",
-    "FAKES",
-    "SPEEDS",
-    "SCROLLS",
-    "TIMESIGNATURES",
-    "TICKCOUNTS",
-    "COMBOS",
-    "LABELS",
-)
+_NOTE_TIMING_TAGS = ("BPMS", "STOPS", "DELAYS", "WARPS", "FAKES")
+_TIMING_TAGS = (*_NOTE_TIMING_TAGS, "SPEEDS", "SCROLLS", "TIMESIGNATURES", "TICKCOUNTS", "COMBOS", "LABELS")
 _ALIASES = {"FREEZES": "STOPS", "NOTES2": "NOTES"}
 _SM_FIELDS = ("STEPSTYPE", "DESCRIPTION", "DIFFICULTY", "METER", "RADARVALUES", "NOTES")
+_TAPS, _HEADS, _TAIL = "1L", "24", "3"  # a lift is played as a tap, and a roll as a hold
 _DROPPED = {"M": "mines dropped", "F": "fakes dropped", "K": "keysounds dropped"}
 _MAX_CHARTS = 500
 _MAX_MARKS = 1_000_000
@@ -88,9 +78,8 @@ def _tags(text: str) -> Iterator[tuple[str, str]]:
 
 def _read_charts(song: Tags, charts: list[Tags], is_ssc: bool) -> list[ForeignChart | Skipped]:
     if not charts:
-        raise Take0Error(
-            "it has no charts" if song.keys() & {"TITLE", "BPMS"} else "this isn't a StepMania chart"
-        )
+        is_simfile = "TITLE" in song or "BPMS" in song
+        raise Take0Error("it has no charts" if is_simfile else "this isn't a StepMania chart")
     charts = [_with_song(own, song) for own in charts]
     _check_size(charts)
     version = number(song.get("VERSION", ""), 1.0) if is_ssc else 1.0
@@ -100,7 +89,7 @@ def _read_charts(song: Tags, charts: list[Tags], is_ssc: bool) -> list[ForeignCh
         info = _info(tags, song, is_ssc)
         try:
             keys = _keys(tags)
-            key = tuple(tags.get(name, "") for name in (*_TIMING_TAGS, "OFFSET"))
+            key = tuple(tags.get(name, "") for name in (*_NOTE_TIMING_TAGS, "OFFSET"))
             timing = timings[key] = timings.get(key) or Timing(tags, is_ssc, version)
             results.append(_read_chart(ForeignChart(keys, info, tempos=timing.tempos), tags, timing))
         except Take0Error as error:
@@ -109,7 +98,7 @@ def _read_charts(song: Tags, charts: list[Tags], is_ssc: bool) -> list[ForeignCh
 
 
 def _with_song(own: Tags, song: Tags) -> Tags:
-    """Timing of its own replaces all of the song's. Tags that are all empty are no timing."""
+    """A chart's tags over its song's. If it has any timing of its own, that replaces all of the song's."""
     tags = {"NOTES": "", **own}
     if any(own.get(name, "").strip() for name in _TIMING_TAGS):
         tags |= {name: own.get(name, "") for name in _TIMING_TAGS}
@@ -125,7 +114,7 @@ def _check_count(charts: int) -> None:
 
 
 def _check_size(charts: list[Tags]) -> None:
-    """Shared timing counts once for each chart, since each gets its own grid."""
+    """Refuse a file that is too large. Shared timing counts for each chart, since each gets its own grid."""
     events = marks = 0
     for tags in charts:
         events += sum(max(tags[name].count(","), len(tags[name]) // 64) for name in _TIMING_TAGS)
@@ -179,24 +168,22 @@ def _read_chart(chart: ForeignChart, tags: Tags, timing: Timing) -> ForeignChart
         elif timing.is_fake(row):
             changes["fakes dropped"] += 1
         else:
-            chart.notes.append(
-                (timing.time_ms(row), lane, None if tail_row is None else timing.time_ms(tail_row))
-            )
+            tail_ms = None if tail_row is None else timing.time_ms(tail_row)
+            chart.notes.append((timing.time_ms(row), lane, tail_ms))
 
     for player in _ROW_EXTRAS.sub("", notes).split("&"):
         heads: dict[int, float] = {}
         for row, lane, mark in _marks(player, chart.keys):
             if mark in _DROPPED:
                 changes[_DROPPED[mark]] += 1
-            elif mark == "3" and lane in heads:
+            elif mark == _TAIL and lane in heads:
                 add(heads.pop(lane), lane, row)
-            elif mark in "1234L":
-                changes["unpaired heads and tails dropped"] += (
-                    mark == "3" or heads.pop(lane, None) is not None
-                )
-                if mark in "24":
+            elif mark in _TAPS + _HEADS + _TAIL:
+                if mark == _TAIL or heads.pop(lane, None) is not None:
+                    changes["unpaired heads and tails dropped"] += 1
+                if mark in _HEADS:
                     heads[lane] = row
-                elif mark != "3":
+                elif mark in _TAPS:
                     add(row, lane, None)
         changes["unpaired heads and tails dropped"] += len(heads)
     return chart

@@ -26,7 +26,7 @@ class _Stretch(NamedTuple):
 
 
 class Timing:
-    """A negative BPM or stop, which only .sm files may have, warps until the lost time is made up."""
+    """The time of each row. A negative BPM or stop, in an .sm only, warps until the lost time is made up."""
 
     def __init__(self, tags: Mapping[str, str], is_ssc: bool, version: float) -> None:
         bpms = {max(0, row): bpm for row, bpm in _pairs(tags, "BPMS") if bpm > 0 or (bpm and not is_ssc)}

@@ -105,7 +105,7 @@ class _Converter:
             if depth > 1:
                 raise Take0Error("archives are opened only two deep")
             suffixes = (*CONVERTED_SUFFIXES, ".note")
-            with archive_sources(source.file, suffixes, depth > 0, self._code_page) as sources:
+            with archive_sources(source.file, suffixes, self._code_page) as sources:
                 if not sources:
                     raise Take0Error("the archive has no charts")
                 for index, inner in enumerate(sources):
