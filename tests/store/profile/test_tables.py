@@ -1,8 +1,8 @@
 import json
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
@@ -178,13 +178,19 @@ def test_a_merge_that_fills_the_disk_never_lands(window, tmp_path):
     assert {row.key for row in window().mark_rows()} == {"ours", "later"}
 
 
-def test_job_threads_use_the_tables_at_once(window):
+def test_a_value_stored_while_another_thread_reads_the_table_is_kept(window, monkeypatch):
     profile = window()
+    read_as = profile._database.read_as
+    writer = Thread(target=profile.song_offsets.__setitem__, args=("song", 5))
 
-    def store_and_read(number):
-        profile.song_offsets[str(number)] = number
-        profile._forget()
-        return profile.song_offsets.get(str(number))
+    def read_slowly(*query):
+        monkeypatch.setattr(profile._database, "read_as", read_as)
+        rows = read_as(*query)
+        writer.start()
+        writer.join(0.1)  # it finishes now only if nothing keeps it out
+        return rows
 
-    with ThreadPoolExecutor(4) as jobs:
-        assert list(jobs.map(store_and_read, range(80))) == list(range(80))
+    monkeypatch.setattr(profile._database, "read_as", read_slowly)
+    profile.song_offsets.get("song")
+    writer.join()
+    assert profile.song_offsets.get("song") == 5
