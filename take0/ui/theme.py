@@ -1,5 +1,7 @@
 """The colours, and the layout: the 1280 × 720 coordinates in which every screen is drawn."""
 
+from functools import lru_cache
+
 Color = tuple[int, ...]  # red, green, blue and perhaps alpha
 Box = tuple[float, float, float, float]  # left, top, width, height in the layout
 
@@ -29,6 +31,7 @@ def faded(color: Color, alpha: float) -> Color:
     return (*color[:3], round(255 * alpha))
 
 
+@lru_cache(maxsize=256)  # a frame of play asks for the same few dozen again
 def mixed(color: Color, other: Color, share: float) -> Color:
     """An opaque colour between the two: `color` at a `share` of 0, `other` at 1."""
     return tuple(round(a + (b - a) * share) for a, b in zip(color[:3], other[:3], strict=True))

@@ -31,20 +31,20 @@ def decode_cover(data: bytes, size_px: int = COVER_PX) -> Picture:
         if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
             raise Take0Error(f"the picture is {image.width} × {image.height}, {past_limit}")
         side = min(image.size)
-        left, top, kept_px = (image.width - side) // 2, (image.height - side) // 2, min(side, 3 * size_px)
-        square = image.resize(
-            (kept_px, kept_px), Image.Resampling.NEAREST, (left, top, left + side, top + side)
-        )
+        left, top = (image.width - side) // 2, (image.height - side) // 2
+        kept_px = min(side, 3 * size_px)  # a larger square is thinned out first, to save time and memory
+        square = image.resize((kept_px,) * 2, Image.Resampling.NEAREST, (left, top, left + side, top + side))
         if square.mode == "I;16":  # 16-bit grey, which `convert` would cut off at white
             square = square.point(lambda level: level / 256)
-        pixels = ImageOps.exif_transpose(square).convert("RGBA").tobytes()
+        ImageOps.exif_transpose(square, in_place=True)
+        pixels = square.convert("RGBA").tobytes("raw", "BGRA")
     except Image.DecompressionBombError as error:
         raise Take0Error(f"the picture is far {past_limit}") from error
     except (OSError, ValueError, SyntaxError, TypeError, struct.error) as error:
         raise Take0Error("the picture is damaged, or isn't a JPEG, PNG, WebP, GIF or BMP") from error
     opaque = pygame.Surface(square.size, depth=32)
     opaque.fill(theme.INK)
-    opaque.blit(pygame.image.frombuffer(pixels, square.size, "RGBA"))
+    opaque.blit(pygame.image.frombuffer(pixels, square.size, "BGRA"))
     return Picture(pygame.transform.smoothscale(opaque, (size_px, size_px)))
 
 

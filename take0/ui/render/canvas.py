@@ -86,9 +86,9 @@ class Canvas:
         return self._top + round(y * self.scale)
 
     def rect(self, box: Box) -> pygame.Rect:
-        left, top = self.x(box[0]), self.y(box[1])
-        right, bottom = self.x(box[0] + box[2]), self.y(box[1] + box[3])
-        return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
+        left, top = round(box[0] * self.scale), round(box[1] * self.scale)
+        right, bottom = round((box[0] + box[2]) * self.scale), round((box[1] + box[3]) * self.scale)
+        return pygame.Rect(self._left + left, self._top + top, max(1, right - left), max(1, bottom - top))
 
     def size_of(self, box: Box) -> shapes.Size:
         return self.rect(box).size
