@@ -52,3 +52,11 @@ def test_sprites_are_kept_until_newer_ones_need_the_room(window):
         large(shade)
         assert large(0) is used
     assert large(1) is not unused
+
+
+def test_a_sprite_that_was_drawn_faded_is_solid_the_next_time(window):
+    canvas = window.new_canvas(Fonts(), lambda: None)
+    red = canvas.sprite(shapes.rounded, (4, 4), 0, (255, 0, 0))
+    canvas.paste(red, 0, 0, alpha=0)
+    canvas.stamp(red, 0, 0)
+    assert canvas.surface.get_at((1, 1))[:3] == (255, 0, 0)

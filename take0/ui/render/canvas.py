@@ -148,6 +148,7 @@ class Canvas:
         """Draw a picture that has transparency, such as text or a note, at a place in pixels."""
         picture.surface.set_alpha(round(255 * max(0.0, min(1.0, alpha))))
         self.surface.blit(picture.surface, (left_px, top_px))
+        picture.surface.set_alpha(255)  # others draw the same kept picture
 
     def paste_rows(self, picture: Picture, left_px: int, top_px: int, bottom_px: int) -> None:
         """Draw as many rows of `picture` as reach from `top_px` to `bottom_px`."""
