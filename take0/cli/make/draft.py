@@ -49,9 +49,7 @@ def add_song_and_grid(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def setup_from(
-    arguments: argparse.Namespace, song: "Song", md5: str, code_page: str | None = None
-) -> "Setup":
+def setup_from(arguments: argparse.Namespace, song: "Song", md5: str) -> "Setup":
     """For a take. With --bpm alone the first beat is at 0, as in the Flash game."""
     from take0.analysis.tempo.finder import TempoListener
     from take0.charting.drafting import tuned
