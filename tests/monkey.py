@@ -66,7 +66,7 @@ class Monkey:
         self.chance.choices(list(weights), list(weights.values()))[0]()
 
     def command(self):
-        keys = [key for command in self.driver.top.commands() for key in command.keys.split()] or ["escape"]
+        keys = [key for command in self.driver.top.commands() for key in command.action.keys] or ["escape"]
         key = self.chance.choice(keys)
         if key.rpartition("+")[2] in SCANCODES and (key != "escape" or self.chance.random() < 0.4):
             self.driver.key(key, True)
