@@ -39,4 +39,4 @@ def driver(home):
     driver = Driver(home)
     yield driver
     driver.app.quit()
-    driver.context.close()
+    driver.program.close()

@@ -13,17 +13,15 @@ from collections import Counter
 from pathlib import Path
 from unittest import mock
 
+from take0.ways.free import FreePlay
+
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 import pygame
 
-from take0.app.start import start
 from take0.keys import SCANCODES
 from take0.rules import autoplay, save_replay
 from take0.screens.make.home import HomeScreen
-from take0.screens.make.studio import Studio
-from take0.screens.play.launch import Request
-from take0.screens.settings.screen import SettingsScreen
 from take0.ui.widgets import picker
 from take0.ui.widgets.jobs import BusyScreen
 from tests.builders import chart_of, hold, tap, write_clicks
@@ -31,11 +29,11 @@ from tests.invariants import Invariants
 from tests.windowed import Driver, song_folder
 
 PROGRAMS = {  # "song" and "editor" start on a short chart, where there is work to lose
-    "play": lambda context, chart: start(context, Request(), Studio(context), None, None),
-    "song": lambda context, chart: start(context, Request(), Studio(context), chart, None),
-    "make": lambda context, chart: context.app.push(HomeScreen(context, Studio(context))),
-    "editor": lambda context, chart: Studio(context).open([chart]),
-    "config": lambda context, chart: context.app.push(SettingsScreen(context)),
+    "play": lambda program, chart: program.open_menu(FreePlay()),
+    "song": lambda program, chart: program.open_way(FreePlay(path=chart)),
+    "make": lambda program, chart: program.app.push(HomeScreen(program.studio)),
+    "editor": lambda program, chart: program.studio.open([chart]),
+    "config": lambda program, chart: program.app.push(program.settings_screen()),
 }
 LEAVE_EVERY = 60  # of the events that one kind of screen gets
 SIZES = ((320, 180), (401, 233), (200, 300), (700, 150), (1, 1))
@@ -136,7 +134,7 @@ def run(program, events, seed, sandbox):
         monkey, invariants = Monkey(driver, drops, seed), Invariants(driver, sandbox)
         for _ in range(events):
             if not driver.app.screens:
-                PROGRAMS[program](driver.context, drops[0])
+                PROGRAMS[program](driver.program, drops[0])
             if isinstance(driver.top, BusyScreen) and monkey.chance.random() < 0.7:
                 driver.top.job.wait()
             kind = type(driver.top).__name__
@@ -152,7 +150,7 @@ def run(program, events, seed, sandbox):
             invariants.check()
         while driver.app.screens:
             invariants.leave_top_screen()
-        driver.context.close()
+        driver.program.close()
         invariants.check_saved_charts()
     return seen, invariants.checked
 

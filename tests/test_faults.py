@@ -3,11 +3,11 @@
 import pytest
 
 from take0.rules import autoplay, judge_replay
-from take0.screens.play.launch import Request, launch
 from take0.screens.play.results.screen import ResultsScreen
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.profile.runs import StoredRun
+from take0.ways.free import FreePlay
 from tests.builders import chart_of, tap
 from tests.windowed import song_folder
 
@@ -15,7 +15,7 @@ CHART = chart_of(tap(500), tap(900, 1))
 
 
 def test_a_song_deleted_during_play_is_told_and_the_run_goes_on(driver, tmp_path):
-    launch(driver.context, Request(path=song_folder(tmp_path, CHART)))
+    driver.program.play(FreePlay(path=song_folder(tmp_path, CHART)))
     driver.wait(100)
     driver.press("escape")
     (tmp_path / "song.wav").unlink()
@@ -28,13 +28,13 @@ def test_a_song_deleted_during_play_is_told_and_the_run_goes_on(driver, tmp_path
 
 def test_with_nowhere_to_write_the_game_is_played_and_says_so(driver, home, tmp_path):
     home.write_text("a file where the folder should be")
-    launch(driver.context, Request(path=song_folder(tmp_path / "song", CHART)))
+    driver.program.play(FreePlay(path=song_folder(tmp_path / "song", CHART)))
     driver.wait(100)
     driver.press("up")
-    driver.context.flush()
+    driver.program.preferences.flush()
     assert "settings.toml" in driver.app.toasts.texts[-1]
     driver.wait(8000, 250)
-    assert "NOT SAVED YET" in [text for text, _ in driver.top.notes]
+    assert "NOT SAVED YET" in [text for text, _ in driver.top.remarks]
 
 
 def test_two_copies_keep_each_others_scores(home):

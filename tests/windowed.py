@@ -2,10 +2,10 @@
 
 import pygame
 
+from take0.app.navigator import Program
 from take0.audio.output import Output
 from take0.chart import save
 from take0.keys import SCANCODES
-from take0.screens.context import Context
 from take0.store.paths import Paths
 from take0.ui.app import App
 from take0.ui.render.window import Window
@@ -59,7 +59,7 @@ class Driver:
         self.app = App(Window("test", size), lambda: self.wall_s)
         pygame.event.clear()
         self.output = ClockedOutput(self.app.now)
-        self.context = Context(self.app, self.output, Paths.under(home))
+        self.program = Program(self.app, self.output, Paths.under(home))
 
     @property
     def top(self):
@@ -109,7 +109,7 @@ class Driver:
         self.post(kind, pos=(self.app.canvas.x(x), self.app.canvas.y(y)), button=button)
 
     def click(self, x, y, button=1):
-        """At a place on the 1280 × 720 stage."""
+        """At a place on the 1280 × 720 layout."""
         self.mouse(pygame.MOUSEBUTTONDOWN, x, y, button)
         self.mouse(pygame.MOUSEBUTTONUP, x, y, button)
         self.wait()

@@ -32,25 +32,24 @@ BREAKAGES = {  # by the tests that should notice
         Breakage("no notes drawn", "playfield/field.py", "if note.time_ms > to_ms:", "if True:"),
         Breakage("no score drawn", "screens/play/game.py", "self.hud.show_score(canvas, judge)", "pass"),
         Breakage("fade mods not applied", "screens/play/game.py", "fade=fade", "fade=''"),
-        Breakage("visual offset flipped", "screens/lanes.py",
-                 "- self.context.settings.visual_offset", "+ self.context.settings.visual_offset"),
+        Breakage("visual offset flipped", "live/screen.py",
+                 "- self.transport.visual_offset_ms", "+ self.transport.visual_offset_ms"),
     ],
     "tests/player/test_sound.py": [
         Breakage("no sound reaches the device", "audio/output.py", "buffer[: len(data)] = data", "pass"),
         Breakage("music volume ignored", "audio/transport.py", "block, self.volume,", "block, 1,"),
-        Breakage("effect volume ignored", "screens/lanes.py", "context.settings.effect_volume / 100", "1"),
+        Breakage("effect volume ignored", "live/sound.py", "self._preferences.settings.effect_volume / 100", "1"),
         Breakage("rate not applied", "screens/play/game.py", "self.transport.rate = conditions.rate", "pass"),
     ],
     "tests/player/test_timing.py": [
         Breakage("latency flipped", "audio/output.py", "- latency_s", "+ latency_s"),
-        Breakage("offset flipped", "screens/context.py", "= self.settings.offset", "= -self.settings.offset"),
-        Breakage("keys dated when handled", "screens/lanes.py",
+        Breakage("offset flipped", "live/sound.py", "= settings.offset", "= -settings.offset"),
+        Breakage("keys dated when handled", "live/screen.py",
                  "time_ms(key.wall_s)", "time_ms(self.app.now())"),
         Breakage("fever x5 pays 150%", "rules/ruleset.py", "5: 120", "5: 150"),
     ],
     "tests/player/test_curses.py": [
-        Breakage("curses not drawn", "screens/play/course/stages.py",
-                 "cursed_view(view, stage.curse, judge) if", "view if"),
+        Breakage("curses not drawn", "ways/stage.py", "if self.curse is None:", "if True:"),
         Breakage("curses' mods not applied", "modes/curses.py", "Conditions(self.mods,", "Conditions((),"),
         Breakage("curses' rules not applied", "modes/curses.py", "stage=rules", "stage=StageRules(start_hp)"),
     ],
@@ -58,8 +57,7 @@ BREAKAGES = {  # by the tests that should notice
         Breakage("scan not paused", "store/library/scanning.py", "self._allowed.clear()", "pass"),
     ],
     "tests/test_monkey.py -k song": [
-        Breakage("finished runs not stored", "screens/play/records.py",
-                 "scores.runs.add(stored, run.replay())", "True"),
+        Breakage("finished runs not stored", "ways/free.py", "profile.runs.add(stored, replay)", "True"),
     ],
     "tests/test_monkey.py -k editor": [
         Breakage("edits not journalled", "store/journal.py", "document.on_step = self.step", "pass"),
@@ -67,7 +65,7 @@ BREAKAGES = {  # by the tests that should notice
                  "return Files(song, art, path)", "path.write_text('{'); return Files(song, art, path)"),
     ],
     "tests/test_monkey.py -k config": [
-        Breakage("a screen can't be left", "screens/settings/screen.py", 'Command("escape"', 'Command("f12"'),
+        Breakage("a screen can't be left", "screens/settings/screen.py", "Menu.BACK", "Menu.LAST"),
     ],
 }
 # fmt: on

@@ -13,7 +13,7 @@ from take0.files.errors import Take0Error
 
 
 class Transport:
-    """The one place where offsets meet the clock. Without a song it keeps time in silence.
+    """A song's clock, with the player's offset applied. Without a song it keeps time in silence.
 
     `volume` is the song's alone. `clicks` is asked on the decoding thread, about 0.4 s ahead of the sound.
     `rate` and `keeps_pitch` are read at `play`. `offset_ms` is real time; every other time is song time.
@@ -24,6 +24,7 @@ class Transport:
         self.song = song
         self.volume = 1.0
         self.offset_ms = 0
+        self.visual_offset_ms = 0  # for those who draw: the picture is this much later
         self.rate = 1.0
         self.keeps_pitch = True
         self.clicks: ClicksBetween | None = None

@@ -19,7 +19,7 @@ from take0.store.settings.model import folder_path
 from take0.ui.input.bindings import job_in_a_song
 
 if TYPE_CHECKING:
-    from take0.screens.context import Context
+    from take0.app.navigator import Program
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -163,11 +163,9 @@ def _as_text(value: Any, between: str = " ") -> str:
 
 
 def _open_window(calibrate: bool) -> None:
-    from take0.app.program import run_window
-    from take0.screens.settings.calibration.taps import CalibrationScreen
-    from take0.screens.settings.screen import SettingsScreen
+    from take0.app.window import run_window
 
-    def start(context: "Context") -> None:
-        context.app.push(CalibrationScreen(context) if calibrate else SettingsScreen(context))
+    def start(program: "Program") -> None:
+        program.app.push(program.calibration_screen() if calibrate else program.settings_screen())
 
     run_window("Take 0 settings", start)

@@ -81,6 +81,10 @@ class Course:
         return None if self.cleared or self.hp == 0 else self.stages[len(self.results)]
 
     @property
+    def stage_label(self) -> str:
+        return f"Stage {len(self.results) + 1} of {len(self.stages)}"
+
+    @property
     def bonus(self) -> int:
         return clear_bonus(len(self.stages), self.intensity) if self.cleared else 0
 

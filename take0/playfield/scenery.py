@@ -1,6 +1,6 @@
 """What stands behind the playfield, and the bookkeeping that redraws only what changed."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 
 from take0.playfield.field import Playfield
@@ -8,7 +8,7 @@ from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
 from take0.ui.render.picture import Picture
 from take0.ui.theme import Box
-from take0.ui.widgets.chips import shortened
+from take0.ui.widgets.chips import Chip, shortened
 
 SIDE_WIDTH = 300
 LEFT_SIDE = 44
@@ -18,13 +18,21 @@ RIGHT_SIDE = theme.WIDTH - LEFT_SIDE - SIDE_WIDTH
 class Scenery:
     """The blurred cover, the song's card and the playfield's frame, drawn once and kept."""
 
-    def __init__(self, playfield: Playfield, cover: Picture | None, title: str, artist: str) -> None:
+    def __init__(
+        self,
+        playfield: Playfield,
+        cover: Picture | None,
+        title: str,
+        artist: str,
+        chips: Sequence[Chip],
+        labels: Sequence[str] = (),
+    ) -> None:
         self.playfield = playfield
         self.cover = cover
         self.title = title
         self.artist = artist
-        self.chips: list[tuple[str, theme.Color]] = []
-        self.labels: list[str] = []  # under the card, such as mods
+        self.chips = chips
+        self.labels = labels  # under the card, such as mods
         self._picture: Picture  # set by `begin`
         self._picture_key: Hashable = None
         self._shown: dict[Box, Hashable] = {}
@@ -32,7 +40,7 @@ class Scenery:
     def begin(self, canvas: Canvas) -> None:
         """Start a frame. The scenery is drawn again only if its look has changed."""
         view = self.playfield.view
-        key = (canvas, view.dim, view.upward, view.color_blind, tuple(self.chips), tuple(self.labels))
+        key = (canvas, view.dim, view.upward, view.color_blind)
         if key != self._picture_key:
             with canvas.region(canvas.window):
                 self._draw(canvas)

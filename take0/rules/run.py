@@ -65,6 +65,12 @@ class Run:
             self.judge, self.inputs = judge_for(self.chart, self.conditions), []
         self.advance(time_ms, ())
 
+    def finish(self) -> None:
+        """Judge all that is left of a watched replay at once."""
+        for event in self.script.inputs[len(self.inputs) :] if self.script else ():
+            self._apply(event)
+        self.judge.finish()
+
     def _apply(self, event: Input) -> None:
         self.inputs.append(event)
         self.judge.apply(event)

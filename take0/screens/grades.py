@@ -1,11 +1,13 @@
-"""How ranks, badges, difficulty and dates are shown."""
+"""How ranks, badges, difficulty, density and dates are shown."""
 
 from datetime import datetime
 
 from take0.ui import theme
-from take0.ui.theme import Color
+from take0.ui.render.canvas import Canvas
+from take0.ui.theme import Box, Color
 
 _RANK_COLORS = {"S": theme.GOLD, "A": theme.GREEN, "B": theme.CYAN, "C": theme.VIOLET, "F": theme.RED}
+_DIFFICULTY_COLORS = (theme.GREEN, theme.GREEN, theme.CYAN, theme.GOLD, theme.ORANGE, theme.PINK)
 
 
 def rank_color(rank: str) -> Color:
@@ -17,10 +19,16 @@ def badge_color(badge: str) -> Color:
 
 
 def difficulty_color(difficulty: float) -> Color:
-    return (theme.GREEN, theme.GREEN, theme.CYAN, theme.GOLD, theme.ORANGE, theme.PINK)[
-        min(5, int(difficulty))
-    ]
+    return _DIFFICULTY_COLORS[min(len(_DIFFICULTY_COLORS) - 1, int(difficulty))]
 
 
 def date_text(date: datetime) -> str:
     return f"{date.astimezone():%Y-%m-%d  %H:%M}"
+
+
+def draw_density(canvas: Canvas, box: Box, density: bytes) -> None:
+    left, top, width, height = box
+    step = width / max(1, len(density))
+    for index, level in enumerate(density):
+        bar, color = max(2, height * level / 255), theme.mixed(theme.BLUE, theme.PINK, level / 255)
+        canvas.fill((left + index * step, top + height - bar, step - 2, bar), color)

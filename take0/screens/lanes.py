@@ -1,47 +1,86 @@
-"""A screen on which keys are played to a song: the one clock and input path of the game and the recorder."""
+"""What the game and the recorder share: the player's own lanes, and a song screen that shows them."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from take0.audio.clicks import hit_sound
-from take0.audio.transport import Transport
-from take0.chart.grid import round_ms
+from take0.audio.song import Song
+from take0.live.screen import SongScreen
+from take0.live.sound import Sound
+from take0.modes.rewards import ItemKind
 from take0.playfield.field import Playfield
 from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH, Scenery
-from take0.screens.context import Context
-from take0.store.settings.model import stepped_speed
-from take0.ui import theme, widgets
-from take0.ui.input.bindings import InSong, Menu
+from take0.playfield.view import View
+from take0.store.profile import Profile
+from take0.store.profile.shop import equipped
+from take0.store.settings.model import Settings, stepped_speed
+from take0.store.settings.preferences import Preferences
+from take0.ui import widgets
+from take0.ui.app import App
+from take0.ui.input.bindings import InSong
 from take0.ui.input.commands import Command, hints
-from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas
-from take0.ui.screen import Screen
-from take0.ui.widgets.dialog import Choice, Dialog
 
-COUNT_MS = 500  # of each number in the countdown after a pause
-RUN_IN_MS = 3 * COUNT_MS
+FEVER = -1  # the control of the fever key; a lane's is its number
 
 
-class LiveScreen(Screen):
-    """`reached_ms` is how far the song has got. After a pause `time_ms` runs up to it again."""
+class LaneSetup:
+    """The player's own lanes: their keys, look and speed."""
 
-    def __init__(self, context: Context, transport: Transport, scenery: Scenery, start_ms: float) -> None:
-        self.context = context
-        self.app = context.app
-        self.transport = transport
+    def __init__(self, app: App, preferences: Preferences, profile: Profile) -> None:
+        self._app = app
+        self._preferences = preferences
+        self._profile = profile
+
+    @property
+    def settings(self) -> Settings:
+        return self._preferences.settings
+
+    def view(self) -> View:
+        settings = self.settings
+        return View(
+            speed=settings.speed,
+            dim=settings.background_dim / 100,
+            lane_cover=settings.lane_cover / 100,
+            skin=equipped(self._profile, ItemKind.SKIN),
+            effect=equipped(self._profile, ItemKind.EFFECT),
+            upward=settings.upward_scroll,
+            color_blind=settings.color_blind,
+            reduced_motion=settings.reduced_motion,
+            reduced_flashing=settings.reduced_flashing,
+        )
+
+    def controls(self, keys: int) -> dict[str, int]:
+        """The lane, or FEVER, of each bound key in a key mode."""
+        lanes = {place: lane for lane, place in enumerate(self.settings.keys[keys])}
+        return lanes | {self.settings.fever[keys]: FEVER}
+
+    def down(self, keys: int) -> list[bool]:
+        return [place in self._app.held for place in self.settings.keys[keys]]
+
+    def labels(self, keys: int) -> list[str]:
+        return [self._app.key_labels[place] for place in self.settings.keys[keys]]
+
+    def fever_label(self, keys: int) -> str:
+        return self._app.key_labels[self.settings.fever[keys]]
+
+    def step_speed(self, step: int) -> float:
+        self._preferences.change(speed=stepped_speed(self.settings.speed, step))
+        return self.settings.speed
+
+
+class LaneScreen(SongScreen[int]):
+    """A song screen with a playfield, whose controls are the lanes and the fever key."""
+
+    def __init__(
+        self, app: App, sound: Sound, lanes: LaneSetup, song: Song | None, scenery: Scenery, start_ms: float
+    ) -> None:
+        self.lanes = lanes
         self.scenery = scenery
         self.playfield: Playfield = scenery.playfield
         self.keys = self.playfield.lanes.keys
-        self.time_ms = self.reached_ms = start_ms
-        self._start_at_ms: float | None = start_ms
-        self._drawn = self._silent = False
-        self._had_sound = transport.song is not None and context.output.working
-        self._hit_sound = hit_sound(context.settings.hit_sound) * np.float32(
-            context.settings.effect_volume / 100
-        )
+        super().__init__(app, sound.transport(song), start_ms, lanes.controls(self.keys))
+        self._hit_sound = sound.as_effect(hit_sound(lanes.settings.hit_sound))
 
     def on_lane(self, lane: int, down: bool, time_ms: int) -> None:
         raise NotImplementedError
@@ -49,124 +88,34 @@ class LiveScreen(Screen):
     def on_fever(self, time_ms: int) -> None:
         pass
 
-    def advance(self) -> None:
-        """`time_ms` has moved on."""
-
-    def pause_choices(self) -> Sequence[Choice]:
-        """Those after Resume."""
-        raise NotImplementedError
-
-    @property
-    def realtime(self) -> bool:
-        return True
-
-    @property
-    def view_ms(self) -> float:
-        return self.time_ms - self.context.settings.visual_offset
-
-    @property
-    def lanes_down(self) -> list[bool]:
-        return [place in self.app.held for place in self.context.settings.keys[self.keys]]
-
-    @property
-    def countdown(self) -> int:
-        """3, 2, 1 in the run-in after a pause, else 0."""
-        return min(3, int(-(-max(0.0, self.reached_ms - self.time_ms) // (COUNT_MS * self.transport.rate))))
+    def on_control(self, control: int, down: bool, time_ms: int) -> None:
+        if control != FEVER:
+            if down and len(self._hit_sound):
+                self.transport.output.play_effect(self._hit_sound)
+            self.on_lane(control, down, time_ms)
+        elif down:
+            self.on_fever(time_ms)
 
     def commands(self) -> list[Command]:
         return [
-            Command(InSong.PAUSE, "Pause", self.pause),
+            *super().commands(),
             Command(InSong.SLOWER, "Speed", partial(self._step_speed, -1)),
             Command(InSong.FASTER, "Speed", partial(self._step_speed, 1)),
         ]
 
-    def leave(self) -> None:
-        self.transport.stop()
-
-    def on_key(self, key: Key) -> None:
-        settings = self.context.settings
-        if key.place not in (*settings.keys[self.keys], settings.fever[self.keys]):
-            super().on_key(key)
-        elif not key.repeat and self.transport.playing:
-            time_ms = round_ms(self.transport.time_ms(key.wall_s))
-            if key.place in settings.keys[self.keys]:
-                if key.down and len(self._hit_sound):
-                    self.context.output.play_effect(self._hit_sound)
-                self.on_lane(settings.keys[self.keys].index(key.place), key.down, time_ms)
-            elif key.down:
-                self.on_fever(time_ms)
-
-    def on_focus_lost(self) -> None:
-        self.pause("The window lost focus.")
-
-    def update(self, wall_s: float) -> None:
-        if self._start_at_ms is not None:
-            if self._drawn:  # the first frame is slow, so the clock starts after it
-                self.transport.play(self._start_at_ms)
-                self._start_at_ms, self._silent = None, not self.context.output.working
-        elif self._silent and self.context.output.working:  # the device is back
-            self._start_at_ms = self.transport.time_ms(wall_s)
-        elif self.transport.interrupted:
-            self.context.output.reopen()
-            self.pause("The sound device stopped, and is being reopened.")
-        else:
-            if self._silent and self._had_sound:
-                self.context.output.recover()
-            if error := self.transport.take_error():
-                self.context.warn(error.brief)
-            self.time_ms = max(self.time_ms, self.transport.time_ms(wall_s))
-            self.reached_ms = max(self.reached_ms, self.time_ms)
-            self.advance()
-
-    def jump(self, time_ms: float) -> None:
-        self.transport.stop()
-        self.time_ms = self.reached_ms = self._start_at_ms = time_ms
-
-    def pause(self, reason: str = "") -> None:
-        choices = [Choice("Resume", self.resume, Menu.BACK), *self.pause_choices()]
-        self.app.push(_PauseMenu(self, reason, choices))
-
-    def resume(self) -> None:
-        self.time_ms = self._start_at_ms = self.reached_ms - RUN_IN_MS * self.transport.rate
-        self._drawn = False
-
     def begin_frame(self, canvas: Canvas) -> None:
-        self._drawn = True
+        """Draw the scenery and the hints, where they have changed."""
         self.scenery.begin(canvas)
-        groups = hints(self.commands())
+        shown = hints(self.commands(), taken=self.controls)
 
         def draw_hints() -> None:
             pointer, canvas.pointer = canvas.pointer, (-1, -1)  # hovering doesn't redraw here
-            for row, group in enumerate(reversed(groups)):
-                widgets.hint(canvas, group, LEFT_SIDE, 684 - 32 * row)
+            for row, hint in enumerate(reversed(shown)):
+                widgets.hint(canvas, hint, LEFT_SIDE, 684 - 32 * row)
             canvas.pointer = pointer
 
-        labels = tuple(group[0][1].label for group in groups)
+        labels = tuple(command.label for hint in shown for _, command in hint)
         self.scenery.show(canvas, (LEFT_SIDE - 4, 440, SIDE_WIDTH, 264), labels, draw_hints)
 
     def _step_speed(self, step: int) -> None:
-        speed = stepped_speed(self.context.settings.speed, step)
-        self.context.change(speed=speed)
-        self.playfield.view = replace(self.playfield.view, speed=speed)
-
-
-class _PauseMenu(Dialog):
-    """While it is open, a sound device that stopped is tried again."""
-
-    def __init__(self, screen: LiveScreen, reason: str, choices: list[Choice]) -> None:
-        super().__init__(screen.app, "Paused", reason, choices, theme.CYAN)
-        self._output = screen.context.output
-        self._had_sound = screen.transport.song is not None and self._output.session > 0
-        self._working = True
-
-    def update(self, wall_s: float) -> None:
-        if self._had_sound:
-            self._output.recover()
-            if self._output.working != self._working:
-                self._working = self._output.working
-                self.message = (
-                    "The sound device had stopped, and is back."
-                    if self._working
-                    else "The sound device stopped. Plug it in again, or resume on a silent clock."
-                )
-                self.app.redraw()
+        self.playfield.view = replace(self.playfield.view, speed=self.lanes.step_speed(step))

@@ -1,7 +1,6 @@
 """The main menu."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -9,25 +8,20 @@ from typing import NamedTuple
 
 from take0.chart.entries import ChartEntry
 from take0.modes.chapters import TUTORIAL_KEY
-from take0.modes.events import Event, countdown_text, turn_at, utc_now
-from take0.rules.run import Run
-from take0.screens.context import Context
+from take0.modes.events import countdown_text, turn_at, utc_now
 from take0.screens.covers import Covers
-from take0.screens.play.chapters.screen import ChaptersScreen
-from take0.screens.play.course.setup import CourseScreen
-from take0.screens.play.launch import Request, launch
-from take0.screens.rewards import RewardsScreen
-from take0.screens.select.screen import SelectScreen
-from take0.screens.settings.screen import SettingsScreen
+from take0.screens.navigator import Navigator
 from take0.store.library.catalog import read_entry
 from take0.store.library.locate import Locator
+from take0.store.profile import Profile
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.input.commands import Command
 from take0.ui.render import art
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
-from take0.ui.theme import Color
+from take0.ways.event import EventPlay
 
 
 class _Item(NamedTuple):
@@ -36,27 +30,13 @@ class _Item(NamedTuple):
     run: Callable[[], object]
 
 
-def play_event(context: Context, event: Event, request: Request) -> None:
-    def assess(run: Run) -> list[tuple[str, Color]]:
-        if not request.auto and context.scores.keep_event_if_best(event, run.judge.score):
-            return [("EVENT BEST", theme.GOLD)]
-        return (
-            [(f"EVENT BEST {best:,}", theme.MUTED)]
-            if (best := context.scores.event_bests.get(event.id))
-            else []
-        )
-
-    launch(
-        context,
-        replace(request, path=event.chart, conditions=event.conditions, labels=(event.name,), assess=assess),
-    )
-
-
 class MenuScreen(Screen):
-    def __init__(self, context: Context, select: SelectScreen, now: Callable[[], datetime] = utc_now) -> None:
-        self.context = context
-        self.app = context.app
-        self.select = select
+    def __init__(
+        self, app: App, profile: Profile, go: Navigator, now: Callable[[], datetime] = utc_now
+    ) -> None:
+        self.app = app
+        self.profile = profile
+        self.go = go
         self.focus = 0
         self.turn, self.countdown = turn_at(now()), ""
         self._now = now
@@ -65,16 +45,16 @@ class MenuScreen(Screen):
 
     @property
     def items(self) -> tuple[_Item, ...]:
-        context, app, select = self.context, self.app, self.select
-        taught = TUTORIAL_KEY in context.scores.cleared
-        chapters = "Stages with goals, from easy to hard" if taught else "New here? Start with the tutorial"
+        app, go = self.app, self.go
+        taught = TUTORIAL_KEY in self.profile.cleared
+        chapters = "Missions with goals, from easy to hard" if taught else "New here? Start with the tutorial"
         return (
-            _Item("Free play", "Any song, or drop one of your own", partial(app.push, select)),
-            _Item("Chapters", chapters, lambda: app.push(ChaptersScreen(context))),
-            _Item("Course Challenge", "Cursed stages on one HP bar", lambda: app.push(CourseScreen(context))),
+            _Item("Free play", "Any song, or drop one of your own", lambda: app.push(go.select_screen())),
+            _Item("Chapters", chapters, lambda: app.push(go.chapters_screen())),
+            _Item("Course Challenge", "Cursed stages on one HP bar", lambda: app.push(go.course_screen())),
             _Item("Event", "A new challenge every two weeks", self._play_event),
-            _Item("Rewards", "Spend points on skins and effects", lambda: app.push(RewardsScreen(context))),
-            _Item("Settings", "Keys, speed, offset and backup", lambda: app.push(SettingsScreen(context))),
+            _Item("Rewards", "Spend points on skins and effects", lambda: app.push(go.rewards_screen())),
+            _Item("Settings", "Keys, speed, offset and backup", lambda: app.push(go.settings_screen())),
         )
 
     def commands(self) -> list[Command]:
@@ -86,18 +66,14 @@ class MenuScreen(Screen):
             Command(Menu.BACK, "Quit", self.app.pop),
         ]
 
-    def enter(self) -> None:
-        self.context.library.resume()
-
     def on_wheel(self, steps: int, at: Point) -> None:
         self._move(-steps)
 
     def on_drop(self, paths: list[Path]) -> None:
-        self.app.push(self.select)
-        self.select.on_drop(paths)
+        self.app.push(self.go.select_screen())
+        self.app.top.on_drop(paths)
 
     def update(self, wall_s: float) -> None:
-        self.select.intake.keep_scanned()
         turn = turn_at(now := self._now())
         if (countdown := countdown_text(turn.ends - now)) != self.countdown or turn != self.turn:
             self.turn, self.countdown = turn, countdown
@@ -134,16 +110,9 @@ class MenuScreen(Screen):
         x = 800.0
         for label in (f"{entry.keys}K {entry.difficulty_name}", *event.conditions.labels):
             x += widgets.chip(canvas, label.upper(), x, 572, theme.GOLD) + 6
-        best = self.context.scores.event_bests.get(event.id)
-        canvas.text(
-            f"Best {best:,}" if best else "No score yet",
-            1160,
-            572,
-            17,
-            theme.CYAN if best else theme.FAINT,
-            "Bold",
-            "right",
-        )
+        best = self.profile.event_bests.get(event.id)
+        text, color = (f"Best {best:,}", theme.CYAN) if best else ("No score yet", theme.FAINT)
+        canvas.text(text, 1160, 572, 17, color, "Bold", "right")
         canvas.fill((800, 596, 360, 1), theme.EDGE)
         canvas.text(f"Next: {self.turn.following.name}", 800, 618, 16, theme.MUTED)
 
@@ -155,4 +124,4 @@ class MenuScreen(Screen):
         self.items[index].run()
 
     def _play_event(self) -> None:
-        play_event(self.context, self.turn.event, Request())
+        self.go.play(EventPlay.of(self.turn.event))

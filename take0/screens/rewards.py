@@ -9,9 +9,12 @@ from take0.playfield.field import Playfield
 from take0.playfield.pattern import draw_pattern
 from take0.playfield.skins import SKINS
 from take0.playfield.view import lane_colors
-from take0.screens.context import Context
+from take0.screens.lanes import LaneSetup
+from take0.store.library.scanning import Library
+from take0.store.profile import Profile
 from take0.store.profile.shop import Shop, equipped, owns
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Control, Menu
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
@@ -28,13 +31,15 @@ _PREVIEW_S = 12  # after the last choice, so that an idle screen comes to rest
 
 
 class RewardsScreen(Screen):
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(self, app: App, lanes: LaneSetup, profile: Profile, library: Library) -> None:
+        self.app = app
+        self.lanes = lanes
+        self.profile = profile
+        self.library = library
         self.index = 0
         self.first_song = 0
-        self._songs = context.library.songs
-        self.shop = Shop(context.scores, self._songs)
+        self._songs = library.songs
+        self.shop = Shop(profile, self._songs)
         self._rest_at_s = self.app.now() + _PREVIEW_S
         self._playing = True
 
@@ -52,7 +57,7 @@ class RewardsScreen(Screen):
             Command(Menu.DOWN, "Item", partial(self._move, 1)),
             Command(Control.PREVIOUS, "Skins or effects", self._switch),
             Command(Menu.NEXT, "Skins or effects", self._switch),
-            Command(Menu.CONFIRM, "Use" if owns(self.context.scores, self.item) else "Buy", self._take),
+            Command(Menu.CONFIRM, "Use" if owns(self.profile, self.item) else "Buy", self._take),
             Command(Menu.PAGE_UP, "Songs", partial(self._scroll, -_SONG_ROWS)),
             Command(Menu.PAGE_DOWN, "Songs", partial(self._scroll, _SONG_ROWS)),
             self.app.help,
@@ -60,9 +65,9 @@ class RewardsScreen(Screen):
         ]
 
     def update(self, wall_s: float) -> None:
-        if self.context.library.songs is not self._songs:
-            self._songs = self.context.library.songs
-            self.shop = Shop(self.context.scores, self._songs)
+        if self.library.songs is not self._songs:
+            self._songs = self.library.songs
+            self.shop = Shop(self.profile, self._songs)
             self._scroll(0)
             self.app.redraw()
         if self._playing != (wall_s < self._rest_at_s):
@@ -88,11 +93,11 @@ class RewardsScreen(Screen):
         widgets.hint_bar(canvas, self.commands())
 
     def _draw_preview(self, canvas: Canvas) -> None:
-        view, item = self.context.view(), self.item
+        view, item = self.lanes.view(), self.item
         view = replace(view, skin=item.name) if item.kind == "skin" else replace(view, effect=item.name)
         playfield = Playfield(4, view, _PREVIEW_CENTER)
         wall_s = self.app.now() if self._playing else None
-        draw_pattern(canvas, playfield, self.context.lane_labels(4), wall_s)
+        draw_pattern(canvas, playfield, self.lanes.labels(4), wall_s)
 
     def _draw_points(self, canvas: Canvas) -> None:
         shop = self.shop
@@ -127,7 +132,7 @@ class RewardsScreen(Screen):
             canvas.text(text, 320, y + 19, 13, theme.MUTED, align="right")
 
     def _draw_item(self, canvas: Canvas, index: int, top: float) -> None:
-        item, chosen, scores = ITEMS[index], index == self.index, self.context.scores
+        item, chosen, scores = ITEMS[index], index == self.index, self.profile
         box, right = (_LIST_LEFT, top, _LIST_WIDTH, 82), _LIST_LEFT + _LIST_WIDTH - 16
         hovered = canvas.hotspot(box, self._take if chosen else partial(self._choose, index))
         canvas.panel(
@@ -157,7 +162,7 @@ class RewardsScreen(Screen):
         left, top, width, height = box
         canvas.panel(box, (0, 0, 0, 255), 8)
         if item.kind == "skin":
-            skin, color = SKINS[item.name], lane_colors(4, self.context.settings.color_blind)[1]
+            skin, color = SKINS[item.name], lane_colors(4, self.lanes.settings.color_blind)[1]
             size = (canvas.px(width - 16), canvas.px(skin.height))
             picture = canvas.sprite(skin.head, size, color)
         else:
@@ -169,8 +174,8 @@ class RewardsScreen(Screen):
 
     def _draw_action(self, canvas: Canvas) -> None:
         item, box = self.item, (_LIST_LEFT, 598, _LIST_WIDTH, 58)
-        owned, price = owns(self.context.scores, item), self.shop.price(item)
-        if equipped(self.context.scores, item.kind) == item.name:
+        owned, price = owns(self.profile, item), self.shop.price(item)
+        if equipped(self.profile, item.kind) == item.name:
             text = f"{item.title} is in use."
         elif not owned and price > self.shop.balance:
             text = self._shortfall()
@@ -200,7 +205,7 @@ class RewardsScreen(Screen):
 
     def _take(self) -> None:
         item, price, balance = self.item, self.shop.price(self.item), self.shop.balance
-        if owns(self.context.scores, item):
+        if owns(self.profile, item):
             self.shop.use(item)
         elif price > balance:
             self.app.toasts.show(self._shortfall())

@@ -36,6 +36,8 @@ def tune_interpreter() -> None:
 
 
 class App:
+    """The stack of screens, and the loop that runs the top one."""
+
     def __init__(self, window: Window, now: Callable[[], float] = time.perf_counter) -> None:
         self.window = window
         self.now = now
@@ -48,6 +50,7 @@ class App:
         self.held: set[str] = set()  # places of the keys that are down
         self.help = Command(Anywhere.HELP, "All keys", self._show_help)
         self.everywhere = [self.help]  # the commands that work on every screen
+        self.before_frame: Callable[[], object] = lambda: None
         self.on_unplugged: Callable[[], object] = lambda: None
         self._events: deque[tuple[pygame.Event, float]] = deque()
         self._polled_s = self._next_frame_s = now()
@@ -73,7 +76,7 @@ class App:
         self._show([*self.screens[:-1], screen])
 
     def close(self, screen: Screen) -> None:
-        """`screen` and all above it."""
+        """Close `screen` and all above it."""
         if screen in self.screens:
             self._show(self.screens[: self.screens.index(screen)])
 
@@ -83,6 +86,9 @@ class App:
     def request_quit(self) -> None:
         if all(screen.may_quit() for screen in reversed(self.screens.copy())):
             self.quit()
+
+    def warn(self, text: str) -> None:
+        self.toasts.show(text, warning=True)
 
     def redraw(self) -> None:
         self._stale = True
@@ -108,10 +114,14 @@ class App:
             self.top.on_key(key)
         if not self.screens or polled_s < self._next_frame_s:
             return
+        self.before_frame()
         self.top.update(polled_s)
         if self.screens:
             self._sync_text_input()
-            (gc.disable if self.top.realtime else gc.enable)()  # a full collection would cost several frames
+            if self.top.realtime:
+                gc.disable()  # a full collection would cost several frames
+            else:
+                gc.enable()
             self._stale |= self.toasts.update()
             if self._stale or self.top.animating:
                 self.draw()
@@ -119,7 +129,7 @@ class App:
                 self._next_frame_s = max(self._next_frame_s + frame_s, polled_s + frame_s / 2)
 
     def poll(self) -> None:
-        """pygame's events carry no time. One found now most likely came midway since the last look."""
+        """Queue the new events. They carry no time, so each is dated midway since the last look."""
         events = pygame.event.get()
         now_s = self.now()
         self._events.extend((event, (self._polled_s + now_s) / 2) for event in events)
@@ -170,7 +180,10 @@ class App:
     def _sync_text_input(self) -> None:
         if self.top.typing != self._typing:
             self._typing = self.top.typing
-            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
+            if self._typing:
+                pygame.key.start_text_input()
+            else:
+                pygame.key.stop_text_input()
 
     def _deliver(self, event: pygame.Event, wall_s: float) -> None:
         self._stale |= not (self.top.realtime and event.type in _QUIET_EVENTS)

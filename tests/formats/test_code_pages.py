@@ -8,9 +8,6 @@ from mutagen import id3
 
 from take0.chart import load
 from take0.cli import config, make, play
-from take0.screens.make.studio import Studio
-from take0.screens.play.launch import Request
-from take0.screens.select.screen import SelectScreen
 from take0.store.paths import Paths
 from tests.builders import write_clicks
 
@@ -67,17 +64,17 @@ def test_a_tag(home, tmp_path, code_page, title):
 def test_a_linked_folder_is_read_again_when_the_setting_changes(driver, tmp_path, code_page, title):
     (folder := tmp_path / "pack").mkdir()
     (folder / "a.sm").write_bytes(simfile(title, code_page))
-    context = driver.context
-    context.change(song_folders=[str(folder)])
-    screen = SelectScreen(context, Request(), Studio(context))
+    program = driver.program
+    program.preferences.change(song_folders=[str(folder)])
+    driver.app.push(program.select_screen())
 
     def listed():
-        screen.update(0)
-        context.library.wait()
-        return [song.title for song in context.library.songs if song.charts[0].source]
+        driver.wait()
+        program.library.wait()
+        return [song.title for song in program.library.songs if song.charts[0].source]
 
     [misread] = listed()
-    context.change(code_page=code_page)
+    program.preferences.change(code_page=code_page)
     assert listed() == [title] != [misread]
 
 

@@ -5,7 +5,6 @@ import pytest
 from take0 import Take0Error
 from take0.cli.play import main
 from take0.modes.chapters import load_chapters
-from take0.screens.play.chapters.screen import ChaptersScreen
 from take0.screens.play.chapters.tutorial import TutorialScreen
 from tests.builders import chart_of, tap
 from tests.windowed import song_folder
@@ -38,7 +37,7 @@ def test_a_broken_file_is_named(tmp_path, goals):
 
 def test_a_packs_next_chapter_opens_only_when_the_goal_is_met(driver, home):
     write_pack(home / "songs/pack", {"rank": "A"})
-    driver.app.push(screen := ChaptersScreen(driver.context))
+    driver.app.push(screen := driver.program.chapters_screen())
     driver.press(*["right"] * 6)
     for presses, opened in (([("d", 100)], False), ([("d", 100), ("f", 300)], True)):
         driver.press("enter")
@@ -52,10 +51,10 @@ def test_a_packs_next_chapter_opens_only_when_the_goal_is_met(driver, home):
 
 
 def test_the_tutorial_waits_for_each_lesson(driver):
-    driver.app.push(screen := ChaptersScreen(driver.context))
+    driver.app.push(screen := driver.program.chapters_screen())
     driver.press("enter")
     driver.wait(100_000, 2000)
-    assert (type(driver.top), driver.top.number, screen.is_open(1)) == (TutorialScreen, 0, False)
+    assert (type(driver.top), driver.top.way.number, screen.is_open(1)) == (TutorialScreen, 0, False)
     driver.press("f5")
     tutorial = driver.top
 
@@ -65,14 +64,14 @@ def test_the_tutorial_waits_for_each_lesson(driver):
                 driver.wait_until(time_ms)
                 driver.key("dfjk"[note.lane], down)
         driver.wait()
-        return tutorial.number
+        return tutorial.way.number
 
     assert [play(4), play(2), play(2)] == [1, 2, 2]
     driver.press("escape", "backspace")
     assert (driver.top, screen.is_open(1)) == (screen, False)
     driver.press("enter")
     tutorial = driver.top
-    assert tutorial.number == 2
+    assert tutorial.way.number == 2
     driver.press("up", "space")
     assert (play(6), screen.is_open(1)) == (3, False)
     driver.press("space")
@@ -84,5 +83,5 @@ def test_chapters_are_found_in_a_song_folder_written_with_a_tilde(driver, tmp_pa
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
     write_pack(tmp_path / "Songs/pack", {})
-    driver.context.change(song_folders=["~/Songs"])
-    assert [chapter.title for chapter in ChaptersScreen(driver.context).chapters[-2:]] == ["One", "Two"]
+    driver.program.preferences.change(song_folders=["~/Songs"])
+    assert [chapter.title for chapter in driver.program.chapters_screen().chapters[-2:]] == ["One", "Two"]

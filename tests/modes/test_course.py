@@ -86,7 +86,7 @@ def test_hp_is_carried_until_it_runs_out():
 
 
 def test_a_further_stage_beats_a_higher_score(driver):
-    scores, course = driver.context.scores, deal_course(group_songs([entry(0)]), 5, 2, 1)
+    scores, course = driver.program.profile, deal_course(group_songs([entry(0)]), 5, 2, 1)
     miss_everything(course)
     rich = replace(course, results=[replace(course.results[0], score=9000)])
     miss_everything(course)

@@ -3,11 +3,8 @@ from datetime import UTC, datetime, timedelta, timezone
 
 from take0.cli.play import main
 from take0.modes.events import EVENTS, turn_at
-from take0.screens.make.studio import Studio
 from take0.screens.menu import MenuScreen
 from take0.screens.play.game import GameScreen
-from take0.screens.play.launch import Request
-from take0.screens.select.screen import SelectScreen
 
 BOUNDARY = datetime(2026, 12, 28, tzinfo=UTC)
 
@@ -31,21 +28,20 @@ def test_every_event_is_described_and_playable(capsys):
 
 
 def test_each_event_keeps_its_own_best(driver):
-    scores = driver.context.scores
+    scores = driver.program.profile
     assert [scores.keep_event_if_best(EVENTS[0], score) for score in (5, 4, 6)] == [True, False, True]
     assert [scores.event_bests.get(event.id) for event in EVENTS[:2]] == [6, None]
 
 
 def test_the_menu_rolls_over_and_a_song_is_two_presses_away(driver):
-    context, now = driver.context, BOUNDARY - timedelta(seconds=30)
-    driver.app.push(
-        menu := MenuScreen(context, SelectScreen(context, Request(), Studio(context)), lambda: now)
-    )
+    program, now = driver.program, BOUNDARY - timedelta(seconds=30)
+    driver.app.push(menu := MenuScreen(program.app, program.profile, program, lambda: now))
+    program.library.wanted = True
     driver.wait()
     following = menu.turn.following
     assert menu.countdown == "0 h 1 min"
     now = BOUNDARY
-    context.library.wait()
+    program.library.wait()
     driver.wait()
     assert (menu.turn.event, menu.countdown) == (following, "14 d 0 h 0 min")
     driver.press("enter", "enter")

@@ -29,11 +29,16 @@ def charts_read(home, monkeypatch):
     return opened
 
 
-def test_the_scan_waits_while_a_song_is_played_and_goes_on_after_it(charts_read):
+@pytest.mark.parametrize(
+    "keys",
+    ["enter enter", "down enter enter", "down down down enter"],
+    ids=["free play", "tutorial", "event"],
+)
+def test_the_scan_waits_while_a_song_is_played_and_goes_on_after_it(charts_read, keys):
     with Program(play.main) as game:
-        for _ in ("skip the calibration", "open song select", "play the first song"):
-            game.wait(1.5)
-            game.press("enter")
+        for key in ["enter", *keys.split()]:  # the first skips the calibration
+            game.wait(1)
+            game.press(key)
         game.wait(1)
         before = len(charts_read)
         assert 0 < before < CHARTS

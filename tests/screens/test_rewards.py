@@ -1,13 +1,12 @@
 from take0.modes.rewards import ITEMS
 from take0.playfield.effects import EFFECTS
 from take0.playfield.skins import SKINS
-from take0.screens.rewards import RewardsScreen
 from tests.modes.test_rewards import run_of, store
 
 
 def opened(driver, clears):
-    store(driver.context.scores, *(run_of() for _ in range(clears)))
-    driver.app.push(screen := RewardsScreen(driver.context))
+    store(driver.program.profile, *(run_of() for _ in range(clears)))
+    driver.app.push(screen := driver.program.rewards_screen())
     driver.wait()
     return screen
 
@@ -22,10 +21,10 @@ def test_buying_by_keys_asks_first_and_changes_the_view(driver):
     driver.press("down", "enter", "escape")
     assert screen.shop.balance == 300
     driver.press("enter", "enter")
-    assert (screen.shop.balance, driver.context.view().skin) == (100, "orbs")
+    assert (screen.shop.balance, driver.program.lanes.view().skin) == (100, "orbs")
     driver.click(600, 180)
     driver.click(600, 627)
-    assert driver.context.view().skin == "classic"
+    assert driver.program.lanes.view().skin == "classic"
 
 
 def test_too_few_points_buy_nothing(driver):

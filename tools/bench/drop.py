@@ -13,12 +13,9 @@ import soundfile
 
 from take0.audio.song import Song
 from take0.files.bundled import bundled_folder
-from take0.screens.make.studio import Studio
 from take0.screens.play.game import GameScreen
-from take0.screens.play.launch import Request
-from take0.screens.select.screen import SelectScreen
 from take0.ui.widgets.dialog import FormDialog
-from tools.bench.harness import new_context, report, scratch_folder
+from tools.bench.harness import new_program, report, scratch_folder
 
 BAR_FRAMES = 44100 * 240 // 150
 
@@ -38,9 +35,9 @@ def write_song(path: Path, minutes: int) -> Path:
 
 
 def drop_to_lead_in(home: Path, song: Path) -> float:
-    context = new_context(home)
-    app = context.app
-    app.push(SelectScreen(context, Request(), Studio(context)))
+    program = new_program(home)
+    app = program.app
+    app.push(program.select_screen())
     app.step()
     started_s = time.perf_counter()
     pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(song)))
@@ -51,8 +48,8 @@ def drop_to_lead_in(home: Path, song: Path) -> float:
         time.sleep(0.01)
     seconds = time.perf_counter() - started_s
     app.quit()
-    context.close()
-    context.output.close()
+    program.close()
+    program.sound.output.close()
     return seconds
 
 

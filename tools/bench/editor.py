@@ -8,9 +8,8 @@ import soundfile
 
 from take0.chart import save
 from take0.screens.make.editor.screen import EditorScreen
-from take0.screens.make.studio import Studio
 from take0.ui.input.keyboard import Key
-from tools.bench.harness import dense_chart, new_context, report, scratch_folder
+from tools.bench.harness import dense_chart, new_program, report, scratch_folder
 
 if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 20_000
@@ -20,9 +19,9 @@ if __name__ == "__main__":
             for _ in range(600):
                 song.write(second)
         save(dense_chart(count, 20_000 / 600), home / "a.note")
-        context = new_context(home)
-        app = context.app
-        Studio(context).open_chart(home / "a.note")
+        program = new_program(home)
+        app = program.app
+        program.studio.open_chart(home / "a.note")
         while not isinstance(editor := app.top, EditorScreen):
             app.step()
 
@@ -46,4 +45,4 @@ if __name__ == "__main__":
         editor.cursor.zoom(-99)
         report("Scrolling, zoomed all the way out", [timed("up") for _ in range(200)])
         editor.work.close()
-        context.output.close()
+        program.sound.output.close()

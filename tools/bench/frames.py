@@ -4,9 +4,9 @@ import time
 
 from take0.live.track import load_track
 from take0.rules import autoplay
-from take0.rules.run import Run
 from take0.screens.play.game import GameScreen
-from tools.bench.harness import SteppedClock, dense_chart, new_context, report, scratch_folder
+from take0.ways.way import Way
+from tools.bench.harness import SteppedClock, dense_chart, new_program, report, scratch_folder
 
 FRAMES = 4000
 
@@ -14,19 +14,19 @@ FRAMES = 4000
 def measure(size: tuple[int, int], minutes: int) -> None:
     with scratch_folder() as home:
         clock = SteppedClock()
-        context = new_context(home, size, clock)
+        program = new_program(home, size, clock)
         chart = dense_chart(minutes * 60 * 30, 30)
-        run = Run(chart, autoplay(chart))
-        game = GameScreen(context, load_track(chart, home / "a.note", home), run, print, print)
-        context.app.push(game)
+        way, track = Way(script=autoplay(chart)), load_track(chart, home / "a.note", home)
+        game = GameScreen(program.app, program.sound, program.lanes, program.profile, program, way, track)
+        program.app.push(game)
         game.jump(chart.end_ms - 45_000)  # late in the chart, where any cost that grows would show
         seconds = []
         for _ in range(FRAMES + 3):
-            clock.wall_s += 1.001 / context.app.frame_cap
+            clock.wall_s += 1.001 / program.app.frame_cap
             started_s = time.perf_counter()
-            context.app.step()
+            program.app.step()
             seconds.append(time.perf_counter() - started_s)
-        assert run.judge.tier == 5
+        assert game.run.judge.tier == 5
         report(f"{size[1]}p, {len(chart.notes):,} notes", seconds[3:])
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
+from take0.app.navigator import Program
 from take0.audio.output import Output
 from take0.chart import Chart, Grid, Note
-from take0.screens.context import Context
 from take0.store.paths import Paths
 from take0.ui.app import App, tune_interpreter
 from take0.ui.render.window import Window
@@ -33,16 +33,16 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(folder)
 
 
-def new_context(
+def new_program(
     home: Path, size: tuple[int, int] = (1280, 720), clock: SteppedClock | None = None
-) -> Context:
+) -> Program:
     """With a `clock` it runs silently on that; without, in real time on the dummy sound device."""
     app = App(Window("benchmark", size), clock) if clock else App(Window("benchmark", size))
     tune_interpreter()
     output = Output(1024, now=app.now)
     if clock is None:
         output.open()
-    return Context(app, output, Paths.under(home))
+    return Program(app, output, Paths.under(home))
 
 
 def dense_chart(count: int, per_second: float, keys: int = 8, seed: int = 0) -> Chart:

@@ -9,32 +9,30 @@ from pathlib import Path
 
 import pygame
 
+from take0.app.navigator import Program
 from take0.files.bundled import bundled_folder
 from take0.keys import SCANCODES
-from take0.screens.context import Context
-from take0.screens.make.studio import Studio
 from take0.screens.play.game import GameScreen
-from take0.screens.play.launch import Request
 from take0.screens.select.screen import SelectScreen
-from tools.bench.harness import dense_chart, new_context, report, scratch_folder
+from tools.bench.harness import dense_chart, new_program, report, scratch_folder
 
 
-def open_select(home: Path) -> tuple[Context, SelectScreen]:
-    context = new_context(home)
-    select = SelectScreen(context, Request(), Studio(context))
-    context.app.push(select)
+def open_select(home: Path) -> tuple[Program, SelectScreen]:
+    program = new_program(home)
+    select = program.select_screen()
+    program.app.push(select)
     while not select.browser.songs:
-        timed_frame(context)
-    timed_frame(context)
-    return context, select
+        timed_frame(program)
+    timed_frame(program)
+    return program, select
 
 
-def timed_frame(context: Context, event: pygame.Event | None = None) -> float:
+def timed_frame(program: Program, event: pygame.Event | None = None) -> float:
     time.sleep(1 / 60)
     if event:
         pygame.event.post(event)
     started_s = time.perf_counter()
-    context.app.step()
+    program.app.step()
     return time.perf_counter() - started_s
 
 
@@ -63,10 +61,10 @@ def write_library(folder: Path, count: int) -> None:
 def measure(home: Path, count: int) -> None:
     write_library(home / "songs", count)
     started_s = time.perf_counter()
-    context, select = open_select(home)
+    program, select = open_select(home)
     frames = []
-    while context.library.scanning:
-        frames.append(timed_frame(context, key("down")))
+    while program.library.scanning:
+        frames.append(timed_frame(program, key("down")))
     print(f"First scan of {count:,} charts: {time.perf_counter() - started_s:.1f} s")
     report("Scrolling during the first scan", frames)
     launches = []
@@ -78,33 +76,33 @@ def measure(home: Path, count: int) -> None:
             assert int(game.stdout.readline()) >= count // 2
             launches.append(time.perf_counter() - started_s)
     report("Launch to a usable song select", launches)
-    report("Scrolling", [timed_frame(context, key("down" if n % 3 else "pagedown")) for n in range(300)])
+    report("Scrolling", [timed_frame(program, key("down" if n % 3 else "pagedown")) for n in range(300)])
     typing = [*(pygame.Event(pygame.TEXTINPUT, text=char) for char in "number 123"), *[key("backspace")] * 10]
-    report("Search", [timed_frame(context, event) for event in typing * 5])
-    report("Sort", [timed_frame(context, key("f3")) for _ in range(24)])
+    report("Search", [timed_frame(program, event) for event in typing * 5])
+    report("Sort", [timed_frame(program, key("f3")) for _ in range(24)])
     starts = []
     for _ in range(5):
         started_s = time.perf_counter()
         pygame.event.post(key("enter"))
-        while not (isinstance(context.app.top, GameScreen) and context.app.top.transport.playing):
-            context.app.step()
+        while not (isinstance(program.app.top, GameScreen) and program.app.top.transport.playing):
+            program.app.step()
         starts.append(time.perf_counter() - started_s)
-        context.app.pop()
+        program.app.pop()
         select.browser.move(1, wrap=True)
-        timed_frame(context)
+        timed_frame(program)
     report("Choosing a chart to its lead-in", starts)
-    context.close()
-    context.output.close()
+    program.close()
+    program.sound.output.close()
 
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--launch"]:
-        for module in ("take0.cli.play", "take0.app.program", "take0.app.start"):  # as the real start does
+        for module in ("take0.cli.play", "take0.app.window"):  # as the real start does
             import_module(module)
         launched, screen = open_select(Path(sys.argv[2]))
         print(len(screen.browser.songs), flush=True)
         launched.close()
-        launched.output.close()
+        launched.sound.output.close()
     else:
         with scratch_folder() as folder:
             measure(folder, int(sys.argv[1]) if sys.argv[1:] else 5000)

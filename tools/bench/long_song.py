@@ -6,8 +6,8 @@ import numpy as np
 import soundfile
 
 from take0.chart import save
-from take0.screens.play.launch import Request, launch
-from tools.bench.harness import dense_chart, new_context, peak_memory_mb, scratch_folder
+from take0.ways.free import FreePlay
+from tools.bench.harness import dense_chart, new_program, peak_memory_mb, scratch_folder
 
 if __name__ == "__main__":
     with scratch_folder() as home:
@@ -16,16 +16,16 @@ if __name__ == "__main__":
             for _ in range(3600):
                 song.write(second)
         save(dense_chart(35_900, 10), home / "a.note")
-        context = new_context(home)
-        launch(context, Request(path=home / "a.note", auto=True))
+        program = new_program(home)
+        program.play(FreePlay(path=home / "a.note", auto=True))
         for jump_ms in (None, 3_500_000):
             if jump_ms:
-                context.app.top.jump(jump_ms)
+                program.app.top.jump(jump_ms)
             until_s = time.perf_counter() + 8
             while time.perf_counter() < until_s:
-                context.app.step()
+                program.app.step()
                 time.sleep(0.002)
-        assert context.app.top.time_ms > 3_504_000
+        assert program.app.top.time_ms > 3_504_000
         print(f"A 635 MB WAV with 35,900 notes: peak {peak_memory_mb():.0f} MB")
-        context.app.quit()
-        context.output.close()
+        program.app.quit()
+        program.sound.output.close()

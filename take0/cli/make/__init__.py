@@ -16,7 +16,7 @@ from take0.cli.program import add_audio_buffer, add_code_page, new_parser, run_p
 from take0.files.disk import file_size
 
 if TYPE_CHECKING:
-    from take0.screens.context import Context
+    from take0.app.navigator import Program
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -42,13 +42,12 @@ def _open(arguments: argparse.Namespace) -> int:
     if arguments.file and not os.path.isdir(arguments.file):
         file_size(arguments.file)
 
-    from take0.app.program import run_window
+    from take0.app.window import run_window
     from take0.screens.make.home import HomeScreen
-    from take0.screens.make.studio import Studio
 
-    def begin(context: "Context") -> None:
-        studio = Studio(context)
-        context.app.push(HomeScreen(context, studio))
+    def begin(program: "Program") -> None:
+        studio = program.studio
+        program.app.push(HomeScreen(studio))
         studio.offer_recovery(lambda: studio.open([arguments.file]) if arguments.file else None)
 
     run_window("Take 0 chart maker", begin, arguments.audio_buffer, arguments.code_page)

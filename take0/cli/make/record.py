@@ -14,8 +14,9 @@ from take0.store.journal import recoverable
 from take0.store.paths import Paths
 
 if TYPE_CHECKING:
-    from take0.screens.context import Context
-    from take0.screens.make.work import Work
+    from take0.app.navigator import Program
+    from take0.charting.work import Work
+    from take0.screens.make.editor.screen import EditorScreen
 
 
 def add_parser(commands: Any) -> None:
@@ -44,10 +45,8 @@ def add_parser(commands: Any) -> None:
 
 
 def _record(arguments: argparse.Namespace) -> int:
-    from take0.app.program import run_window
-    from take0.screens.make.editor.saving import Saver
-    from take0.screens.make.studio import Studio
-    from take0.screens.make.work import Recording
+    from take0.app.window import run_window
+    from take0.charting.work import Recording
 
     target = arguments.output.absolute() if arguments.output else None
     if target:
@@ -60,17 +59,17 @@ def _record(arguments: argparse.Namespace) -> int:
     if next(recoverable(paths.data / "journals"), None):
         warn("Unsaved work from a crash is waiting. Start take0-make with no arguments to get it back.")
 
-    def begin(context: "Context") -> None:
-        def write(work: "Work") -> None:
-            if work.chart.notes:
-                Saver(context, work, context.app.request_quit).save()
+    def begin(program: "Program") -> None:
+        def write(editor: "EditorScreen") -> None:
+            if editor.work.chart.notes:
+                editor.saver(program.app.request_quit).save()
             else:
-                work.close()
-                context.app.quit()
+                editor.work.close()
+                program.app.quit()
 
-        if not context.output.working:
-            context.warn("There is no sound device, so this take runs on a silent clock.")
-        work = Studio(context).record(recording, setup, write if target else None)
+        if not program.sound.output.working:
+            program.app.warn("There is no sound device, so this take runs on a silent clock.")
+        work = program.studio.record(recording, setup, write if target else None)
         work.target = target
         recorded.append(work)
 

@@ -1,15 +1,13 @@
 """take0-play --course."""
 
 import argparse
-from typing import TYPE_CHECKING
 
+from take0.cli.play.terminal import Terminal
 from take0.cli.program import print_json, warn
-from take0.files.errors import Take0Error
 from take0.modes.course import (
     DEFAULT_INTENSITY,
     DEFAULT_STAGES,
     MAX_STAGES,
-    Course,
     autoplay_course,
     deal_course,
 )
@@ -17,9 +15,6 @@ from take0.modes.curses import INTENSITIES
 from take0.store.library.scanning import Library
 from take0.store.paths import Paths
 from take0.store.settings.file import SettingsFile
-
-if TYPE_CHECKING:
-    from take0.screens.context import Context
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,8 +40,14 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         if getattr(arguments, name, None):
             flag = "a PATH" if name == "path" else f"--{name.replace('_', '-')}"
             parser.error(f"--course can't go with {flag}")
-    (_judge if arguments.headless else _play)(arguments, stages, intensity)
-    return 0
+    if arguments.headless:
+        _judge(arguments, stages, intensity)
+        return 0
+    from take0.screens.play.course.setup import CourseOrder
+
+    terminal = Terminal(arguments)
+    order = CourseOrder(stages, intensity, arguments.seed, arguments.keys, arguments.auto, terminal)
+    return terminal.show(lambda program: program.app.push(program.course_screen(order)))
 
 
 def _judge(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
@@ -72,28 +73,3 @@ def _judge(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
     print(
         f"{'Cleared' if course.cleared else 'Failed'}: score {course.score:,}, of which bonus {course.bonus:,}"
     )
-
-
-def _play(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
-    from take0.app.program import run_window
-    from take0.screens.play.course.setup import CourseScreen
-
-    ended: list[Course | Take0Error] = []
-
-    def begin(context: "Context") -> None:
-        def report(outcome: Course | Take0Error) -> None:
-            ended.append(outcome)
-            if isinstance(outcome, Course):
-                print_json(outcome.to_json(context.settings.rank_counts_breaks))
-            context.app.quit()
-
-        on_end = report if arguments.json else None
-        context.app.push(
-            CourseScreen(context, stages, intensity, arguments.seed, arguments.keys, arguments.auto, on_end)
-        )
-
-    run_window("Take 0", begin, arguments.audio_buffer, arguments.code_page)
-    if arguments.json and not ended:
-        raise Take0Error("the course was left before its end, so there is no result")
-    if ended and isinstance(ended[0], Take0Error):
-        raise ended[0]

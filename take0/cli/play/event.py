@@ -1,16 +1,14 @@
 """take0-play --event."""
 
 import argparse
+from dataclasses import replace
 from datetime import UTC, date, datetime, time
-from typing import TYPE_CHECKING
 
-from take0.chart import load
+from take0.cli.play.terminal import Terminal, asked_conditions
 from take0.cli.program import print_json
+from take0.files.jsonfile import JsonObject
 from take0.modes.events import turn_at, utc_now
-from take0.rules import autoplay, judge_replay
-
-if TYPE_CHECKING:
-    from take0.screens.context import Context
+from take0.ways.event import EventPlay
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,29 +18,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="the event of this UTC day")
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
+    """With --json or --headless no window opens. Other mods or another rate set no event best."""
     event, following, starts, ends = turn_at(arguments.date or utc_now())
-    if not (arguments.json or arguments.headless):
-        from take0.app.program import run_window
-        from take0.screens.menu import play_event
-        from take0.screens.play.launch import Request
-
-        def begin(context: "Context") -> None:
-            play_event(context, event, Request(auto=arguments.auto))
-
-        run_window("Take 0", begin, arguments.audio_buffer, arguments.code_page)
+    conditions = asked_conditions(parser, arguments, event.conditions)
+    facts: JsonObject = {"name": event.name, "about": event.about, "next": following.name}
+    facts |= {"starts": f"{starts:%Y-%m-%dT%H:%M:%SZ}", "ends": f"{ends:%Y-%m-%dT%H:%M:%SZ}"}
+    facts |= {"chart": event.chart_name, "mods": conditions.mods, "rate": conditions.rate}
+    if arguments.json and not (arguments.auto or arguments.replay):
+        if arguments.save_replay:
+            parser.error("--event --json only describes the event; --save-replay needs --auto or --replay")
+        print_json(facts)
         return 0
-    report: dict[str, object] = {"name": event.name, "about": event.about, "next": following.name}
-    report |= {"starts": f"{starts:%Y-%m-%dT%H:%M:%SZ}", "ends": f"{ends:%Y-%m-%dT%H:%M:%SZ}"}
-    report |= {"chart": event.chart_name, "mods": event.conditions.mods, "rate": event.conditions.rate}
-    if arguments.auto:
-        chart = load(event.chart)
-        report |= judge_replay(chart, autoplay(chart, event.conditions)).to_json()
-    if arguments.json:
-        print_json(report)
-    else:
-        print(f"{event.name}, until {ends:%Y-%m-%d} UTC: autoplay scores {report['score']:,}")
-    return 0
+    terminal = Terminal(arguments, facts)
+    flags = {"song": arguments.song, "art": arguments.art, "auto": arguments.auto}
+    way = terminal.watching(replace(EventPlay.of(event), conditions=conditions, audience=terminal, **flags))
+    if not (arguments.json or arguments.headless):
+        return terminal.show(lambda program: program.play(way))
+    if not arguments.json:
+        print(f"{event.name}, until {ends:%Y-%m-%d} UTC")
+    return terminal.judge(way)
 
 
 def _day(text: str) -> datetime:

@@ -1,85 +1,64 @@
 """Drafts in a window: the offer after a song is dropped on the game, and the editor's options."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from take0.analysis.draft.levels import LEVELS
 from take0.analysis.draft.notes import Hearing, draft_notes, suggested_notes_per_beat
-from take0.audio.song import Song
 from take0.chart.model import KEY_MODES, MAX_TIME_MS, Note
 from take0.charting.drafting import Drafter
-from take0.charting.setup import setup_for
+from take0.charting.work import Work
 from take0.editing import edits
-from take0.files.disk import md5_of
-from take0.screens.context import Context
 from take0.screens.make.editor.cursor import Cursor
-from take0.screens.make.work import Work
+from take0.screens.navigator import OnChart
 from take0.ui import theme
 from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.widgets.dialog import Choice, Dialog, FormDialog
 from take0.ui.widgets.form import Row, Slider, Stepper
-from take0.ui.widgets.jobs import Progress, run_job
+from take0.ui.widgets.jobs import run_job
 
 _LEVEL_HELP = "Easier levels keep only the strongest beats."
 
 
+@dataclass
 class DraftOffer:
-    """`tap` opens the song's set-up, for a tempo that must be tapped."""
+    """Drafts a song into the folder `songs`. `tap` opens its set-up, for a tempo that must be tapped."""
 
-    def __init__(
-        self,
-        context: Context,
-        path: Path,
-        keys: int,
-        show: Callable[[Path], object],
-        play: Callable[[Path], object],
-        tap: Callable[[], object],
-    ) -> None:
-        self.context = context
-        self.app = context.app
-        self.path = path
-        self.keys = keys
-        self.level = "normal"
-        self._show = show
-        self._play = play
-        self._tap = tap
+    app: App
+    songs: Path
+    keys: int
+    show: OnChart
+    play: OnChart
+    tap: Callable[[], object]
+    level: str = "normal"
 
-    def begin(self) -> None:
-        tempos = self.context.scores.tempos
-
-        def listen(progress: Progress) -> Drafter:
-            song, md5 = Song.open(self.path, self.context.paths.cache), md5_of(self.path)
-            setup = setup_for(self.path, tempos.get(md5), self.context.code_page)
-            return Drafter.listening(song, md5, setup, progress)
-
-        run_job(self.app, f"Listening to {self.path.name}", listen, self._heard)
-
-    def _heard(self, drafter: Drafter) -> None:
+    def heard(self, drafter: Drafter) -> None:
         offer = partial(self._keep, drafter, partial(self._offer, drafter))
         if not drafter.doubt:
             offer()
             return
-        choices = [Choice("Tap the tempo in the editor", self._tap), Choice("Cancel", action=Menu.BACK)]
+        choices = [Choice("Tap the tempo in the editor", self.tap), Choice("Cancel", action=Menu.BACK)]
         if drafter.setup.tempo_source:
             choices.insert(1, Choice(f"Draft at {drafter.setup.tempo.bpm:.6g} BPM anyway", offer))
         self.app.push(
-            Dialog(self.app, "No steady tempo", f"{self.path.name}: {drafter.doubt}.", choices, theme.ORANGE)
+            Dialog(
+                self.app,
+                "No steady tempo",
+                f"{drafter.song.path.name}: {drafter.doubt}.",
+                choices,
+                theme.ORANGE,
+            )
         )
 
     def _keep(self, drafter: Drafter, then: Callable[[Path], object]) -> None:
         def kept(path: Path) -> None:
-            self._show(path)
+            self.show(path)
             then(path)
 
-        run_job(
-            self.app,
-            "Drafting",
-            lambda _: drafter.keep(self.context.paths.songs, self.keys, self.level),
-            kept,
-        )
+        run_job(self.app, "Drafting", lambda _: drafter.keep(self.songs, self.keys, self.level), kept)
 
     def _offer(self, drafter: Drafter, _: Path) -> None:
         def rows() -> list[Row]:
@@ -98,7 +77,7 @@ class DraftOffer:
                 ),
             ]
 
-        play = Choice("Play", partial(self._keep, drafter, self._play))
+        play = Choice("Play", partial(self._keep, drafter, self.play))
         status = f"{drafter.setup.title}  ·  {drafter.setup.tempo.bpm:.6g} BPM"
         self.app.push(FormDialog(self.app, "Your draft is ready", rows, play, status))
 

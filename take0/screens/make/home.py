@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from take0.screens.context import Context
 from take0.screens.make.studio import Studio
 from take0.store.library.converting import CONVERTED_SUFFIXES
 from take0.store.library.locate import AUDIO_SUFFIXES
@@ -22,13 +21,12 @@ _STEPS = (
 
 
 class HomeScreen(Screen):
-    def __init__(self, context: Context, studio: Studio) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(self, studio: Studio) -> None:
+        self.app = studio.app
         self.studio = studio
 
     def commands(self) -> list[Command]:
-        songs = self.context.paths.songs
+        songs = self.studio.paths.songs
         return [
             Command(
                 Menu.CONFIRM, "Choose a song", partial(self._pick, "Choose a song", AUDIO_SUFFIXES, None)

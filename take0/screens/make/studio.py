@@ -2,78 +2,105 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from take0.audio.song import Song
 from take0.chart import load
+from take0.charting.drafting import Drafter
 from take0.charting.setup import Setup, new_chart, setup_for
+from take0.charting.work import Recording, Work, note_count, stamp_of
 from take0.editing.document import Document
 from take0.editing.records import document_from
 from take0.editing.take import Punch, Take
+from take0.files.disk import md5_of
 from take0.files.errors import Take0Error
-from take0.screens.context import Context
+from take0.live.sound import Sound
+from take0.screens.lanes import LaneSetup
 from take0.screens.make.drafts import DraftOffer
 from take0.screens.make.editor.screen import EditorScreen
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
-from take0.screens.make.transfer import ask_export, import_files
-from take0.screens.make.work import Recording, Work, note_count, stamp_of
+from take0.screens.make.transfer import ReportScreen
+from take0.screens.navigator import Navigator, OnChart
 from take0.store.journal import Files, Recovered, discard, recoverable
 from take0.store.library.catalog import audio_key
-from take0.store.library.converting import CONVERTED_SUFFIXES
+from take0.store.library.converting import CONVERTED_SUFFIXES, Report, convert
 from take0.store.library.locate import PICTURE_SUFFIXES, Locator
+from take0.store.paths import Paths
+from take0.store.profile import Profile
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu, SetUp
 from take0.ui.widgets.dialog import Choice, Dialog
-from take0.ui.widgets.jobs import run_job
+from take0.ui.widgets.jobs import Progress, run_job
 
 
 def _foreign(paths: list[Path]) -> list[Path]:
     return [path for path in paths if path.suffix.lower() in CONVERTED_SUFFIXES or os.path.isdir(path)]
 
 
+@dataclass
 class Studio:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.app = context.app
+    app: App
+    sound: Sound
+    preferences: Preferences
+    lanes: LaneSetup
+    profile: Profile
+    paths: Paths
+    go: Navigator
 
     def open(self, paths: list[Path]) -> None:
-        """A chart, other games' files, or a song with perhaps its cover."""
+        """Open a chart, other games' files, or a song with perhaps its cover."""
         pictures = [path.absolute() for path in paths if path.suffix.lower() in PICTURE_SUFFIXES]
         others = [path.absolute() for path in paths if path.suffix.lower() not in PICTURE_SUFFIXES]
         if not others:
-            self.context.warn("Choose the song first, then drop its cover.")
+            self.app.warn("Choose the song first, then drop its cover.")
         elif foreign := _foreign(others):
-            import_files(self.context, foreign, "Edit", self.open_chart, lambda path: None)
+            self._import(foreign, "Edit", self.open_chart, lambda path: None)
         elif others[0].suffix.lower() == ".note":
             self.open_chart(others[0])
         else:
             self.open_song(others[0], partial(self._set_up, art=next(iter(pictures), None)))
 
-    def take_in(
-        self, paths: list[Path], keys: int, show: Callable[[Path], object], play: Callable[[Path], object]
-    ) -> None:
-        """What is dropped on song select."""
+    def take_in(self, paths: list[Path], keys: int, show: OnChart, play: OnChart) -> None:
+        """Import or draft what is dropped on song select."""
         if foreign := _foreign(paths):
-            import_files(self.context, foreign, "Play", play, show)
+            self._import(foreign, "Play", play, show)
             return
         song = next((path for path in paths if path.suffix.lower() not in PICTURE_SUFFIXES), paths[0])
-        DraftOffer(self.context, song, keys, show, play, lambda: self.open([song])).begin()
+        offer = DraftOffer(self.app, self.paths.songs, keys, show, play, partial(self.open, [song]))
 
-    def export(self, charts: list[Path], title: str, artist: str) -> None:
-        ask_export(self.context, charts, title, artist)
+        def listen(progress: Progress) -> Drafter:
+            opened, md5 = Song.open(song, self.paths.cache), md5_of(song)
+            setup = setup_for(song, self.profile.tempos.get(md5), self.preferences.code_page)
+            return Drafter.listening(opened, md5, setup, progress)
+
+        run_job(self.app, f"Listening to {song.name}", listen, offer.heard)
+
+    def _import(self, paths: list[Path], verb: str, then: OnChart, show: OnChart) -> None:
+        """Convert into the library and report. `then` gets the chart that the player picks from the report."""
+
+        def report(done: Report) -> None:
+            if done.converted:
+                show(done.converted[0].path)
+            self.app.push(ReportScreen(self.app, done, verb, then))
+
+        work = partial(convert, paths, self.paths.songs, code_page=self.preferences.code_page)
+        run_job(self.app, "Importing", work, report)
 
     def open_song(self, path: Path, then: Callable[[Recording, Setup], object]) -> None:
-        tempos = self.context.scores.tempos
+        tempos = self.profile.tempos
 
         def prepare(_: object) -> tuple[Recording, Setup]:
-            recording = Recording.open(path, self.context.paths.cache)
-            return recording, setup_for(path, tempos.get(recording.md5), self.context.code_page)
+            recording = Recording.open(path, self.paths.cache)
+            return recording, setup_for(path, tempos.get(recording.md5), self.preferences.code_page)
 
         run_job(self.app, "Opening the song", prepare, lambda ready: then(*ready))
 
     def open_chart(self, path: Path) -> None:
-        picked = self.context.scores.song_files
+        picked = self.profile.song_files
 
         def prepare(_: object) -> Work:
             chart, locator = load(path), Locator()
@@ -84,29 +111,31 @@ class Studio:
         run_job(self.app, "Opening the chart", prepare, self.edit)
 
     def edit(self, work: Work) -> EditorScreen:
-        editor = EditorScreen(self.context, work, self.open)
+        editor = EditorScreen(
+            self.app, self.sound, self.lanes, self.profile, self.paths, self.go, work, self.open
+        )
         self.app.push(editor)
         return editor
 
     def begin(self, recording: Recording, setup: Setup) -> EditorScreen:
-        """An empty chart in the editor."""
+        """Open an empty chart in the editor."""
         self._remember(recording, setup)
         files = Files(recording.song.path, setup.art_path)
-        work = Work(self.context, Document(new_chart(setup, recording.md5)), files, recording)
+        work = Work(Document(new_chart(setup, recording.md5)), files, recording, self.paths, self.app.warn)
         work.quantizing = setup.quantizing
         return self.edit(work)
 
     def record(
-        self, recording: Recording, setup: Setup, then: Callable[[Work], object] | None = None
+        self, recording: Recording, setup: Setup, then: Callable[[EditorScreen], object] | None = None
     ) -> Work:
-        """An empty chart, and at once a take of the whole song."""
+        """Open an empty chart, and at once record a take of the whole song."""
         editor = self.begin(recording, setup)
         take = Take((), Punch(tuple(range(setup.keys))), setup.quantizing)
-        editor.song.record(take, then=(lambda _: then(editor.work)) if then else None)
+        editor.song.record(take, then=(lambda _: then(editor)) if then else None)
         return editor.work
 
     def offer_recovery(self, otherwise: Callable[[], object] = lambda: None) -> None:
-        found = next(recoverable(self.context.paths.data / "journals"), None)
+        found = next(recoverable(self.paths.data / "journals"), None)
         if found is None:
             otherwise()
             return
@@ -141,14 +170,12 @@ class Studio:
     def _work_on(self, document: Document, files: Files) -> Work:
         recording = None
         try:
-            recording = Recording.open(files.song, self.context.paths.cache) if files.song else None
+            recording = Recording.open(files.song, self.paths.cache) if files.song else None
         except Take0Error as error:
-            self.context.warn(error.brief)
+            self.app.warn(error.brief)
         if recording and document.chart.info.song_hash.lower() not in ("", recording.md5):
-            self.context.warn(
-                "The song isn't the file that this chart was made for, so it may be out of sync."
-            )
-        return Work(self.context, document, files, recording)
+            self.app.warn("The song isn't the file that this chart was made for, so it may be out of sync.")
+        return Work(document, files, recording, self.paths, self.app.warn)
 
     def _set_up(self, recording: Recording, setup: Setup, art: Path | None) -> None:
         def cancel(setup: Setup) -> None:
@@ -161,10 +188,10 @@ class Studio:
             SetupAction("Edit", SetUp.EDIT, partial(self.begin, recording)),
         ]
         setup = replace(setup, art_path=art or setup.art_path)
-        screen = SetupScreen(self.context, recording.song, recording.waveform, setup, actions)
-        screen.on_cancel = cancel
-        self.app.push(screen)
+        self.app.push(
+            SetupScreen(self.app, self.sound, self.paths, recording, setup, actions, on_cancel=cancel)
+        )
 
     def _remember(self, recording: Recording, setup: Setup) -> None:
         if setup.tempo_source in ("tapped", "set"):
-            self.context.scores.tempos[recording.md5] = setup.tempo
+            self.profile.tempos[recording.md5] = setup.tempo

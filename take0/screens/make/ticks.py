@@ -2,35 +2,29 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from take0.audio.clicks import click, hit_sound
 from take0.audio.song import Samples
+from take0.charting.work import Work
 from take0.editing.edits import starting
-from take0.screens.context import Context
-from take0.screens.make.work import Work
+from take0.live.sound import Sound
 
 _LEAST_VOLUME = 0.2  # clicks are asked for by name, so they are heard even with effects turned off
 
 
-def beat_and_bar_clicks(context: Context) -> tuple[Samples, Samples]:
-    return click(False) * _volume(context), click(True) * _volume(context)
-
-
-def _volume(context: Context) -> np.float32:
-    return np.float32(max(_LEAST_VOLUME, context.settings.effect_volume / 100))
+def beat_and_bar_clicks(sound: Sound) -> tuple[Samples, Samples]:
+    return sound.as_effect(click(False), _LEAST_VOLUME), sound.as_effect(click(True), _LEAST_VOLUME)
 
 
 class Ticks:
-    """Called on the decoding thread, which is safe because charts are immutable."""
+    """The clicks in a stretch of song time. The decoding thread asks, which is safe as charts never change."""
 
-    def __init__(self, context: Context, work: Work, count_in_ms: Sequence[float] = ()) -> None:
+    def __init__(self, sound: Sound, work: Work, count_in_ms: Sequence[float] = ()) -> None:
         self.on_beats = False
         self.on_notes = False
         self._work = work
         self._count_in_ms = count_in_ms
-        self._beat, self._bar = beat_and_bar_clicks(context)
-        self._note = hit_sound("wood") * _volume(context)
+        self._beat, self._bar = beat_and_bar_clicks(sound)
+        self._note = sound.as_effect(hit_sound("wood"), _LEAST_VOLUME)
 
     def __call__(self, from_ms: float, to_ms: float) -> list[tuple[float, Samples]]:
         chart = self._work.chart

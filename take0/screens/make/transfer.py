@@ -6,9 +6,9 @@ from pathlib import Path
 
 from take0.charting.exporting import export
 from take0.files.names import unused
-from take0.screens.context import Context
-from take0.store.library.converting import Report, convert
+from take0.store.library.converting import Report
 from take0.store.library.song_folders import folder_name
+from take0.store.profile.table import Table
 from take0.ui import theme, widgets
 from take0.ui.app import App
 from take0.ui.input.bindings import Menu
@@ -16,45 +16,23 @@ from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import Choice, Dialog, tell
-from take0.ui.widgets.jobs import Progress, run_job
+from take0.ui.widgets.jobs import run_job
 from take0.ui.widgets.picker import Picker
 
 _ROWS = 8
 
 
-def import_files(
-    context: Context,
-    paths: Sequence[Path],
-    verb: str,
-    then: Callable[[Path], object],
-    show: Callable[[Path], object],
+def ask_export(
+    app: App, picked: Table[Path], cache: Path, charts: Sequence[Path], title: str, artist: str
 ) -> None:
-    """Convert into the library and report. `then` gets the chart that the player picks from the report."""
-
-    def report(done: Report) -> None:
-        if done.converted:
-            show(done.converted[0].path)
-        context.app.push(ReportScreen(context.app, done, verb, then))
-
-    work = partial(convert, paths, context.paths.songs, code_page=context.code_page)
-    run_job(context.app, "Importing", work, report)
-
-
-def ask_export(context: Context, charts: Sequence[Path], title: str, artist: str) -> None:
-    app, picked = context.app, context.scores.song_files
 
     def write(suffix: str, folder: Path) -> None:
         target = unused(folder / (folder_name(artist, title) + suffix))
 
-        def work(progress: Progress) -> list[str]:
-            return export(charts, target, context.paths.cache, picked, progress)
+        def done(warnings: list[str]) -> None:
+            tell(app, "Exported", "\n".join([str(target), *warnings]), theme.GREEN)
 
-        run_job(
-            app,
-            "Exporting",
-            work,
-            lambda warnings: tell(app, "Exported", "\n".join([str(target), *warnings]), theme.GREEN),
-        )
+        run_job(app, "Exporting", partial(export, charts, target, cache, picked), done)
 
     def pick(suffix: str) -> None:
         app.push(Picker(app, "Export to…", partial(write, suffix), folders=True))
@@ -76,20 +54,13 @@ class ReportScreen(Screen):
         self.index = self._first = 0
         self._verb = verb
         self._then = then
-        self._rows = [
-            (
-                f"{chart.keys}K  {chart.name}",
-                "; ".join(
-                    [
-                        f"{chart.notes:,} notes",
-                        *chart.warnings,
-                        *(f"{what}: {count:,}" for what, count in chart.changes.items()),
-                    ]
-                ),
-                theme.ORANGE if chart.warnings else theme.GREEN,
+        self._rows: list[tuple[str, str, theme.Color]] = []
+        for chart in report.converted:
+            changes = [f"{what}: {count:,}" for what, count in chart.changes.items()]
+            detail = "; ".join([f"{chart.notes:,} notes", *chart.warnings, *changes])
+            self._rows.append(
+                (f"{chart.keys}K  {chart.name}", detail, theme.ORANGE if chart.warnings else theme.GREEN)
             )
-            for chart in report.converted
-        ]
         self._rows += [
             (f"{skip.source.name}  {skip.chart}", f"Skipped: {skip.reason}", theme.RED)
             for skip in report.skipped
@@ -117,21 +88,17 @@ class ReportScreen(Screen):
             f"Imported {converted:,} chart{'s' * (converted != 1)}" if converted else "Nothing was imported"
         )
         canvas.text(title, 196, top + 48, 32, theme.CYAN if converted else theme.ORANGE, "BoldItalic")
-        more = [f"{skipped:,} skipped"] * bool(skipped) + [f"{self.index + 1} of {len(self._rows)}"] * (
-            len(self._rows) > _ROWS
-        )
+        more = [f"{skipped:,} skipped"] if skipped else []
+        if len(self._rows) > _ROWS:
+            more.append(f"{self.index + 1} of {len(self._rows)}")
         canvas.text("  ·  ".join(more), 1084, top + 50, 17, theme.MUTED, align="right")
         self._first = widgets.first_row(self._first, self.index, _ROWS)
         for index, (name, detail, color) in enumerate(
             self._rows[self._first : self._first + _ROWS], self._first
         ):
             y, chosen = top + 92 + 60 * (index - self._first), index == self.index
-            if (
-                canvas.hotspot(
-                    (180, y, 920, 56), self._choose if chosen else partial(self._move, index - self.index)
-                )
-                or chosen
-            ):
+            click = self._choose if chosen else partial(self._move, index - self.index)
+            if canvas.hotspot((180, y, 920, 56), click) or chosen:
                 canvas.panel((180, y, 920, 56), theme.RAISED, 8, theme.CYAN if chosen else None)
             canvas.dot(204, y + 28, 6, color)
             canvas.text(name, 226, y + 18, 18, face="Bold", width=860)

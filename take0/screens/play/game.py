@@ -1,115 +1,149 @@
 """The screen on which a chart is played."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Generic, TypeVar
 
+from take0.chart import Chart
+from take0.files.errors import Take0Error
+from take0.live.sound import Sound
 from take0.live.track import Track
+from take0.modes.practice import Plan
 from take0.playfield import guide
 from take0.playfield.field import Playfield
 from take0.playfield.hud import Hud, draw_speed
 from take0.playfield.scenery import Scenery
-from take0.playfield.view import View
 from take0.rules import Input
-from take0.rules.judge import Judge, Verdict, gap_to
-from take0.rules.run import Run
-from take0.screens.context import Context
-from take0.screens.lanes import LiveScreen
-from take0.screens.settings.calibration.metronome import MAX_OFFSET_MS
+from take0.rules.judge import Verdict, gap_to
+from take0.rules.replay import judged
+from take0.screens.lanes import LaneScreen, LaneSetup
+from take0.screens.navigator import Navigator
+from take0.store.profile import Profile
+from take0.store.settings.model import clamped_offset
 from take0.ui import theme
-from take0.ui.input.bindings import InSong
+from take0.ui.app import App
+from take0.ui.input.bindings import InSong, Select
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
 from take0.ui.widgets.dialog import Choice
+from take0.ways.free import FreePlay
+from take0.ways.way import Remark, Way
 
 _NUDGE_MS = 5
 _LEAD_IN_MS = 3000  # the least time before the first note
 _GUIDE_CLEARS_MS = 900  # before the first note
 _SKIPPABLE_MS = 2000  # a shorter skip isn't offered
 _LINGER_MS = 1200  # after the last judgment
+_PRACTICE_MS = 6000  # on each side of where the song was paused
+
+AnyWay = TypeVar("AnyWay", bound=Way)
 
 
-class GameScreen(LiveScreen):
-    """`on_over` is called at the last judgment. `finish` and `retry` must replace this screen."""
+class GameScreen(LaneScreen, Generic[AnyWay]):
+    """Plays `track` in one way, which decides the rules, the labels and what is kept."""
 
     def __init__(
         self,
-        context: Context,
+        app: App,
+        sound: Sound,
+        lanes: LaneSetup,
+        profile: Profile,
+        go: Navigator,
+        way: AnyWay,
         track: Track,
-        run: Run,
-        finish: Callable[[Run], object],
-        retry: Callable[[], object],
-        plays_outro: bool = True,
     ) -> None:
-        chart = track.chart
-        conditions = run.conditions
+        self.profile = profile
+        self.go = go
+        self.way = way
+        self.track = track
+        self.run = way.new_run(track.chart)
+        chart, conditions = self.run.chart, self.run.conditions
         fade = next((mod.removeprefix("fade-") for mod in conditions.mods if mod.startswith("fade-")), "")
-        view = replace(context.view(), rate=conditions.rate, fade=fade)
-        scenery = Scenery(Playfield(chart.keys, view), track.cover, track.title, track.artist)
-        scenery.chips = [(f"{chart.keys}K", theme.CYAN)]
+        view = replace(lanes.view(), rate=conditions.rate, fade=fade)
+        chips = [(f"{chart.keys}K", theme.CYAN)]
         if chart.info.difficulty_name:
-            scenery.chips.append((chart.info.difficulty_name.upper(), theme.WHITE))
-        scenery.labels = conditions.labels
+            chips.append((chart.info.difficulty_name.upper(), theme.WHITE))
+        scenery = Scenery(
+            Playfield(chart.keys, view), track.cover, track.title, track.artist, chips, way.labels
+        )
         self._lead_in_ms = _LEAD_IN_MS * conditions.rate
         start_ms = min(-self._lead_in_ms / 3, chart.start_ms - self._lead_in_ms)
-        super().__init__(context, context.transport(track.song), scenery, start_ms)
-        self.transport.rate = conditions.rate
-        self.transport.keeps_pitch = context.settings.keep_pitch
-        self.track = track
-        self.best: Sequence[Verdict] = ()  # of the run to beat
-        self.run = run
-        self.hud = Hud(scenery, context.lane_labels(chart.keys), context.fever_label(chart.keys))
-        self._finish = finish
-        self._retry = retry
-        self._plays_outro = plays_outro
-        self.on_over: Callable[[Run], object] = lambda run: None
-        self.more_choices: Sequence[Choice] = ()  # for the pause menu
-        self.restyle: Callable[[View, Judge], View] | None = (
-            None  # the view of each frame, from the plain one
-        )
-        self.retries = True
-        self._told_over = False
-        self._audio_key = track.audio_key
-        self._nudged = False
-        self.song_offset_ms: int = context.scores.song_offsets.get(self._audio_key, 0)
+        super().__init__(app, sound, lanes, track.song, scenery, start_ms)
+        self.hud = Hud(scenery, lanes.labels(chart.keys), lanes.fever_label(chart.keys))
+        self.song_offset_ms = profile.song_offsets.get(track.audio_key, 0)
         self.transport.offset_ms += self.song_offset_ms
+        self.transport.rate = conditions.rate
+        self.transport.keeps_pitch = lanes.settings.keep_pitch
+        self._is_contest = isinstance(way, FreePlay) and way.script is None
+        self._best = _best_verdicts(profile, chart) if self._is_contest else []
+        self.concluded = False
+        self._remarks: list[Remark] = []
+        self._nudged = False
+        self.begin()
+
+    def begin(self) -> None:
+        """A subclass's own set-up, at the end of building."""
 
     def commands(self) -> list[Command]:
         offset = f"Song offset {self.song_offset_ms:+} ms" if self.song_offset_ms else "Song offset"
-        return [
+        commands = [
             *super().commands(),
             Command(InSong.EARLIER, offset, partial(self._nudge, -_NUDGE_MS)),
             Command(InSong.LATER, offset, partial(self._nudge, _NUDGE_MS)),
             Command(InSong.SLIGHTLY_EARLIER, offset, partial(self._nudge, -1), hint=False),
             Command(InSong.SLIGHTLY_LATER, offset, partial(self._nudge, 1), hint=False),
-            *[Command(InSong.RETRY, self._retry_label, self._retry)] * self.retries,
             Command(InSong.SKIP, "Skip", self._skip, hint=False),
         ]
+        if self.way.can_retry:
+            commands.append(Command(InSong.RETRY, self.retry_label, self.retry))
+        return commands
+
+    def pause_choices(self) -> Sequence[Choice]:
+        choices = []
+        if self.way.can_retry:
+            choices.append(Choice(self.retry_label, self.retry, InSong.RETRY))
+        if self.way.can_retry and self._is_contest:
+            choices.append(Choice("Practice from here", self._practise, Select.PRACTICE))
+        return [*choices, Choice(self.way.leave_label, self._abandon, InSong.LEAVE)]
 
     def leave(self) -> None:
         super().leave()
-        self._tell_if_over()
-        if self._nudged:
+        self.conclude_if_over()
+        if not self.run.judge.over:
+            self.run.pause()
+        if self._nudged:  # stored here and not in mid-song, because it waits for the disk
             self._nudged = False
-            # Not in mid-song, because it waits for the disk.
-            self.context.scores.song_offsets[self._audio_key] = self.song_offset_ms
-
-    def pause_choices(self) -> Sequence[Choice]:
-        again = (
-            [Choice(self._retry_label, self._retry, InSong.RETRY), *self.more_choices] if self.retries else []
-        )
-        return [
-            *again,
-            Choice("Leave the song" if self.retries else "Give up the course", self.app.pop, InSong.LEAVE),
-        ]
+            self.profile.song_offsets[self.track.audio_key] = self.song_offset_ms
 
     def pause(self, reason: str = "") -> None:
         if self.run.judge.over:  # nothing is left to protect, and leaving would skip the results
-            self._end()
+            self.end()
         else:
-            self.run.pause()
             super().pause(reason)
+
+    def retry(self) -> None:
+        self.app.replace(self.go.game_screen(self.way, self.track))
+
+    def end(self) -> None:
+        self.conclude_if_over()
+        if self.way.audience.ends_program:
+            self.app.quit()
+        elif self.way.shows_results:
+            self.app.replace(self.go.results_screen(self.way, self.track, self.run, self._remarks))
+        else:
+            self.app.pop()
+
+    def conclude_if_over(self) -> None:
+        if self.run.judge.over and not self.concluded:
+            self.concluded = True
+            self._remarks = self.way.conclude(self.run, self.profile)
+            try:
+                self.way.audience.hear_run(self.run)
+            except Take0Error as error:
+                self.app.warn(error.brief)
 
     def on_lane(self, lane: int, down: bool, time_ms: int) -> None:
         self.run.play(Input(time_ms, "down" if down else "up", lane))
@@ -119,56 +153,58 @@ class GameScreen(LiveScreen):
 
     def advance(self) -> None:
         judge = self.run.judge
-        self.run.advance(math.floor(self.time_ms), self.lanes_down)
+        self.run.advance(math.floor(self.time_ms), self.lanes.down(self.keys))
         if judge.over:
-            self._tell_if_over()
-            end_ms = self.track.length_ms if self._plays_outro and not judge.failed else 0
-            if self.time_ms >= max(end_ms, judge.time_ms + _LINGER_MS):
-                self._end()
+            self.conclude_if_over()
+            plays_outro = self.way.shows_results and not (self.way.audience.ends_program or judge.failed)
+            if self.time_ms >= max(self.track.length_ms if plays_outro else 0, judge.time_ms + _LINGER_MS):
+                self.end()
 
     def draw(self, canvas: Canvas) -> None:
         judge, scenery = self.run.judge, self.scenery
         plain = self.playfield.view
-        self.playfield.view = self.restyle(plain, judge) if self.restyle else plain
+        self.playfield.view = self.way.view(plain, judge)
         self.hud.prepare(canvas)
         self.begin_frame(canvas)
-        down = [lane.down for lane in judge.lanes] if self.run.script else self.lanes_down
+        down = [lane.down for lane in judge.lanes] if self.run.script else self.lanes.down(self.keys)
         with scenery.region(canvas, self.playfield.column(canvas)):
             view_ms = judge.time_ms if judge.failed else self.view_ms
             self.hud.draw_field(canvas, judge, self.time_ms, view_ms, down)
             draw_speed(canvas, self.playfield)
-            self._draw_message(canvas)
+            self.draw_message(canvas)
             if judge.failed:
                 self._draw_failure(canvas)
         self.hud.show_score(canvas, judge)
-        if self.best:
-            self.hud.show_gap(canvas, gap_to(self.best, judge))
+        if self._best:
+            self.hud.show_gap(canvas, gap_to(self._best, judge))
         scenery.show_progress(canvas, self.time_ms, self.track.length_ms)
         self.playfield.view = plain
 
     @property
-    def _retry_label(self) -> str:
+    def retry_label(self) -> str:
         return "Retry" if self.run.script is None else "Watch again"
 
-    def _tell_if_over(self) -> None:
-        if self.run.judge.over and not self._told_over:
-            self._told_over = True
-            self.on_over(self.run)
+    def _abandon(self) -> None:
+        self.way.abandon(self.run, self.profile)
+        self.app.pop()
 
-    def _end(self) -> None:
-        self._tell_if_over()
-        self._finish(self.run)
+    def _practise(self) -> None:
+        here_ms = max(0, round(self.reached_ms))
+        plan = Plan(
+            self.track.chart, self.run.conditions, (max(0, here_ms - _PRACTICE_MS), here_ms + _PRACTICE_MS)
+        )
+        self.app.replace(self.go.practice_screen(self.track, plan))
 
     def _nudge(self, step_ms: int) -> None:
-        offset_ms = max(-MAX_OFFSET_MS, min(MAX_OFFSET_MS, self.song_offset_ms + step_ms))
+        offset_ms = clamped_offset(self.song_offset_ms + step_ms)
         self.transport.offset_ms += offset_ms - self.song_offset_ms
         self.song_offset_ms, self._nudged = offset_ms, True
 
-    def _draw_message(self, canvas: Canvas) -> None:
+    def draw_message(self, canvas: Canvas) -> None:
         playfield, hud = self.playfield, self.hud
         if self.countdown:
             guide.draw_countdown(canvas, playfield, self.countdown)
-        elif self.time_ms < self.track.chart.start_ms - _GUIDE_CLEARS_MS * self.run.conditions.rate:
+        elif self.time_ms < self.run.chart.start_ms - _GUIDE_CLEARS_MS * self.run.conditions.rate:
             heading = "READY" if self.run.script is None else "WATCH"
             guide.draw_key_guide(canvas, playfield, heading, hud.lane_labels, hud.fever_label)
         if label := self._skip_label():
@@ -185,11 +221,19 @@ class GameScreen(LiveScreen):
         if self.run.judge.over:
             long_outro = self.track.length_ms - self.time_ms > _SKIPPABLE_MS
             return "Results" if long_outro and not self.run.judge.failed else ""
-        long_intro = self.track.chart.start_ms - self._lead_in_ms - self.reached_ms > _SKIPPABLE_MS
+        long_intro = self.run.chart.start_ms - self._lead_in_ms - self.reached_ms > _SKIPPABLE_MS
         return "Skip the intro" if long_intro else ""
 
     def _skip(self) -> None:
         if self.run.judge.over:
-            self._end()
+            self.end()
         elif self._skip_label():
-            self.jump(self.track.chart.start_ms - self._lead_in_ms)
+            self.jump(self.run.chart.start_ms - self._lead_in_ms)
+
+
+def _best_verdicts(profile: Profile, chart: Chart) -> list[Verdict]:
+    """The verdicts of the player's best run, if there is one that can be read."""
+    with suppress(Take0Error):
+        if best := profile.runs.best(chart.note_hash):
+            return judged(chart, profile.runs.replay(best.run)).verdicts
+    return []

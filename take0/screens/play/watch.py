@@ -7,16 +7,15 @@ from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH
 from take0.screens.play.game import GameScreen
 from take0.ui.input.bindings import Listening, Menu
 from take0.ui.input.commands import Command
-from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Screen
+from take0.ways.way import Way
 
 _SEEK_MS = 5000
 _SPEEDS = (0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
 
 
-class WatchScreen(GameScreen):
-    """The speed is the song's, whatever rate the run was played at."""
+class WatchScreen(GameScreen[Way]):
+    """A run that can be held still and moved through. The playback speed replaces the run's rate."""
 
     frozen = False
 
@@ -35,8 +34,8 @@ class WatchScreen(GameScreen):
             *super().commands(),
         ]
 
-    def on_key(self, key: Key) -> None:
-        Screen.on_key(self, key)  # no key is a lane here
+    def begin(self) -> None:
+        self.controls = {}  # no key is a lane here
 
     def update(self, wall_s: float) -> None:
         if not self.frozen:
@@ -65,6 +64,8 @@ class WatchScreen(GameScreen):
 
     def _step_playback(self, step: int) -> None:
         rate = self.transport.rate
-        beyond = [speed for speed in _SPEEDS[::step] if (speed - rate) * step > 0]
-        self.transport.rate = beyond[0] if beyond else rate
+        if step > 0:
+            self.transport.rate = min((speed for speed in _SPEEDS if speed > rate), default=rate)
+        else:
+            self.transport.rate = max((speed for speed in _SPEEDS if speed < rate), default=rate)
         self.jump(self.time_ms)

@@ -17,8 +17,8 @@ ORDERS = ("Title", "Artist", "Difficulty", "BPM", "Length", "Best score", "Last 
 class Browser:
     """Moving between songs keeps the key mode and the difficulty last picked, as nearly as each song allows."""
 
-    def __init__(self, scores: Profile) -> None:
-        self.scores = scores
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
         self.all_songs: Sequence[SongEntry] = ()
         self.songs: Sequence[SongEntry] = ()
         self.index = 0
@@ -99,16 +99,16 @@ class Browser:
         self.show(self.all_songs)
 
     def is_favourite(self, song: SongEntry) -> bool:
-        return self.scores.favourites.get(song.key, False)
+        return self.profile.favourites.get(song.key, False)
 
     def toggle_favourite(self) -> None:
         if self.song:
-            self.scores.favourites[self.song.key] = not self.is_favourite(self.song)
+            self.profile.favourites[self.song.key] = not self.is_favourite(self.song)
             self._filter()
 
     def song_path(self, chart: ChartEntry) -> Path | None:
         """The chart's own song, else the file that the player picked for it."""
-        return chart.song_path or self.scores.song_files.get(chart.audio_key)
+        return chart.song_path or self.profile.song_files.get(chart.audio_key)
 
     def move(self, steps: int, wrap: bool = False) -> None:
         if self.songs:
@@ -171,8 +171,8 @@ class Browser:
             case "Length":
                 return lambda song: song.charts[0].length_ms, False
             case "Best score":
-                best = self.scores.runs.best_scores()
+                best = self.profile.runs.best_scores()
                 return lambda song: max([best.get(chart.note_hash, 0) for chart in song.charts]), True
             case _:
-                played = self.scores.runs.last_played()
+                played = self.profile.runs.last_played()
                 return lambda song: max([played.get(chart.note_hash, "") for chart in song.charts]), True

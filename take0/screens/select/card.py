@@ -6,11 +6,13 @@ from functools import partial
 from take0.chart.entries import ChartEntry
 from take0.chart.model import KEY_MODES
 from take0.files.errors import Take0Error
-from take0.screens.context import Context
 from take0.screens.covers import Covers
-from take0.screens.grades import badge_color, date_text, difficulty_color, rank_color
+from take0.screens.grades import badge_color, date_text, difficulty_color, draw_density, rank_color
 from take0.screens.select.browse import Browser
+from take0.store.library.scanning import Library
+from take0.store.profile import Profile
 from take0.store.profile.shop import song_level
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
 from take0.ui.input.bindings import Menu, Select
 from take0.ui.render import art
@@ -25,27 +27,20 @@ _TEXT_LEFT, _TEXT_WIDTH = 804, 412
 _CARDS = 5
 
 
-def draw_density(canvas: Canvas, box: Box, density: bytes) -> None:
-    left, top, width, height = box
-    step = width / max(1, len(density))
-    for index, level in enumerate(density):
-        bar = max(2, height * level / 255)
-        canvas.fill(
-            (left + index * step, top + height - bar, step - 2, bar),
-            theme.mixed(theme.BLUE, theme.PINK, level / 255),
-        )
-
-
 class SongCard:
     def __init__(
         self,
-        context: Context,
+        preferences: Preferences,
+        profile: Profile,
+        library: Library,
         browser: Browser,
         covers: Covers,
         play: Callable[[], object],
         show_history: Callable[[], object],
     ) -> None:
-        self.context = context
+        self.preferences = preferences
+        self.profile = profile
+        self.library = library
         self._show_history = show_history
         self.browser = browser
         self.covers = covers
@@ -88,7 +83,7 @@ class SongCard:
     def _draw_empty(self, canvas: Canvas) -> None:
         if self.browser.filtered:
             title, advice = "No song matches", "Press Esc to clear the search and the filters."
-        elif self.context.library.scanning:
+        elif self.library.scanning:
             title, advice = "Looking for songs", ""
         else:
             title, advice = (
@@ -101,10 +96,10 @@ class SongCard:
     def _draw_best(self, canvas: Canvas, chart: ChartEntry) -> None:
         canvas.fill((LEFT, 488, WIDTH, 1), theme.EDGE)
         widgets.caption(canvas, "Your best", LEFT, 512, theme.FAINT)
-        scores = self.context.scores
+        scores = self.profile
         if best := scores.runs.best(chart.note_hash):
             result = best.run.result
-            rank = result.rank(self.context.settings.rank_counts_breaks)
+            rank = result.rank(self.preferences.settings.rank_counts_breaks)
             x = LEFT + canvas.text(rank, LEFT, 554, 46, rank_color(rank), "BoldItalic") + 20
             x += canvas.text(f"{result.score:,}", x, 554, 36, face="BoldItalic") + 18
             labels = [(label.upper(), theme.VIOLET) for label in best.run.conditions.labels]
@@ -130,7 +125,7 @@ class SongCard:
             canvas.text(chart.title, _TEXT_LEFT, 134, 34, face="BoldItalic", width=_TEXT_WIDTH)
         else:
             canvas.paragraph(chart.title, (_TEXT_LEFT, 102, _TEXT_WIDTH, 56), 20, theme.WHITE)
-        if self.browser.song and (level := song_level(self.context.scores, self.browser.song)) > 1:
+        if self.browser.song and (level := song_level(self.profile, self.browser.song)) > 1:
             widgets.chip(canvas, f"LV {level}", LEFT + 8, 126, theme.GOLD, solid=True)
         canvas.text(chart.artist, _TEXT_LEFT, 172, 19, theme.MUTED, width=_TEXT_WIDTH)
         figures = (
@@ -183,8 +178,8 @@ class SongCard:
             color = difficulty_color(chart.difficulty)
             canvas.polygon((left + 12, 441, 13, 15), ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)), color)
             canvas.text(f"{chart.difficulty:.1f}", left + 30, 448, 24, color, "BoldItalic")
-            if best := self.context.scores.runs.best(chart.note_hash):
-                rank = best.run.result.rank(self.context.settings.rank_counts_breaks)
+            if best := self.profile.runs.best(chart.note_hash):
+                rank = best.run.result.rank(self.preferences.settings.rank_counts_breaks)
                 canvas.text(rank, left + width - 20, 449, 17, rank_color(rank), "BoldItalic", "right")
         for direction, x, more in (
             ("←", LEFT - 12, first > 0),

@@ -6,17 +6,21 @@ from functools import partial
 from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
 from take0.rules import Replay
-from take0.screens.context import Context
 from take0.screens.grades import badge_color, date_text, rank_color
-from take0.screens.play.launch import Request, launch
-from take0.screens.play.records import export_replay
+from take0.screens.navigator import Navigator
+from take0.screens.replays import export_replay
+from take0.store.paths import Paths
+from take0.store.profile import Profile
 from take0.store.profile.runs import StoredRun
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu, Select
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
 from take0.ui.widgets.chips import draw_chips
+from take0.ways.watching import Watching
 
 _ROWS = 10
 _COLUMNS = {"Date": 136, "Rank": 310, "Score": 380, "Accuracy": 500, "Combo": 610}
@@ -25,13 +29,24 @@ _COLUMNS = {"Date": 136, "Rank": 310, "Score": 380, "Accuracy": 500, "Combo": 61
 class HistoryScreen(Screen):
     overlay = True
 
-    def __init__(self, context: Context, chart: ChartEntry) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(
+        self,
+        app: App,
+        preferences: Preferences,
+        profile: Profile,
+        paths: Paths,
+        go: Navigator,
+        chart: ChartEntry,
+    ) -> None:
+        self.app = app
+        self.preferences = preferences
+        self.profile = profile
+        self.paths = paths
+        self.go = go
         self.chart = chart
-        self.runs = context.scores.runs.history(chart.note_hash)
+        self.runs = profile.runs.history(chart.note_hash)
         self.index = 0
-        self._best = context.scores.runs.best(chart.note_hash)
+        self._best = profile.runs.best(chart.note_hash)
         self._first = 0
 
     def commands(self) -> list[Command]:
@@ -58,14 +73,8 @@ class HistoryScreen(Screen):
         for index, run in enumerate(self.runs[self._first : self._first + _ROWS], self._first):
             self._draw_run(canvas, run, index, 182 + 44 * (index - self._first))
         if not self.runs:
-            canvas.text(
-                "No runs yet. Play this chart to its end, and it shows here.",
-                640,
-                340,
-                20,
-                theme.MUTED,
-                align="center",
-            )
+            advice = "No runs yet. Play this chart to its end, and it shows here."
+            canvas.text(advice, 640, 340, 20, theme.MUTED, align="center")
         elif len(self.runs) > _ROWS:
             canvas.text(f"{self.index + 1} of {len(self.runs)}", 1144, 622, 13, theme.FAINT, align="right")
         widgets.hint_bar(canvas, self.commands())
@@ -79,7 +88,7 @@ class HistoryScreen(Screen):
         )
         if canvas.hotspot(box, click) or index == self.index:
             canvas.panel(box, theme.RAISED, 8, theme.CYAN if index == self.index else None)
-        rank = result.rank(self.context.settings.rank_counts_breaks)
+        rank = result.rank(self.preferences.settings.rank_counts_breaks)
         canvas.text(date_text(run.played_at), _COLUMNS["Date"], y, 16, theme.MUTED)
         canvas.text(rank, _COLUMNS["Rank"], y, 22, rank_color(rank), "BoldItalic")
         canvas.text(f"{result.score:,}", _COLUMNS["Score"], y, 21, face="BoldItalic")
@@ -98,19 +107,16 @@ class HistoryScreen(Screen):
 
     def _with_replay(self, use: Callable[[Replay], object]) -> None:
         try:
-            use(self.context.scores.runs.replay(self.runs[self.index]))
+            use(self.profile.runs.replay(self.runs[self.index]))
         except Take0Error as error:
-            self.context.warn(error.brief)
+            self.app.warn(error.brief)
 
     def _watch(self, replay: Replay) -> None:
-        launch(self.context, Request(path=self.chart.path, replay=replay))
+        self.go.play(Watching(path=self.chart.path, script=replay))
 
     def _save(self, replay: Replay) -> None:
-        export_replay(
-            self.context,
-            replay,
-            f"{self.chart.title} {self.chart.keys}K {self.runs[self.index].result.score}",
-        )
+        name = f"{self.chart.title} {self.chart.keys}K {self.runs[self.index].result.score}"
+        export_replay(self.app, self.paths, replay, name)
 
     def _move(self, steps: int) -> None:
         self.index = max(0, min(len(self.runs) - 1, self.index + steps))

@@ -5,25 +5,27 @@ from dataclasses import replace
 from functools import partial
 
 from take0.rules.conditions import MODS, RATES, Conditions
-from take0.screens.context import Context
+from take0.store.settings.preferences import Preferences
+from take0.ui.app import App
 from take0.ui.widgets.dialog import Choice, FormDialog
 from take0.ui.widgets.form import Row, Slider, Toggle
 
 
 class ModsDialog(FormDialog):
-    def __init__(self, context: Context, conditions: Conditions, use: Callable[[Conditions], object]) -> None:
-        self.context = context
+    def __init__(
+        self, app: App, preferences: Preferences, conditions: Conditions, use: Callable[[Conditions], object]
+    ) -> None:
+        self.app = app
+        self.preferences = preferences
         self.conditions = conditions
-        super().__init__(
-            context.app, "Mods and rate", self._rows, Choice("Use", lambda: use(self.conditions))
-        )
+        super().__init__(app, "Mods and rate", self._rows, Choice("Use", lambda: use(self.conditions)))
 
     def status(self) -> str:
         eases = self.conditions.eases
         return "These make a run easier, so it sets no record." if eases else "Runs count as records."
 
     def _rows(self) -> list[Row]:
-        conditions, context = self.conditions, self.context
+        conditions = self.conditions
         return [
             Slider(
                 "Rate",
@@ -38,8 +40,8 @@ class ModsDialog(FormDialog):
             Toggle(
                 "Keep the pitch",
                 "Off, a faster song is higher too.",
-                context.settings.keep_pitch,
-                lambda on: context.change(keep_pitch=on),
+                self.preferences.settings.keep_pitch,
+                lambda on: self.preferences.change(keep_pitch=on),
             ),
             *(
                 Toggle(mod.label, mod.help, name in conditions.mods, partial(self._toggle, name))

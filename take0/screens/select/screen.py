@@ -5,55 +5,73 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from take0.live.sound import Sound
 from take0.rules import Conditions
-from take0.screens.context import Context
 from take0.screens.covers import Covers
-from take0.screens.play.launch import Request, dealt, launch, load_then, pick_song_file
-from take0.screens.play.practice.screen import open_practice
+from take0.screens.navigator import Navigator
 from take0.screens.select.browse import Browser
 from take0.screens.select.card import SongCard
 from take0.screens.select.filters import draw_filters
 from take0.screens.select.history import HistoryScreen
-from take0.screens.select.intake import Intake, Maker
+from take0.screens.select.intake import Intake
 from take0.screens.select.mods import ModsDialog
 from take0.screens.select.preview import Preview
 from take0.screens.select.songs import ROWS, SongList
-from take0.screens.settings.calibration.taps import CalibrationScreen
-from take0.screens.settings.screen import SettingsScreen
+from take0.store.library.scanning import Library
+from take0.store.paths import Paths
+from take0.store.profile import Profile
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu, Select
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
 from take0.ui.widgets.textfield import TextField
+from take0.ways.free import FreePlay
+from take0.ways.way import dealt
 
 
 class SelectScreen(Screen):
-    """Charts are started like `request`."""
+    """Each chart is started like `way`, with its own path."""
 
     def __init__(
-        self, context: Context, request: Request, maker: Maker, visiting: Path | None = None
+        self,
+        app: App,
+        sound: Sound,
+        preferences: Preferences,
+        profile: Profile,
+        library: Library,
+        paths: Paths,
+        go: Navigator,
+        way: FreePlay,
     ) -> None:
-        self.maker = maker
-        self.context = context
-        self.app = context.app
-        self.request = request
-        self.browser = Browser(context.scores)
+        self.app = app
+        self.preferences = preferences
+        self.profile = profile
+        self.library = library
+        self.paths = paths
+        self.go = go
+        self.way = way
+        self.browser = Browser(profile)
         self.search = TextField(placeholder="Type to search")
-        covers = Covers(self.app)
+        covers = Covers(app)
         self._list = SongList(self.browser, covers, self._play)
-        self._card = SongCard(context, self.browser, covers, self._play, self._show_history)
-        self._preview = Preview(context)
-        self.intake = Intake(context, self.browser, maker, self._start, visiting)
+        self._card = SongCard(
+            preferences, profile, library, self.browser, covers, self._play, self._show_history
+        )
+        self._preview = Preview(app, sound, paths)
+        self.intake = Intake(app, preferences, library, go, self.browser, self._start)
         self._status = ""
+        self._was_editing = False
 
     @property
     def typing(self) -> bool:
         return True
 
     def commands(self) -> list[Command]:
-        browser, app, context = self.browser, self.app, self.context
+        browser, app, go = self.browser, self.app, self.go
         return [
             Command(Menu.UP, "Song", partial(browser.move, -1, True)),
             Command(Menu.DOWN, "Song", partial(browser.move, 1, True)),
@@ -72,26 +90,24 @@ class SelectScreen(Screen):
             Command(Select.SORT, "Sort", browser.step_order, hint=False),
             Command(Select.FAVOURITE, "Favourite", browser.toggle_favourite, hint=False),
             Command(Select.FAVOURITES_ONLY, "Favourites only", browser.toggle_favourites_only, hint=False),
-            Command(Select.SCAN, "Scan the folders again", self.intake.scan, hint=False),
+            Command(Select.SCAN, "Scan the folders again", self.library.rescan, hint=False),
             Command(Select.HISTORY, "History", self._show_history, hint=False),
             Command(Select.PRACTICE, "Practice", self._practice),
             Command(Select.MODS, "Mods", self._choose_mods),
             Command(Menu.OPEN, "Add songs", self.intake.pick),
             Command(Select.EDIT, "Edit", self._edit),
             Command(Select.PICK_SONG, "Pick a missing song file", self._pick_song_file, hint=False),
-            Command(Select.CALIBRATE, "Calibrate", lambda: app.push(CalibrationScreen(context)), hint=False),
-            Command(Select.SETTINGS, "Settings", lambda: app.push(SettingsScreen(context))),
+            Command(Select.CALIBRATE, "Calibrate", lambda: app.push(go.calibration_screen()), hint=False),
+            Command(Select.SETTINGS, "Settings", lambda: app.push(go.settings_screen())),
             app.help,
             Command(Menu.BACK, "Clear" if browser.filtered else "Back", self._escape),
         ]
 
     def enter(self) -> None:
-        self.context.scores.refresh()
-        self.context.library.resume()
+        self.library.wanted = True
         self.browser.show(self.browser.all_songs)
 
     def leave(self) -> None:
-        self.context.library.pause()
         self._preview.stop()
 
     def on_key(self, key: Key) -> None:
@@ -111,12 +127,14 @@ class SelectScreen(Screen):
         self.intake.on_drop(paths)
 
     def on_focus_gained(self) -> None:
-        if not self.context.library.scanning:  # a chart may have been saved in another window
-            self.intake.scan()
+        if not self.library.scanning:  # a chart may have been saved in another window
+            self.library.rescan()
 
     def update(self, wall_s: float) -> None:
-        library, browser = self.context.library, self.browser
-        self.intake.keep_scanned()
+        library, browser = self.library, self.browser
+        if self._was_editing:  # what was saved there should show here
+            self._was_editing = False
+            library.rescan()
         scanning, progress = library.scanning, library.progress
         if library.songs is not browser.all_songs:
             browser.show(library.songs)
@@ -124,12 +142,12 @@ class SelectScreen(Screen):
         if not scanning and self.intake.reveal_added():
             self.search.clear()
             browser.search("")
-        status = f"Reading charts: {progress[0] // 10 * 10:,} of {progress[1]:,}" if progress else ""
-        status = status or (
-            "Looking for charts…"
-            if scanning
-            else f"{len(browser.songs):,} of {len(browser.all_songs):,} songs"
-        )
+        if progress:
+            status = f"Reading charts: {progress[0] // 10 * 10:,} of {progress[1]:,}"
+        elif scanning:
+            status = "Looking for charts…"
+        else:
+            status = f"{len(browser.songs):,} of {len(browser.all_songs):,} songs"
         if status != self._status:
             self._status = status
             self.app.redraw()
@@ -139,7 +157,7 @@ class SelectScreen(Screen):
         )
 
     def draw(self, canvas: Canvas) -> None:
-        with self.context.library.paused():
+        with self.library.paused():
             self._draw(canvas)
 
     def _draw(self, canvas: Canvas) -> None:
@@ -147,54 +165,43 @@ class SelectScreen(Screen):
         widgets.header(canvas, "Song select")
         self.search.draw(canvas, (40, 84, 460, 38))
         canvas.text(self._status, 500, 43, 14, theme.MUTED, align="right", width=185)
-        if progress := self.context.library.progress:
+        if progress := self.library.progress:
             widgets.meter(canvas, (330, 58, 170, 4), progress[0] / progress[1])
         draw_filters(canvas, self.browser)
         self._list.draw(canvas)
         self._card.draw(canvas)
         if self.browser.chart and self.browser.chart.keys:
-            labels = self.request.conditions.labels
-            widgets.button(
-                canvas,
-                (1036, 498, 180, 32),
-                ", ".join(labels) or "No mods",
-                self._choose_mods,
-                bool(labels),
-                Select.MODS,
-            )
+            labels = self.way.conditions.labels
+            text = ", ".join(labels) or "No mods"
+            widgets.button(canvas, (1036, 498, 180, 32), text, self._choose_mods, bool(labels), Select.MODS)
         widgets.hint_bar(canvas, self.commands())
 
     def _export(self) -> None:
         if (song := self.browser.song) and song.key_modes:
-            self.maker.export([chart.path for chart in song.charts], song.title, song.artist)
+            self.go.export([chart.path for chart in song.charts], song.title, song.artist)
 
     def _pick_song_file(self) -> None:
         if (chart := self.browser.chart) and chart.keys and chart.song_path is None:
-            pick_song_file(self.context, chart.audio_key, lambda: None)
+            self.go.pick_song_file(chart.audio_key)
 
     def _choose_mods(self) -> None:
         def use(conditions: Conditions) -> None:
-            self.request = replace(self.request, conditions=conditions)
+            self.way = replace(self.way, conditions=conditions)
 
-        self.app.push(ModsDialog(self.context, self.request.conditions, use))
+        self.app.push(ModsDialog(self.app, self.preferences, self.way.conditions, use))
 
     def _practice(self) -> None:
         if chart := self.browser.chart:
-            conditions = dealt(self.request.conditions)
-            load_then(
-                self.context,
-                Request(path=chart.path),
-                lambda track, _: open_practice(self.context, track, conditions),
-            )
+            self.go.practise(chart.path, dealt(self.way.conditions))
 
     def _edit(self) -> None:
         if chart := self.browser.chart:
-            self.intake.scanned = None  # so that what is saved shows on return
-            self.maker.open_chart(chart.path)
+            self._was_editing = True
+            self.go.edit(chart.path)
 
     def _show_history(self) -> None:
         if (chart := self.browser.chart) and chart.keys:
-            self.app.push(HistoryScreen(self.context, chart))
+            self.app.push(HistoryScreen(self.app, self.preferences, self.profile, self.paths, self.go, chart))
 
     def _escape(self) -> None:
         if self.browser.filtered:
@@ -208,4 +215,4 @@ class SelectScreen(Screen):
             self._start(chart.path, auto)
 
     def _start(self, path: Path, auto: bool = False) -> None:
-        launch(self.context, replace(self.request, path=path, auto=auto or self.request.auto))
+        self.go.play(replace(self.way, path=path, auto=auto or self.way.auto))

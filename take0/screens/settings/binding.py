@@ -1,19 +1,26 @@
 """Binding a key mode by pressing its keys in a row."""
 
-from take0.screens.context import Context
-from take0.screens.settings import preview
+from collections.abc import Iterable
+
+from take0.playfield.field import Playfield
+from take0.playfield.pattern import draw_empty
+from take0.screens.lanes import LaneSetup
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu, job_in_a_song
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas
 from take0.ui.screen import Screen
 
+PREVIEW_CENTER = 996
 _PANEL = (widgets.MARGIN, 88, 672, 568)
 
 
-def shadow_notes(context: Context, keys: int, places: tuple[str, ...]) -> str:
-    labels = context.app.key_labels
+def shadow_notes(app: App, keys: int, places: Iterable[str]) -> str:
+    """Sentences that say which other jobs these keys lose by being bound."""
+    labels = app.key_labels
     return " ".join(
         f"In {keys}K, {labels[place]} will no longer {job}."
         for place in places
@@ -22,11 +29,12 @@ def shadow_notes(context: Context, keys: int, places: tuple[str, ...]) -> str:
 
 
 class BindScreen(Screen):
-    """The lanes from the left, then fever. Nothing changes until the last key."""
+    """Asks for the lanes from the left, then fever. Nothing changes until the last key."""
 
-    def __init__(self, context: Context, keys: int) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(self, app: App, preferences: Preferences, lanes: LaneSetup, keys: int) -> None:
+        self.app = app
+        self.preferences = preferences
+        self.lanes = lanes
         self.keys = keys
         self.pressed: list[str] = []
         self.problem = ""
@@ -62,9 +70,8 @@ class BindScreen(Screen):
         x, done = left + 36, len(self.pressed)
         labels = [self.app.key_labels[place] for place in self.pressed] + ["?"] + [""] * self.keys
         canvas.backdrop()
-        preview.draw_lanes(
-            canvas, self.context, labels[: self.keys], [lane == done for lane in range(self.keys)]
-        )
+        playfield = Playfield(self.keys, self.lanes.view(), PREVIEW_CENTER)
+        draw_empty(canvas, playfield, labels[: self.keys], [lane == done for lane in range(self.keys)])
         widgets.header(canvas, f"{self.keys}K keys")
         canvas.panel(_PANEL, theme.PANEL, 14, theme.EDGE)
         widgets.caption(canvas, f"Key {done + 1} of {self.keys + 1}", x, top + 48)
@@ -81,7 +88,7 @@ class BindScreen(Screen):
             canvas.text(labels[index], middle, top + 192, 22, theme.WHITE, "Bold", "center", width=pitch - 14)
             name = "FEVER" if index == self.keys else str(index + 1)
             canvas.text(name, middle, top + 244, 13, theme.MUTED, "Bold", "center")
-        notice = self.problem or shadow_notes(self.context, self.keys, tuple(self.pressed))
+        notice = self.problem or shadow_notes(self.app, self.keys, self.pressed)
         canvas.paragraph(notice, (x, top + 300, width - 72, 120), 20, theme.ORANGE)
         advice = (
             "Go from the left lane to the right, then fever. Press the last key again to take it back. "
@@ -92,7 +99,7 @@ class BindScreen(Screen):
 
     def _finish(self) -> None:
         *lanes, fever = self.pressed
-        self.context.change(**{f"keys.{self.keys}": lanes, f"fever.{self.keys}": fever})
+        self.preferences.change(**{f"keys.{self.keys}": lanes, f"fever.{self.keys}": fever})
         self.app.pop()
-        notes = shadow_notes(self.context, self.keys, tuple(self.pressed))
+        notes = shadow_notes(self.app, self.keys, self.pressed)
         self.app.toasts.show(f"The {self.keys}K keys are set. {notes}".strip())

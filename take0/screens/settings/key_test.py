@@ -1,7 +1,8 @@
 """Which keys the keyboard reports together. Many keyboards drop some chords."""
 
-from take0.screens.context import Context
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
@@ -13,9 +14,9 @@ _ROW = 76
 
 
 class KeyTestScreen(Screen):
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(self, app: App, preferences: Preferences) -> None:
+        self.app = app
+        self.preferences = preferences
         self.down: list[str] = []  # in the order pressed
         self.best: dict[int, set[str]] = {}  # the most of each key mode's keys that were down at once
 
@@ -23,14 +24,14 @@ class KeyTestScreen(Screen):
         return [Command(Menu.DOWN, "Start over", self.best.clear), Command(Menu.BACK, "Back", self.app.pop)]
 
     def claims(self, key: Key) -> bool:
-        is_bound = any(key.place in self._places(keys) for keys in self.context.settings.keys)
+        is_bound = any(key.place in self._places(keys) for keys in self.preferences.settings.keys)
         return is_bound and not key.asks_for(Menu.BACK)
 
     def on_key(self, key: Key) -> None:
         self.down = [
             place for place in dict.fromkeys([*self.down, key.place]) if place and place in self.app.held
         ]
-        for keys in self.context.settings.keys:
+        for keys in self.preferences.settings.keys:
             chord = set(self._places(keys)) & set(self.down)
             if len(chord) > len(self.best.get(keys, ())):
                 self.best[keys] = chord
@@ -49,7 +50,7 @@ class KeyTestScreen(Screen):
         x = left + 60 + canvas.text(title, left + 36, 134, 32, theme.CYAN, "BoldItalic")
         for place in self.down[:14]:
             x += widgets.keycap(canvas, self.app.key_labels[place], x, 136) + 5
-        for row, keys in enumerate(self.context.settings.keys):
+        for row, keys in enumerate(self.preferences.settings.keys):
             self._draw_mode(canvas, keys, left + 36, _TOP + row * _ROW)
         advice = (
             "A key that stays dark while you hold it is being dropped by the keyboard, and would miss "
@@ -60,7 +61,7 @@ class KeyTestScreen(Screen):
         widgets.hint_bar(canvas, self.commands())
 
     def _places(self, keys: int) -> tuple[str, ...]:
-        return (*self.context.settings.keys[keys], self.context.settings.fever[keys])
+        return (*self.preferences.settings.keys[keys], self.preferences.settings.fever[keys])
 
     def _draw_mode(self, canvas: Canvas, keys: int, left: float, top: float) -> None:
         best, y = self.best.get(keys, set()), top + 30

@@ -11,16 +11,20 @@ from take0.audio.song import SAMPLE_RATE
 from take0.files.errors import Take0Error
 from take0.files.names import unused
 from take0.files.text import DETECT
-from take0.screens.context import Context
+from take0.live.sound import Sound
+from take0.screens.lanes import LaneSetup
+from take0.screens.navigator import Navigator
 from take0.screens.settings.binding import BindScreen, shadow_notes
-from take0.screens.settings.calibration.taps import CalibrationScreen
 from take0.screens.settings.key_test import KeyTestScreen
+from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
 from take0.store.settings.flash import read_flash_config
 from take0.store.settings.kinds import Number, OneOf
 from take0.store.settings.model import DEFAULT_FEVER, DEFAULT_KEYS
+from take0.store.settings.preferences import Preferences
 from take0.store.settings.table import SPECS
 from take0.ui import theme
+from take0.ui.app import App
 from take0.ui.input.bindings import Control, Menu
 from take0.ui.input.commands import Command
 from take0.ui.widgets.dialog import Choice, Dialog, tell
@@ -47,16 +51,30 @@ _READOUTS: dict[str, Callable[[float], str]] = {
 
 
 class Pages:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(
+        self,
+        app: App,
+        sound: Sound,
+        preferences: Preferences,
+        lanes: LaneSetup,
+        profile: Profile,
+        go: Navigator,
+    ) -> None:
+        self.app = app
+        self.sound = sound
+        self.preferences = preferences
+        self.lanes = lanes
+        self.profile = profile
+        self.go = go
         self._devices: list[str] = []
 
     def keys(self) -> list[Row]:
         test = "Shows which keys your keyboard registers together."
         return [
             *map(self._key_mode, DEFAULT_KEYS),
-            Button("Key test", test, "Test", lambda: self.app.push(KeyTestScreen(self.context))),
+            Button(
+                "Key test", test, "Test", lambda: self.app.push(KeyTestScreen(self.app, self.preferences))
+            ),
         ]
 
     def gameplay(self) -> list[Row]:
@@ -64,24 +82,24 @@ class Pages:
             "speed", "lane_cover", "upward_scroll", "visual_offset", "keep_pitch", "rank_counts_breaks"
         )
 
-    def sound(self) -> list[Row]:
-        context, output = self.context, self.context.output
+    def audio(self) -> list[Row]:
+        output = self.sound.output
         if not output.reopening:
             self._devices = output.device_names()
-        devices = list(dict.fromkeys(["", *self._devices, context.settings.audio_device]))
+        devices = list(dict.fromkeys(["", *self._devices, self.preferences.settings.audio_device]))
         device = self._stepper("audio_device", self._device_text, devices)
         if output.problem and not output.reopening:
             device.help = f"There is no sound: {output.problem}."
         buffer = self._stepper(
             "audio_buffer", lambda frames: f"{frames} frames, {frames / SAMPLE_RATE * 1000:.0f} ms"
         )
-        if output.buffer_frames != context.settings.audio_buffer:
+        if output.buffer_frames != self.preferences.settings.audio_buffer:
             buffer.help += f" This run was started with {output.buffer_frames}."
         (offset,) = self._rows("offset")
-        offset.help += f" This is for {context.device_name or 'the system default'}. Shift moves it by 10."
+        offset.help += f" This is for {self.sound.device_name or 'the system default'}. Shift moves it by 10."
         calibrate = "Tap along to a metronome, and the game works out both offsets."
         return [
-            Button("Calibration", calibrate, "Start", lambda: self.app.push(CalibrationScreen(context))),
+            Button("Calibration", calibrate, "Start", lambda: self.app.push(self.go.calibration_screen())),
             offset,
             device,
             buffer,
@@ -93,7 +111,7 @@ class Pages:
         return [
             self._stepper("fullscreen", lambda on: "Fullscreen" if on else "Window", [False, True]),
             self._stepper(
-                "frame_cap", "{} fps".format, sorted({*_FRAME_CAPS, self.context.settings.frame_cap})
+                "frame_cap", "{} fps".format, sorted({*_FRAME_CAPS, self.preferences.settings.frame_cap})
             ),
             *self._rows("background_dim", "color_blind", "reduced_motion", "reduced_flashing"),
         ]
@@ -103,13 +121,13 @@ class Pages:
             self.app.push(Picker(self.app, "Add a song folder", self.add_folder, folders=True))
 
         add = "Song select lists all that is below it. You can also drop a folder on this window."
-        code_pages = list(dict.fromkeys([*_CODE_PAGES, self.context.settings.code_page]))
+        code_pages = list(dict.fromkeys([*_CODE_PAGES, self.preferences.settings.code_page]))
         code_page = self._stepper("code_page", lambda name: _CODE_PAGES.get(name, name), code_pages)
-        if self.context.code_page != self.context.settings.code_page:
-            code_page.help += f" This run was started with {self.context.code_page}."
+        if self.preferences.code_page != self.preferences.settings.code_page:
+            code_page.help += f" This run was started with {self.preferences.code_page}."
         return [
             Button("Add a song folder", add, "Choose", pick),
-            *map(self._folder, self.context.settings.song_folders),
+            *map(self._folder, self.preferences.settings.song_folders),
             code_page,
         ]
 
@@ -126,7 +144,7 @@ class Pages:
         flash = (
             'Takes speed, offset and keys from the file named "config". You can also drop it on this window.'
         )
-        restore = f"Your song folders and scores stay. The settings are kept in {self.context.paths.settings}"
+        restore = f"Your song folders and scores stay. The settings are kept in {self.preferences.file.path}"
         return [
             Button("Import from the Flash game", flash, "Choose", pick),
             Button(
@@ -146,9 +164,11 @@ class Pages:
 
     def add_folder(self, folder: Path) -> None:
         try:
-            self.context.change(song_folders=(*self.context.settings.song_folders, str(folder.absolute())))
+            self.preferences.change(
+                song_folders=(*self.preferences.settings.song_folders, str(folder.absolute()))
+            )
         except Take0Error as error:
-            self.context.warn(Take0Error(error.cause, folder).brief)
+            self.app.warn(Take0Error(error.cause, folder).brief)
         else:
             self.app.toasts.show(f"{folder.name or folder} is in your library.")
 
@@ -158,7 +178,7 @@ class Pages:
         except Take0Error as error:
             tell(self.app, "Nothing imported", error.brief)
             return
-        self.context.change(**values)
+        self.preferences.change(**values)
         parts = [name for name in values if "." not in name]
         taken = ", ".join([*parts, *(f"{keys}K keys" for keys in DEFAULT_KEYS if f"keys.{keys}" in values)])
         message = " ".join([f"Taken over: {taken}.", *(f"{error.cause}." for error in skipped)])
@@ -172,7 +192,7 @@ class Pages:
     def _export(self, folder: Path) -> None:
         path = unused(folder / f"take0-backup-{date.today()}.json")
         try:
-            runs = write_backup(path, self.context.scores, self.context.settings)
+            runs = write_backup(path, self.profile, self.preferences.settings)
         except Take0Error as error:
             tell(self.app, "Not exported", str(error))
         else:
@@ -185,8 +205,8 @@ class Pages:
 
     def _merge(self, path: Path) -> None:
         try:
-            added, changes = merge_backup(path, self.context.scores, self.context.settings)
-            self.context.change(**changes)
+            added, changes = merge_backup(path, self.profile, self.preferences.settings)
+            self.preferences.change(**changes)
         except Take0Error as error:
             tell(self.app, "Not merged", error.brief)
         else:
@@ -198,7 +218,7 @@ class Pages:
         rows: list[Row] = []
         for name in names:
             _, label, kind, help_text, _ = SPECS[name]
-            shared = (label, help_text, getattr(self.context.settings, name), partial(self._set, name))
+            shared = (label, help_text, getattr(self.preferences.settings, name), partial(self._set, name))
             if isinstance(kind, Number):
                 rows.append(Slider(*shared, kind.low, kind.high, kind.stride, _READOUTS[kind.unit]))
             else:
@@ -209,41 +229,45 @@ class Pages:
         _, label, kind, help_text, _ = SPECS[name]
         choices = options or (kind.options if isinstance(kind, OneOf) else ())
         return Stepper(
-            label, help_text, getattr(self.context.settings, name), partial(self._set, name), choices, text
+            label,
+            help_text,
+            getattr(self.preferences.settings, name),
+            partial(self._set, name),
+            choices,
+            text,
         )
 
     def _set(self, name: str, value: object) -> None:
-        if value == getattr(self.context.settings, name):
+        if value == getattr(self.preferences.settings, name):
             return
-        self.context.change(**{name: value})
-        settings = self.context.settings
+        self.preferences.change(**{name: value})
+        settings = self.preferences.settings
         if name == "hit_sound":
-            self.context.output.play_effect(hit_sound(settings.hit_sound) * (settings.effect_volume / 100))
+            self.sound.output.play_effect(hit_sound(settings.hit_sound) * (settings.effect_volume / 100))
         elif name.endswith("_volume"):
             sample = "bell" if settings.hit_sound == "off" else settings.hit_sound
-            self.context.output.play_effect(hit_sound(sample) * (getattr(settings, name) / 100))
+            self.sound.output.play_effect(hit_sound(sample) * (getattr(settings, name) / 100))
 
     def _device_text(self, name: str) -> str:
         return "System default" if not name else name if name in self._devices else f"Missing: {name}"
 
     def _key_mode(self, keys: int) -> Row:
-        context = self.context
-        caps = [(label, theme.WHITE) for label in context.lane_labels(keys)]
-        notes = shadow_notes(context, keys, (*context.settings.keys[keys], context.settings.fever[keys]))
+        caps = [(label, theme.WHITE) for label in self.lanes.labels(keys)]
+        notes = shadow_notes(self.app, keys, self.lanes.controls(keys))
         usual = {f"keys.{keys}": DEFAULT_KEYS[keys], f"fever.{keys}": DEFAULT_FEVER[keys]}
         return Button(
             f"{keys}K",
             notes or "Bind the lanes and the fever key (in gold) by pressing them in a row.",
             "Bind",
-            lambda: self.app.push(BindScreen(context, keys)),
-            [*caps, (context.fever_label(keys), theme.GOLD)],
-            [Command(Control.RESET, "Default keys", partial(context.change, **usual))],
+            lambda: self.app.push(BindScreen(self.app, self.preferences, self.lanes, keys)),
+            [*caps, (self.lanes.fever_label(keys), theme.GOLD)],
+            [Command(Control.RESET, "Default keys", partial(self.preferences.change, **usual))],
         )
 
     def _folder(self, folder: str) -> Row:
         def remove() -> None:
-            self.context.change(
-                song_folders=[each for each in self.context.settings.song_folders if each != folder]
+            self.preferences.change(
+                song_folders=[each for each in self.preferences.settings.song_folders if each != folder]
             )
 
         def ask() -> None:
@@ -267,5 +291,5 @@ class Pages:
         self.app.push(Dialog(self.app, "Restore defaults?", message, choices, theme.ORANGE))
 
     def _restore(self) -> None:
-        self.context.restore_defaults()
+        self.preferences.restore_defaults()
         self.app.toasts.show("The defaults are restored.")

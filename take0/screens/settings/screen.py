@@ -3,11 +3,18 @@
 from functools import partial
 from pathlib import Path
 
-from take0.screens.context import Context
-from take0.screens.settings import preview
+from take0.live.sound import Sound
+from take0.playfield.field import Playfield
+from take0.playfield.pattern import draw_empty, draw_pattern
+from take0.screens.lanes import LaneSetup
+from take0.screens.navigator import Navigator
+from take0.screens.settings.binding import PREVIEW_CENTER
 from take0.screens.settings.pages import Pages
+from take0.store.profile import Profile
 from take0.store.settings.model import DEFAULT_KEYS
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
@@ -22,14 +29,24 @@ _MOVING_PAGES = ("Gameplay", "Display")
 class SettingsScreen(Screen):
     """Every change is in effect and stored at once."""
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.app = context.app
-        self._pages = pages = Pages(context)
+    def __init__(
+        self,
+        app: App,
+        sound: Sound,
+        preferences: Preferences,
+        lanes: LaneSetup,
+        profile: Profile,
+        go: Navigator,
+    ) -> None:
+        self.app = app
+        self.sound = sound
+        self.preferences = preferences
+        self.lanes = lanes
+        self._pages = pages = Pages(app, sound, preferences, lanes, profile, go)
         rows = {
             "Keys": pages.keys,
             "Gameplay": pages.gameplay,
-            "Sound": pages.sound,
+            "Sound": pages.audio,
             "Display": pages.display,
             "Library": pages.library,
             "General": pages.general,
@@ -55,6 +72,9 @@ class SettingsScreen(Screen):
             Command(Menu.BACK, "Done", self.app.pop),
         ]
 
+    def enter(self) -> None:
+        self.sound.find_device()
+
     def on_wheel(self, steps: int, at: Point) -> None:
         self.form.on_wheel(steps)
 
@@ -67,22 +87,25 @@ class SettingsScreen(Screen):
                 self._pages.import_flash(path)
 
     def update(self, wall_s: float) -> None:
-        output = self.context.output
+        output = self.sound.output
         output.recover()
-        state = (self.context.settings, output.session)  # another program or a reopened device may change it
+        state = (
+            self.preferences.settings,
+            output.session,
+        )  # another program or a reopened device may change it
         if state != self._shown:
             self._shown = state
             self.app.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        context, modes = self.context, list(DEFAULT_KEYS)
-        canvas.backdrop(None, context.view().dim)
+        modes = list(DEFAULT_KEYS)
+        canvas.backdrop(None, self.lanes.view().dim)
         keys = modes[min(self._forms["Keys"].focus, len(modes) - 1)]
+        playfield, labels = Playfield(keys, self.lanes.view(), PREVIEW_CENTER), self.lanes.labels(keys)
         if self.page == "Keys":
-            down = [place in self.app.held for place in context.settings.keys[keys]]
-            preview.draw_lanes(canvas, context, context.lane_labels(keys), down)
+            draw_empty(canvas, playfield, labels, self.lanes.down(keys))
         else:
-            preview.draw_playing(canvas, context, keys, self.app.now() if self.animating else None)
+            draw_pattern(canvas, playfield, labels, self.app.now() if self.animating else None)
         widgets.header(canvas, "Settings")
         left, _, width, _ = _FORM
         pitch = (width + 6) / len(self._forms)

@@ -32,6 +32,10 @@ class Library:
     def __init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
         self.songs: Sequence[SongEntry] = ()
         self.progress: tuple[int, int] | None = None  # files read, and files to read
+        self.wanted = False  # whether any screen lists the songs
+        self.visiting: list[Path] = []  # folders that are listed without being in the settings
+        self._followed: object = None  # what `follow` last scanned
+        self.own_folder = paths.songs
         self._paths = paths
         self._warn = warn
         self._code_page = DETECT
@@ -43,7 +47,18 @@ class Library:
 
     @property
     def scanning(self) -> bool:
-        return self._thread is not None and self._thread.is_alive()
+        is_due = self.wanted and self._followed is None
+        return is_due or (self._thread is not None and self._thread.is_alive())
+
+    def follow(self, folders: Sequence[Path], code_page: str) -> None:
+        """Start a scan if the songs are wanted, unless the last one was of just these."""
+        if self.wanted and self._followed != (folders, code_page):
+            self._followed = (folders, code_page)
+            self.scan([*folders, *self.visiting], code_page)
+
+    def rescan(self) -> None:
+        """Have the next `follow` scan again."""
+        self._followed = None
 
     def scan(self, folders: Iterable[Path], code_page: str = DETECT) -> None:
         """Start to scan the bundled charts, the player's own folder, and the absolute paths in `folders`."""

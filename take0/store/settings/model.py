@@ -7,6 +7,7 @@ from pathlib import Path
 
 from take0.files.text import DETECT
 
+MAX_OFFSET_MS = 250
 SPEEDS = tuple(step / 2 for step in range(2, 11))
 
 DEFAULT_KEYS = {
@@ -61,3 +62,7 @@ def folder_path(written: str) -> Path:
 def stepped_speed(speed: float, step: int) -> float:
     """The next speed up or down, wrapping round."""
     return SPEEDS[(SPEEDS.index(speed) + step) % len(SPEEDS)]
+
+
+def clamped_offset(offset_ms: float) -> int:
+    return max(-MAX_OFFSET_MS, min(MAX_OFFSET_MS, round(offset_ms)))

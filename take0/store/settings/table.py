@@ -17,13 +17,13 @@ from take0.store.settings.kinds import (
     Switch,
     Text,
 )
-from take0.store.settings.model import DEFAULT_KEYS, Settings
+from take0.store.settings.model import DEFAULT_KEYS, MAX_OFFSET_MS, Settings
 
 Values = dict[str, Any]  # by name; "keys.4" is the entry 4 of the file's table `keys`
 
 DEVICE_OFFSET = "device_offsets."  # followed by a device's name
 _HIT_SOUNDS = ("off", "tick", "wood", "drum", "bell")  # those of take0.audio.clicks, which needs numpy
-_OFFSET = Number(-250, 250, "ms")
+_OFFSET = Number(-MAX_OFFSET_MS, MAX_OFFSET_MS, "ms")
 _PERCENT = Number(0, 100, "%", stride=5)
 _DEVICE = Text("a device's name")
 _LANES_HELP = "Each key mode's lanes, from the left. Keys are named for their place on a US keyboard."

@@ -1,15 +1,14 @@
 import pytest
 
 from take0.screens.make.home import HomeScreen
-from take0.screens.make.studio import Studio
 from tests.builders import chart_of, hold, tap
 from tests.windowed import song_folder
 
 
 @pytest.fixture
 def studio(driver):
-    studio = Studio(driver.context)
-    driver.app.push(HomeScreen(driver.context, studio))
+    studio = driver.program.studio
+    driver.app.push(HomeScreen(studio))
     return studio
 
 

@@ -6,10 +6,7 @@ import pytest
 from take0.chart import ChartInfo, load, save
 from take0.cli import make, play
 from take0.screens.make.editor.screen import EditorScreen
-from take0.screens.make.studio import Studio
 from take0.screens.play.game import GameScreen
-from take0.screens.play.launch import Request
-from take0.screens.select.screen import SelectScreen
 from tests.builders import chart_of, tap, write_clicks
 
 
@@ -19,14 +16,14 @@ def song(tmp_path):
 
 
 def test_a_dropped_song_is_drafted_played_kept_and_edited(driver, song):
-    select = SelectScreen(driver.context, Request(), Studio(driver.context))
+    select = driver.program.select_screen()
     driver.app.push(select)
     driver.drop(song)
     driver.press("enter")
     assert isinstance(driver.top, GameScreen)
     assert driver.top.track.chart.bpm == 150
     driver.press("escape", "backspace")
-    driver.context.library.wait()
+    driver.program.library.wait()
     driver.wait()
     assert [(chart.title, chart.draft) for chart in select.browser.charts] == [("Ours", True)]
     driver.press("ctrl+e")
@@ -34,7 +31,7 @@ def test_a_dropped_song_is_drafted_played_kept_and_edited(driver, song):
 
 
 def test_silence_is_explained_and_tapping_offered(driver, tmp_path):
-    driver.app.push(SelectScreen(driver.context, Request(), Studio(driver.context)))
+    driver.app.push(driver.program.select_screen())
     driver.drop(write_clicks(tmp_path / "quiet.wav", length_ms=12_000))
     assert "quiet.wav" in driver.top.message
     assert [choice.label for choice in driver.top.choices] == ["Tap the tempo in the editor", "Cancel"]
@@ -44,7 +41,7 @@ def test_the_editor_drafts_a_selection_in_one_step(driver, song, tmp_path):
     assert (
         make.main(["draft", str(song), "--keys", "4", "--level", "easy", "-o", str(tmp_path / "a.note")]) == 0
     )
-    Studio(driver.context).open_chart(tmp_path / "a.note")
+    driver.program.studio.open_chart(tmp_path / "a.note")
     driver.wait()
     editor, before = driver.top, load(tmp_path / "a.note").notes
     editor.work.document.chart = replace(editor.work.chart, info=ChartInfo())

@@ -7,8 +7,8 @@ import pygame
 from take0.chart import Tempo, load, save
 from take0.files.disk import md5_of
 from take0.screens.make.editor.screen import EditorScreen
-from take0.screens.make.trial import TrialScreen
-from take0.screens.play.launch import Request, launch
+from take0.screens.play.trial import TrialScreen
+from take0.ways.free import FreePlay
 from tests.builders import SHARED_DATA, chart_of, hold, needs_shared_data, tap, write_clicks
 
 
@@ -44,13 +44,13 @@ def test_record_edit_save_and_play_to_sss(driver, studio, tmp_path):
     driver.wait(2000, 250)
     assert driver.top.work.chart.notes == tuple(played)
     driver.press("1", "4", "ctrl+s")
-    driver.context.library.scan([])
-    driver.context.library.wait()
-    [entry] = next(song for song in driver.context.library.songs if song.artist == "Us").charts
+    driver.program.library.scan([])
+    driver.program.library.wait()
+    [entry] = next(song for song in driver.program.library.songs if song.artist == "Us").charts
     chart = load(entry.path)
     assert chart.notes == (tap(500, 3), *played[1:])
     assert (chart.info.song_hash, chart.modified) == (md5_of(entry.song_path), False)
-    launch(driver.context, Request(path=entry.path))
+    driver.program.play(FreePlay(path=entry.path))
     driver.wait(60)
     perform(driver, chart.notes, 30)
     driver.wait(3000, 250)

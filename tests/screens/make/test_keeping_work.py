@@ -81,7 +81,7 @@ def test_saving_twice_asks_nothing(driver, editor):
 
 def test_trying_again_goes_to_the_same_place(driver, editor, tmp_path):
     (tmp_path / "blocked").touch()
-    saving.Saver(driver.context, editor.work).save_as(path := tmp_path / "blocked/a.note")
+    editor.saver().save_as(path := tmp_path / "blocked/a.note")
     driver.wait()
     (tmp_path / "blocked").unlink()
     driver.press("enter")

@@ -32,10 +32,17 @@ def test_legacy_tags(tmp_path, version, title, encoding):
 def test_a_tuned_tempo_is_handed_on_and_remembered(driver, tmp_path):
     done = []
     driver.app.push(
-        SetupScreen(driver.context, None, None, Setup(), [SetupAction("Go", SetUp.RECORD, done.append)])
+        SetupScreen(
+            driver.app,
+            driver.program.sound,
+            driver.program.paths,
+            None,
+            Setup(),
+            [SetupAction("Go", SetUp.RECORD, done.append)],
+        )
     )
     driver.press("b")
     driver.type("75.5")
     driver.press("enter", ".", "-", "]", "enter")
-    driver.context.scores.tempos["md5"] = done[0].tempo
-    assert setup_for(tmp_path / "a.mp3", driver.context.scores.tempos.get("md5")).tempo == Tempo(5, 150)
+    driver.program.profile.tempos["md5"] = done[0].tempo
+    assert setup_for(tmp_path / "a.mp3", driver.program.profile.tempos.get("md5")).tempo == Tempo(5, 150)

@@ -5,6 +5,7 @@ import pytest
 from take0.audio.song import Song
 from take0.chart import Tempo
 from take0.charting.setup import Setup
+from take0.charting.work import Recording
 from take0.screens.make.setup import detector as setup_detector
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.ui.input.bindings import SetUp
@@ -18,9 +19,10 @@ def song(tmp_path):
 
 def listened(driver, song, source="", before=lambda screen: None):
     screen = SetupScreen(
-        driver.context,
-        song,
-        None,
+        driver.app,
+        driver.program.sound,
+        driver.program.paths,
+        Recording(song, "", None),
         Setup(tempo=Tempo(0, 99), tempo_source=source),
         [SetupAction("Go", SetUp.RECORD, print)],
     )
@@ -62,5 +64,5 @@ def test_a_song_is_heard_once_unless_the_cache_is_damaged(driver, song, monkeypa
     monkeypatch.setattr(setup_detector, "heard_tempo", lambda *given: heard.append(given) or listen(*given))
     first = listened(driver, song).detector.estimate
     assert (listened(driver, song).detector.estimate, len(heard)) == (first, 1)
-    next(Path(driver.context.paths.cache, "tempo").iterdir()).write_text("[1]")
+    next(Path(driver.program.paths.cache, "tempo").iterdir()).write_text("[1]")
     assert (listened(driver, song).detector.estimate, len(heard)) == (first, 2)

@@ -68,7 +68,7 @@ def test_pausing_seeking_and_looping(driver, screen):
 
 
 def test_the_metronome_is_on_the_beats_even_with_effects_off(driver, studio, tmp_path):
-    driver.context.change(effect_volume=0)
+    driver.program.preferences.change(effect_volume=0)
     driver.drop(write_clicks(tmp_path / "a.wav"))
     tuner = driver.top.tuner
     tuner.set_tempo(Tempo(100, 150))
@@ -111,4 +111,4 @@ def test_closing_the_window_remembers_the_tempo(driver, screen):
     driver.press(".")
     driver.post(pygame.QUIT)
     assert not driver.app.screens
-    assert [tempo.bpm for tempo in driver.context.scores.tempos._values().values()] == [240]
+    assert [tempo.bpm for tempo in driver.program.profile.tempos._values().values()] == [240]

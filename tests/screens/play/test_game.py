@@ -7,9 +7,10 @@ from take0.rules import Replay, autoplay, judge_replay
 from take0.rules.ruleset import Judgment
 from take0.rules.run import Run
 from take0.screens.play.game import GameScreen
-from take0.screens.play.launch import Request, launch
 from take0.screens.play.results.screen import ResultsScreen
 from take0.ui.widgets.dialog import Dialog
+from take0.ways.free import FreePlay
+from take0.ways.watching import Watching
 from tests.builders import chart_of, hold, played_charts, tap
 from tests.windowed import song_folder
 
@@ -18,7 +19,7 @@ from tests.windowed import song_folder
 def start(driver, tmp_path):
     def start(*notes, length_ms=2000, **request):
         path = song_folder(tmp_path / "A - B", chart_of(*notes), length_ms)
-        launch(driver.context, Request(path=path, **request))
+        driver.program.play((Watching if "script" in request else FreePlay)(path=path, **request))
         driver.wait(60)
         return driver.top
 
@@ -36,7 +37,7 @@ def test_a_chart_longer_than_its_audio_is_played_to_the_results(driver, start):
 
 
 def test_a_positive_offset_makes_notes_later(driver, start):
-    driver.context.change(offset=40)
+    driver.program.preferences.change(offset=40)
     game = start(tap(500), tap(9000))
     driver.wait_until(500)
     assert game.transport._position_ms + game.transport._playback.elapsed_ms(driver.wall_s) == pytest.approx(
@@ -137,7 +138,7 @@ def test_without_a_song_a_silent_clock_is_offered(driver, tmp_path, data, cause)
     path = song_folder(tmp_path, chart_of(tap(100)))
     (tmp_path / "song.wav").write_bytes(data)
     (tmp_path / "albumart.jpg").write_bytes(b"junk")
-    launch(driver.context, Request(path=path))
+    driver.program.play(FreePlay(path=path))
     driver.wait()
     assert cause in driver.top.message
     driver.press("enter")
@@ -178,7 +179,7 @@ def test_a_run_with_pauses_equals_its_replay(played, random):
     [
         ({}, [], "Retry"),
         ({"auto": True}, ["Autoplay"], "Watch again"),
-        ({"replay": Replay(())}, ["Replay"], "Watch again"),
+        ({"script": Replay(())}, ["Replay"], "Watch again"),
     ],
 )
 def test_a_watched_run_says_so(driver, start, request_, labels, again):

@@ -9,8 +9,9 @@ from take0.live.track import load_track
 from take0.modes.practice import KEPT_LAPS, Lap, Plan
 from take0.rules.conditions import Conditions
 from take0.screens.play.practice.loop import LoopScreen
-from take0.screens.play.practice.screen import GRAPH, PracticeScreen, open_practice
+from take0.screens.play.practice.screen import GRAPH, PracticeScreen
 from take0.ui.widgets.dialog import Dialog
+from take0.ways.practice import Practice
 from tests.builders import chart_of, charts, hold, tap
 from tests.windowed import song_folder
 
@@ -23,7 +24,10 @@ def practise(driver, tmp_path):
         chart = chart_of(*notes)
         track = load_track(chart, song_folder(tmp_path / "A - B", chart, 4000), tmp_path)
         driver.app.push(Dialog(driver.app, "Caller", "", []))
-        open_practice(driver.context, track, Conditions(**conditions), span_ms, at_once)
+        plan, go = Plan(track.chart, Conditions(**conditions), span_ms), driver.program
+        driver.app.push(
+            go.game_screen(Practice(plan=plan), track) if at_once else go.practice_screen(track, plan)
+        )
         driver.wait(60)
         return driver.top
 
@@ -68,7 +72,7 @@ def test_fifty_laps_neither_drift_nor_pile_up(driver, practise, rate):
     loop = practise(rate=rate)
     loop.transport.keeps_pitch = False  # quicker to decode, on the same clock
     loop.transport.offset_ms = 30
-    loop.start_lap()
+    loop.retry()
     driver.wait(40)
     picture, runs = loop.scenery._picture, []
     for _ in range(50):
@@ -121,7 +125,7 @@ def test_sudden_death_is_lifted_other_mods_stay_and_nothing_is_stored(driver, pr
     driver.press("escape", "backspace")
     assert driver.top.title == "Caller"
     for chart in (loop.track.chart, missed.chart):
-        assert not driver.context.scores.runs.history(chart.note_hash)
+        assert not driver.program.profile.runs.history(chart.note_hash)
 
 
 def test_a_hold_across_the_end_is_played_whole(driver, practise):
@@ -153,8 +157,8 @@ def test_restarting_drops_an_unfinished_lap_and_pausing_keeps_a_finished_one(dri
 
 def test_a_range_without_notes_does_not_start(driver, practise, monkeypatch):
     warnings = []
-    monkeypatch.setattr(driver.context, "warn", warnings.append)
-    practise(span_ms=(8000, 9000))
+    monkeypatch.setattr(driver.app.toasts, "show", lambda text, warning=False: warnings.append(text))
+    practise(span_ms=(8000, 9000), at_once=False)
     driver.press("enter")
     assert isinstance(driver.top, PracticeScreen) and "no notes" in warnings[0]
 

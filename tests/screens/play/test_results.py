@@ -2,10 +2,11 @@ import pygame
 import pytest
 
 from take0.rules import Replay
-from take0.screens.play.launch import Request, launch
 from take0.screens.play.results.screen import ResultsScreen
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
+from take0.ways.free import FreePlay
+from take0.ways.watching import Watching
 from tests.builders import chart_of, down, tap, up
 from tests.windowed import song_folder
 
@@ -16,7 +17,7 @@ TIMES_MS = range(500, 6500, 300)
 def start(driver, tmp_path):
     def start(**request):
         path = song_folder(tmp_path / "A - B", chart_of(*map(tap, TIMES_MS)))
-        launch(driver.context, Request(path=path, **request))
+        driver.program.play((Watching if "script" in request else FreePlay)(path=path, **request))
         driver.wait(60)
 
     return start
@@ -39,12 +40,14 @@ def play_late(driver, late_ms):
 
 
 def offsets(driver, results):
-    return driver.context.scores.song_offsets.get(results.track.audio_key, 0), driver.context.settings.offset
+    return driver.program.profile.song_offsets.get(
+        results.track.audio_key, 0
+    ), driver.program.preferences.settings.offset
 
 
 @pytest.mark.parametrize(("key", "expected"), [("ctrl+o", (30, 10)), ("ctrl+g", (0, 40))])
 def test_the_mean_is_applied_once_and_centres_the_next_run(driver, start, key, expected):
-    driver.context.set_offset(10)
+    driver.program.preferences.change(offset=10)
     start()
     results = play_late(driver, 40)
     assert results.figures.mean_ms == pytest.approx(30, abs=0.5)
@@ -56,29 +59,27 @@ def test_the_mean_is_applied_once_and_centres_the_next_run(driver, start, key, e
 
 
 def test_a_replay_offers_no_offset(driver, start):
-    start(replay=Replay(tuple(event for ms in TIMES_MS for event in (down(ms + 30), up(ms + 60)))))
+    start(script=Replay(tuple(event for ms in TIMES_MS for event in (down(ms + 30), up(ms + 60)))))
     results = finish(driver)
     driver.press("ctrl+o", "ctrl+g")
     assert results.figures.clearly_off
     assert offsets(driver, results) == (0, 0)
 
 
-def test_optional_commands_work_only_when_given(driver, start):
-    start(replay=Replay(()))
-    results, calls = finish(driver), []
-    results.practice = results.watch = results.save_replay = None
-    assert not {"p", "w", "ctrl+s"} & {command.action.key for command in results.commands()}
-    results.practice = lambda *stretch: calls.append(stretch)
-    results.watch, results.save_replay = lambda: calls.append("watch"), lambda: calls.append("save")
-    driver.press("tab", "p", "w", "ctrl+s")
-    driver.click(500, 624)
-    assert calls == [(0, 8000), "watch", "save", (0, 8000)]
+def test_the_results_lead_to_watching_practice_and_a_replay_file(driver, start):
+    start(script=Replay(()))
+    results = finish(driver)
+    driver.press("ctrl+s", "w")
+    assert len(list((driver.program.paths.data / "replays").iterdir())) == 1
+    assert driver.top.run.script == results.run.replay()
+    driver.press("escape", "backspace", "p")
+    assert (driver.top.plan.start_ms, driver.top.plan.last) == (0, driver.top.plan.bar_at(8000))
 
 
 def test_pictures_never_overwrite_and_a_failure_is_told(driver, start):
     start(auto=True)
     finish(driver)
-    folder = driver.context.paths.data / "pictures"
+    folder = driver.program.paths.data / "pictures"
     folder.write_text("in the way")
     driver.press("f12")
     assert "can't be written" in driver.app.toasts.texts[-1]
@@ -94,7 +95,7 @@ def test_notes_stay_left_of_the_rank_and_apart(driver, start, monkeypatch, misse
     results, drawn, chip = finish(driver), {}, widgets.chip
     texts = [f"MISSED: AT MOST {n}00 BREAKS" for n in range(missed_goals)]
     texts += ["BEST 1,234,567  (-1,234,567)", "NOT SAVED YET", "+150 POINTS"]
-    results.notes = [(text, theme.GOLD) for text in texts]
+    results.remarks = [(text, theme.GOLD) for text in texts]
 
     def measure(canvas, text, left, y, color, size=13, solid=False):
         drawn[text] = pygame.FRect(

@@ -1,25 +1,24 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 
-from take0.app.start import start
-from take0.screens.make.studio import Studio
 from take0.screens.play.game import GameScreen
-from take0.screens.play.launch import Request
-from take0.screens.select.screen import SelectScreen
 from take0.screens.settings.calibration.taps import CalibrationScreen
+from take0.ways.free import FreePlay
 from tests.builders import chart_of, tap, write_clicks
 from tests.windowed import song_folder
 
 
 def settle(driver):
     driver.wait()
-    driver.context.library.wait()
+    driver.program.library.wait()
     driver.wait()
 
 
 @pytest.fixture
 def select(driver):
-    driver.app.push(SelectScreen(driver.context, Request(), Studio(driver.context)))
+    driver.app.push(driver.program.select_screen())
     settle(driver)
     return driver.top
 
@@ -42,7 +41,7 @@ def play(driver, *presses_ms):
         driver.key(key, True)
         driver.key(key, False)
     driver.wait(6000, 250)
-    return [text for text, _ in driver.top.notes if not text.endswith("POINTS")]
+    return [text for text, _ in driver.top.remarks if not text.endswith("POINTS")]
 
 
 def test_a_bundled_song_is_two_clicks_away(driver, select):
@@ -54,7 +53,7 @@ def test_a_bundled_song_is_two_clicks_away(driver, select):
 
 def test_a_dropped_folder_joins_the_library_and_is_chosen(driver, select, mine):
     assert select.browser.chart.path == mine
-    assert driver.context.settings.song_folders == (str(mine.parents[1]),)
+    assert driver.program.preferences.settings.song_folders == (str(mine.parents[1]),)
 
 
 def test_search_follows_the_ime_and_ignores_accents(driver, select, mine):
@@ -100,7 +99,7 @@ def test_a_modified_chart_sets_no_record(driver, select, mine):
 
 
 def test_a_songs_offset_is_remembered(driver, select, mine):
-    driver.context.change(offset=20)
+    driver.program.preferences.change(offset=20)
     driver.press("enter", "]", "]", "shift+[", "escape", "backspace", "enter")
     assert driver.top.transport.offset_ms == 29
 
@@ -117,11 +116,11 @@ def test_a_missing_song_is_picked_once(driver, select, mine, tmp_path):
 def test_only_the_first_interactive_start_calibrates(driver, tmp_path):
     path = song_folder(tmp_path, chart_of(tap(100)))
     for request, expected in (
-        (Request(auto=True), GameScreen),
-        (Request(), CalibrationScreen),
-        (Request(), GameScreen),
+        (FreePlay(auto=True), GameScreen),
+        (FreePlay(), CalibrationScreen),
+        (FreePlay(), GameScreen),
     ):
-        start(driver.context, request, Studio(driver.context), path, None)
+        driver.program.open_way(replace(request, path=path))
         driver.wait(100)
         assert isinstance(driver.top, expected)
         driver.app.quit()
@@ -132,9 +131,9 @@ def test_an_easier_run_never_replaces_a_record(driver, select, mine):
     play(driver, 100)
     driver.press("enter", "f8", *["up"] * 3, "space", "enter", "enter")
     assert driver.top.run.conditions.mods == ("no-fail",)
-    assert driver.top.best
+    assert driver.top._best
     assert play(driver, 100, 200) == ["MADE EASIER: NO RECORD"]
-    assert driver.context.scores.runs.best(select.browser.chart.note_hash).run.result.score == 150_000
+    assert driver.program.profile.runs.best(select.browser.chart.note_hash).run.result.score == 150_000
 
 
 def test_a_stored_run_is_watched_saved_and_opened_again(driver, select, mine, home):
@@ -160,7 +159,10 @@ def test_a_song_folder_written_with_a_tilde_is_scanned_and_not_added_twice(
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
     song_folder(tmp_path / "Songs/mine", chart_of(tap(100), title="At home"), 300)
-    driver.context.change(song_folders=["~/Songs"])
+    driver.program.preferences.change(song_folders=["~/Songs"])
     driver.drop(tmp_path / "Songs/mine")
     settle(driver)
-    assert (select.browser.song.title, driver.context.settings.song_folders) == ("At home", ("~/Songs",))
+    assert (select.browser.song.title, driver.program.preferences.settings.song_folders) == (
+        "At home",
+        ("~/Songs",),
+    )

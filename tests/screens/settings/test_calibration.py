@@ -4,11 +4,10 @@ from statistics import mean
 import pygame
 import pytest
 
-from take0.screens.play.launch import Request, launch
 from take0.screens.settings.calibration.estimate import BEAT_MS
 from take0.screens.settings.calibration.picture import PictureScreen
-from take0.screens.settings.calibration.taps import CalibrationScreen
 from take0.ui.screen import Screen
+from take0.ways.free import FreePlay
 from tests.builders import chart_of, tap
 from tests.windowed import song_folder
 
@@ -22,7 +21,7 @@ class Below(Screen):
 def show(driver):
     def show():
         driver.app.push(Below())
-        driver.app.push(CalibrationScreen(driver.context))
+        driver.app.push(driver.program.calibration_screen())
         driver.wait(60)
         return driver.top
 
@@ -44,7 +43,7 @@ def tap_along(driver, errors_ms):
 @pytest.mark.parametrize("latency_ms", [-200, 35, 240])
 def test_a_later_run_with_the_same_latency_centres_on_zero(driver, show, tmp_path, latency_ms):
     random = Random(3)
-    driver.context.set_offset(-70)
+    driver.program.preferences.change(offset=-70)
     show()
     errors_ms = [random.gauss(latency_ms, 15) for _ in range(12)]
     errors_ms[2] += 170
@@ -52,10 +51,10 @@ def test_a_later_run_with_the_same_latency_centres_on_zero(driver, show, tmp_pat
     tap_along(driver, errors_ms)
     driver.press("enter", "enter")
     assert isinstance(driver.top, Below)
-    assert driver.context.settings.offset == pytest.approx(latency_ms, abs=10)
+    assert driver.program.preferences.settings.offset == pytest.approx(latency_ms, abs=10)
 
     notes = [tap(500 * beat) for beat in range(1, 25)]
-    launch(driver.context, Request(path=song_folder(tmp_path / "A - B", chart_of(*notes))))
+    driver.program.play(FreePlay(path=song_folder(tmp_path / "A - B", chart_of(*notes))))
     driver.wait(60)
     game = driver.top
     for note, noise_ms in zip(notes, [-15, 15] * 12, strict=True):  # even, so the offset alone moves the mean
@@ -66,13 +65,13 @@ def test_a_later_run_with_the_same_latency_centres_on_zero(driver, show, tmp_pat
 
 
 def test_enter_skips_and_it_counts_as_asked(driver, show):
-    driver.context.set_offset(12)
+    driver.program.preferences.change(offset=12)
     show()
-    assert driver.context.settings.calibration_asked
+    assert driver.program.preferences.settings.calibration_asked
     tap_along(driver, [80] * 11)
     driver.press("enter")
     assert isinstance(driver.top, Below)
-    assert driver.context.settings.offset == 12
+    assert driver.program.preferences.settings.offset == 12
     assert driver.output.feed is None
 
 
@@ -91,7 +90,7 @@ def test_the_mouse_taps_and_accepts_within_the_range(driver, show):
         driver.click(800, 400)
     driver.click(200, 610)
     assert isinstance(driver.top, PictureScreen)
-    assert driver.context.settings.offset == 250
+    assert driver.program.preferences.settings.offset == 250
 
 
 def test_taps_count_only_while_there_is_sound(driver, show):
@@ -113,7 +112,7 @@ def test_a_positive_visual_offset_makes_the_picture_later(driver, show, key, sto
     driver.press("tab", "right", "right", "down")
     assert driver.top.view_ms == pytest.approx(driver.top.transport.time_ms(driver.wall_s) - 9)
     driver.press(key)
-    assert driver.context.settings.visual_offset == stored_ms
+    assert driver.program.preferences.settings.visual_offset == stored_ms
 
 
 def test_the_slider_is_dragged_up_to_its_limit(driver, show):

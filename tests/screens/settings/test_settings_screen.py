@@ -1,21 +1,20 @@
 import pygame
 import pytest
 
-from take0.screens.settings.screen import SettingsScreen
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.model import Settings
 
 
 @pytest.fixture
 def screen(driver):
-    driver.app.push(SettingsScreen(driver.context))
+    driver.app.push(driver.program.settings_screen())
     driver.wait()
     return driver.top
 
 
 def stored(driver):
-    driver.context.flush()
-    return SettingsFile(driver.context.paths).settings
+    driver.program.preferences.flush()
+    return SettingsFile(driver.program.paths).settings
 
 
 def test_binding_explains_conflicts_and_stores_only_a_whole_row(driver, screen):
@@ -52,10 +51,12 @@ def test_the_offset_follows_the_device_that_is_open(driver, screen):
     assert (driver.output.device_name, driver.output.reopened) == ("Speakers", 1)
     driver.output.opened_name = "Speakers"
     driver.output.open()
-    assert driver.context.settings.offset == 0
+    driver.wait()
+    assert driver.program.preferences.settings.offset == 0
     driver.output.opened_name = ""  # unplugged, so the default is back
     driver.output.open()
-    assert driver.context.settings.offset == 10
+    driver.wait()
+    assert driver.program.preferences.settings.offset == 10
 
 
 def test_drops_import_and_add_and_restoring_keeps_folders(driver, screen, tmp_path):
@@ -69,7 +70,7 @@ def test_drops_import_and_add_and_restoring_keeps_folders(driver, screen, tmp_pa
 
 
 def test_another_programs_change_is_taken_up(driver, screen):
-    SettingsFile(driver.context.paths).change(frame_cap=240)
+    SettingsFile(driver.program.paths).change(frame_cap=240)
     driver.wait(600)
     assert driver.app.frame_cap == 240
 
@@ -79,11 +80,11 @@ def test_a_failing_write_warns_once_and_is_made_up_for(driver, monkeypatch):
         raise OSError(28, "No space left on device")
 
     warnings = []
-    monkeypatch.setattr(driver.context, "warn", warnings.append)
+    monkeypatch.setattr(driver.app.toasts, "show", lambda text, warning=False: warnings.append(text))
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", full)
-        driver.context.change(speed=4)
-        driver.context.change(lane_cover=10)
-        driver.context.flush()
+        driver.program.preferences.change(speed=4)
+        driver.program.preferences.change(lane_cover=10)
+        driver.program.preferences.flush()
     assert len(warnings) == 1 and "no space left" in warnings[0]
-    assert stored(driver) == driver.context.settings == Settings(speed=4, lane_cover=10)
+    assert stored(driver) == driver.program.preferences.settings == Settings(speed=4, lane_cover=10)

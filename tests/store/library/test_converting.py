@@ -7,9 +7,6 @@ import pytest
 from take0.chart import load
 from take0.cli import make, play
 from take0.formats import sources
-from take0.screens.make.studio import Studio
-from take0.screens.play.launch import Request
-from take0.screens.select.screen import SelectScreen
 from take0.store.library.converting import convert
 from take0.store.library.locate import Locator
 from tests.builders import chart_of, hold, tap, write_clicks
@@ -129,9 +126,9 @@ def test_another_games_folder_is_played_where_it_is(driver, tmp_path, home):
     (song.parent / "x.osu").write_text(osu_text(), "utf-8")
     (song.parent / "taiko.osu").write_text(osu_text(mode=1), "utf-8")
     before = files_below(tmp_path / "osu")
-    driver.app.push(select := SelectScreen(driver.context, Request(), Studio(driver.context)))
+    driver.app.push(select := driver.program.select_screen())
     driver.drop(tmp_path / "osu")
-    driver.context.library.wait()
+    driver.program.library.wait()
     driver.wait()
     driver.type("yoru")
     assert (len(select.browser.all_songs), len(select.browser.songs)) == (6, 1)

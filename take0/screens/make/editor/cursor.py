@@ -1,28 +1,30 @@
 """The editor's place in the song: stepping, zoom, the selected range, and playing from there."""
 
 from take0.chart.grid import round_ms
+from take0.charting.work import Work
 from take0.editing.edits import starting
 from take0.editing.take import NOTES_PER_BEAT
-from take0.screens.context import Context
+from take0.live.sound import Sound
 from take0.screens.make.ticks import Ticks
-from take0.screens.make.work import Work
+from take0.ui.app import App
 
 _ZOOMS = (0.04, 0.06, 0.09, 0.14, 0.2, 0.3, 0.45, 0.7, 1.0, 1.6, 2.5, 4.0)  # px per ms
 _RATES = (1.0, 0.75, 0.5)
 
 
 class Cursor:
-    def __init__(self, context: Context, work: Work) -> None:
-        self.context = context
+    def __init__(self, app: App, sound: Sound, work: Work) -> None:
+        self.app = app
+        self.sound = sound
         self.work = work
         self.time_ms = float(work.chart.start_ms)
         self.per_beat = work.quantizing.notes_per_beat
         self.px_per_ms = 0.2
         self.rate = 1.0
         self.range: tuple[int, int] | None = None  # where it was begun, and where it ends now
-        self.ticks = Ticks(context, work)
+        self.ticks = Ticks(sound, work)
         self.ticks.on_notes = True
-        self._transport = context.transport(None)
+        self._transport = sound.transport(None)
 
     @property
     def playing(self) -> bool:
@@ -107,14 +109,14 @@ class Cursor:
         if self.playing:
             self.time_ms = max(0.0, self._transport.time_ms(wall_s))
             if error := self._transport.take_error():
-                self.context.warn(error.brief)
+                self.app.warn(error.brief)
             if self._transport.interrupted or self.time_ms > self.work.length_ms:
                 self.stop()
-                self.context.app.redraw()
-        self.context.output.recover()
+                self.app.redraw()
+        self.sound.output.recover()
 
     def _play(self) -> None:
         self._transport.stop()
-        self._transport = self.context.transport(self.work.song)
+        self._transport = self.sound.transport(self.work.song)
         self._transport.clicks, self._transport.rate = self.ticks, self.rate
         self._transport.play(self.time_ms - max(0, self._transport.offset_ms) * self.rate)

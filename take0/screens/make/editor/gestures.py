@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from take0.chart import Note
+from take0.charting.work import Work
 from take0.editing import edits
 from take0.editing.edits import Edit
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.editor.timeline import BOTTOM, LANES, OVERVIEW, TOP, WAVE, Timeline
-from take0.screens.make.work import Work
 from take0.ui.render.canvas import Canvas, Point, contains
 
 _DRAG_PX = 4

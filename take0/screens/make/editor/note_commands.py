@@ -5,10 +5,10 @@ from functools import partial
 
 from take0.chart import Note
 from take0.chart.grid import round_ms
+from take0.charting.work import Work, note_count
 from take0.editing import edits
 from take0.editing.edits import Edit
 from take0.screens.make.editor.cursor import Cursor
-from take0.screens.make.work import Work, note_count
 from take0.ui.input.bindings import Editor, Menu
 from take0.ui.input.commands import Command
 from take0.ui.widgets.toasts import Toasts

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from take0.charting.work import Work, note_count
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.editor.timeline import BOTTOM, LANES, TOP
-from take0.screens.make.work import Work, note_count
 from take0.ui import theme, widgets
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas

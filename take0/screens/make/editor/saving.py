@@ -7,16 +7,18 @@ from functools import partial
 from pathlib import Path
 
 from take0.chart import save
+from take0.charting.work import Work, stamp_of
 from take0.editing.records import chart_from
 from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
 from take0.files.names import unused
-from take0.screens.context import Context
-from take0.screens.make.work import Work, stamp_of
 from take0.store.journal import Files
 from take0.store.library.locate import PICTURE_SUFFIXES, Locator, song_folder
 from take0.store.library.song_folders import chart_name, copy_beside, folder_for, song_name
+from take0.store.paths import Paths
+from take0.store.profile import Profile
 from take0.ui import theme
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.widgets.dialog import Choice, Dialog, tell
 from take0.ui.widgets.jobs import run_job
@@ -26,20 +28,23 @@ from take0.ui.widgets.picker import Picker
 class Saver:
     """`then` is called only once the chart is safely on disk."""
 
-    def __init__(self, context: Context, work: Work, then: Callable[[], object] = lambda: None) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(
+        self, app: App, profile: Profile, paths: Paths, work: Work, then: Callable[[], object] = lambda: None
+    ) -> None:
+        self.app = app
+        self.profile = profile
+        self.paths = paths
         self.work = work
         self._then = then
 
     def save(self) -> None:
         """To the chart's own file. A new, bundled or linked one goes to a song folder in the library."""
         path, chart = self.work.files.chart, self.work.chart
-        not_ours = (bundled_folder() / "charts", self.context.paths.cache.resolve())
+        not_ours = (bundled_folder() / "charts", self.paths.cache.resolve())
         if path is None and self.work.target:
             self.save_as(self.work.target)
         elif path is None or any(path.resolve().is_relative_to(folder) for folder in not_ours):
-            self.save_below(self.context.paths.songs)
+            self.save_below(self.paths.songs)
         elif path.stem[1:4] == "key" and path.stem[0] in "45678" and path.stem[0] != str(chart.keys):
             self.save_as(path.with_name(chart_name(chart)))  # 6 lanes don't belong in 4key.note
         else:
@@ -111,12 +116,12 @@ class Saver:
         return Files(song, art, path)
 
     def _saved(self, files: Files) -> None:
-        work, context = self.work, self.context
+        work = self.work
         work.files, work.stamp = files, stamp_of(files.chart)
         work.document.mark_saved()
         work.journal.note_files(files, saved=True)
         if work.recording and files.chart and files.song and files.song.parent != song_folder(files.chart):
-            context.scores.song_files[work.recording.md5] = files.song
+            self.profile.song_files[work.recording.md5] = files.song
         self.app.toasts.show(f"Saved as {files.chart}")
         self._then()
 

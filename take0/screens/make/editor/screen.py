@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from take0.charting.work import Work
 from take0.formats.sources import walk
-from take0.screens.context import Context
+from take0.live.sound import Sound
+from take0.screens.lanes import LaneSetup
 from take0.screens.make.editor import panels as editor_panels
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.editor.gestures import Gestures
@@ -13,10 +15,12 @@ from take0.screens.make.editor.note_commands import NoteCommands
 from take0.screens.make.editor.saving import Saver
 from take0.screens.make.editor.song_commands import SongCommands
 from take0.screens.make.editor.timeline import Timeline
-from take0.screens.make.transfer import ask_export
-from take0.screens.make.work import Work
+from take0.screens.navigator import Navigator
 from take0.store.library.locate import AUDIO_SUFFIXES, PICTURE_SUFFIXES, song_folder
+from take0.store.paths import Paths
+from take0.store.profile import Profile
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Editor, Listening, Menu
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
@@ -37,15 +41,28 @@ class EditorScreen(Screen):
 
     help_note = _HELP_NOTE
 
-    def __init__(self, context: Context, work: Work, open_files: Callable[[list[Path]], object]) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(
+        self,
+        app: App,
+        sound: Sound,
+        lanes: LaneSetup,
+        profile: Profile,
+        paths: Paths,
+        go: Navigator,
+        work: Work,
+        open_files: Callable[[list[Path]], object],
+    ) -> None:
+        self.app = app
+        self.lanes = lanes
+        self.profile = profile
+        self.paths = paths
+        self.go = go
         self.work = work
-        self.cursor = Cursor(context, work)
-        self.timeline = Timeline(work, self.cursor, context.settings.color_blind)
+        self.cursor = Cursor(app, sound, work)
+        self.timeline = Timeline(work, self.cursor, lanes.settings.color_blind)
         self.gestures = Gestures(work, self.cursor, self.timeline, self.app.held)
         self.notes = NoteCommands(work, self.cursor, self.app.toasts)
-        self.song = SongCommands(context, work, self.cursor)
+        self.song = SongCommands(app, sound, lanes, profile, paths, go, work, self.cursor)
         self._open_files = open_files
         self._decoded = 0.0
         self._playing_on_until_s = 0.0
@@ -55,7 +72,7 @@ class EditorScreen(Screen):
         return self.cursor.playing
 
     def commands(self) -> list[Command]:
-        cursor, saver, ticks = self.cursor, Saver(self.context, self.work), self.cursor.ticks
+        cursor, saver, ticks = self.cursor, self.saver(), self.cursor.ticks
         quiet = partial(Command, hint=False)
         return [
             Command(Listening.PLAY, "Play, stop", cursor.toggle_play),
@@ -97,7 +114,7 @@ class EditorScreen(Screen):
             Command(
                 Editor.EXPORT,
                 "Save and export",
-                Saver(self.context, self.work, self._export).save,
+                self.saver(self._export).save,
                 hint=False,
             ),
             self.app.help,
@@ -107,6 +124,9 @@ class EditorScreen(Screen):
                 self._escape,
             ),
         ]
+
+    def saver(self, then: Callable[[], object] = lambda: None) -> Saver:
+        return Saver(self.app, self.profile, self.paths, self.work, then)
 
     def enter(self) -> None:
         if self.song.was_live:
@@ -133,7 +153,10 @@ class EditorScreen(Screen):
             super().on_key(key)
 
     def on_wheel(self, steps: int, at: Point) -> None:
-        (self.cursor.zoom if self.app.held & {"lctrl", "rctrl"} else self.cursor.step)(steps)
+        if self.app.held & {"lctrl", "rctrl"}:
+            self.cursor.zoom(steps)
+        else:
+            self.cursor.step(steps)
 
     def on_right_click(self, at: Point) -> None:
         self.gestures.delete_at(at)
@@ -149,7 +172,7 @@ class EditorScreen(Screen):
         suffix = paths[0].suffix.lower()
         if suffix in PICTURE_SUFFIXES:
             if problem := self.work.set_art(paths[0].absolute()):
-                self.context.warn(problem.brief)
+                self.app.warn(problem.brief)
         elif suffix in AUDIO_SUFFIXES and self.work.song is None:
             self.song.use_song(paths[0])
         else:
@@ -170,15 +193,14 @@ class EditorScreen(Screen):
         widgets.hint_bar(canvas, commands)
 
     def _is_playing_on(self, key: Key) -> bool:
-        """The game's keys are commands here, and a take can end under the player's fingers."""
-        settings, keys = self.context.settings, self.work.chart.keys
-        is_game_key = key.place in (*settings.keys[keys], settings.fever[keys]) and not key.ctrl
+        """Whether a key is the tail of a take, which can end under the player's fingers, and no command."""
+        is_game_key = key.place in self.lanes.controls(self.work.chart.keys) and not key.ctrl
         return key.down and is_game_key and key.wall_s < self._playing_on_until_s
 
     def _export(self) -> None:
         if path := self.work.files.chart:
             charts = list(walk(path.parent, (".note",))) if path.parent != song_folder(path) else [path]
-            ask_export(self.context, charts, self.work.title, self.work.chart.info.artist)
+            self.go.export(charts, self.work.title, self.work.chart.info.artist)
 
     def _escape(self) -> None:
         if self.cursor.range or self.work.document.selection:
@@ -196,7 +218,7 @@ class EditorScreen(Screen):
             close()
         elif not (isinstance(self.app.top, Dialog) and self.app.top.title == "Unsaved work"):
             choices = [
-                Choice("Save", Saver(self.context, self.work, close).save, Menu.SAVE),
+                Choice("Save", self.saver(close).save, Menu.SAVE),
                 Choice("Discard the changes", close),
                 Choice("Keep editing", action=Menu.BACK),
             ]

@@ -10,28 +10,48 @@ from take0.chart import Grid, Tempo
 from take0.chart.model import KEY_MODES, MAX_TIME_MS
 from take0.charting.drafting import hear
 from take0.charting.setup import Setup, info_with
+from take0.charting.work import Recording, Work, note_count
 from take0.editing import edits
 from take0.editing.take import Take
-from take0.screens.context import Context
+from take0.live.sound import Sound
+from take0.live.track import Track
+from take0.screens.lanes import LaneSetup
 from take0.screens.make.drafts import DraftDialog
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.record.dialogs import PunchDialog, QuantizeDialog, lateness_text
 from take0.screens.make.record.screen import RecordScreen
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
-from take0.screens.make.trial import TrialScreen
-from take0.screens.make.work import Recording, Work, note_count
+from take0.screens.navigator import Navigator
 from take0.store.library.locate import AUDIO_SUFFIXES
+from take0.store.paths import Paths
+from take0.store.profile import Profile
+from take0.ui.app import App
 from take0.ui.input.bindings import Editor, Menu, Select, SetUp
 from take0.ui.input.commands import Command
 from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ui.widgets.jobs import run_job
 from take0.ui.widgets.picker import Picker
+from take0.ways.trial import Trial
 
 
 class SongCommands:
-    def __init__(self, context: Context, work: Work, cursor: Cursor) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(
+        self,
+        app: App,
+        sound: Sound,
+        lanes: LaneSetup,
+        profile: Profile,
+        paths: Paths,
+        go: Navigator,
+        work: Work,
+        cursor: Cursor,
+    ) -> None:
+        self.app = app
+        self.sound = sound
+        self.lanes = lanes
+        self.profile = profile
+        self.paths = paths
+        self.go = go
         self.work = work
         self.document = work.document
         self.cursor = cursor
@@ -55,7 +75,9 @@ class SongCommands:
 
     def record(self, take: Take, rate: float = 1.0, then: Callable[[Take], object] | None = None) -> None:
         self.was_live = True
-        self.app.push(RecordScreen(self.context, self.work, take, rate, then or self._after_take))
+        self.app.push(
+            RecordScreen(self.app, self.sound, self.lanes, self.work, take, rate, then or self._after_take)
+        )
 
     def ask_draft(self) -> None:
         recording = self.work.recording
@@ -83,7 +105,7 @@ class SongCommands:
             self.work.journal.note_files(self.work.files)
             self.document.mark_unsaved()
 
-        run_job(self.app, "Opening the song", lambda _: Recording.open(path, self.context.paths.cache), use)
+        run_job(self.app, "Opening the song", lambda _: Recording.open(path, self.paths.cache), use)
 
     def _pick_song(self) -> None:
         self.app.push(Picker(self.app, "Pick the song file", self.use_song, AUDIO_SUFFIXES))
@@ -114,9 +136,18 @@ class SongCommands:
             self.app.toasts.show("There is no take to quantize. G snaps selected notes to the grid.")
 
     def _test(self) -> None:
-        if edits.starting(self.work.chart, self.cursor.time_ms - 1, MAX_TIME_MS):
+        work, from_ms = self.work, self.cursor.time_ms - 1
+        if notes := tuple(edits.starting(work.chart, from_ms, MAX_TIME_MS)):
             self.was_live = True
-            self.app.push(TrialScreen(self.context, self.work, self.cursor.time_ms - 1))
+            track = Track(
+                chart=replace(work.chart, notes=notes),
+                path=work.files.chart or Path(work.title),
+                title=work.title,
+                artist=work.chart.info.artist,
+                cover=work.cover,
+                song=work.song,
+            )
+            self.app.push(self.go.game_screen(Trial(from_ms=from_ms), track))
         else:
             self.app.toasts.show("There are no notes after the cursor to play.")
 
@@ -135,7 +166,9 @@ class SongCommands:
             quantizing=replace(work.quantizing, notes_per_beat=self.cursor.per_beat),
         )
         done = SetupAction("Done", SetUp.DONE, partial(self._apply_setup, None if new_tempo else tempo))
-        self.app.push(SetupScreen(self.context, work.song, work.waveform, setup, [done], self.cursor.time_ms))
+        self.app.push(
+            SetupScreen(self.app, self.sound, self.paths, work.recording, setup, [done], self.cursor.time_ms)
+        )
 
     def _apply_setup(self, old_tempo: Tempo | None, setup: Setup) -> None:
         work, chart = self.work, self.work.chart
@@ -144,7 +177,7 @@ class SongCommands:
         work.set_art(setup.art_path)
         work.quantizing, self.cursor.per_beat = setup.quantizing, setup.quantizing.notes_per_beat
         if grid != chart.grid and work.recording and len(grid.tempos) == 1:
-            self.context.scores.tempos[work.recording.md5] = setup.tempo
+            self.profile.tempos[work.recording.md5] = setup.tempo
         if grid != chart.grid and chart.notes:
             self.app.toasts.show("Notes kept their times. Q snaps a take to the new grid, G a selection.")
 
@@ -182,7 +215,7 @@ class SongCommands:
         self.document.apply(label, edits.with_keys(chart, keys), keys=keys, takes=(), **header)
         self.cursor.deselect()
         if lost := len(chart.notes) - len(self.work.chart.notes):
-            self.context.warn(f"Dropped {note_count(lost)} that found no free lane. Ctrl+Z undoes it.")
+            self.app.warn(f"Dropped {note_count(lost)} that found no free lane. Ctrl+Z undoes it.")
 
     def _set_preview(self) -> None:
         self.document.apply("Preview", info=replace(self.work.chart.info, preview_ms=self.cursor.slot_ms))

@@ -7,11 +7,11 @@ import numpy as np
 
 from take0.audio.waveform import Waveform
 from take0.chart import Chart, Note
+from take0.charting.work import Work
 from take0.editing.edits import starting, touching
 from take0.playfield.skins import SKINS
 from take0.playfield.view import lane_colors
 from take0.screens.make.editor.cursor import Cursor
-from take0.screens.make.work import Work
 from take0.ui import theme
 from take0.ui.render import shapes
 from take0.ui.render.canvas import Canvas, Point

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from take0.charting.work import Work
 from take0.editing.take import Punch, Quantizing, Take, lateness_ms
 from take0.screens.make.record.quantizing import quantizing_rows
-from take0.screens.make.work import Work
 from take0.ui import theme
 from take0.ui.app import App
 from take0.ui.widgets.dialog import Choice, FormDialog

@@ -6,18 +6,19 @@ from functools import partial
 
 from take0.chart import Note
 from take0.chart.grid import round_ms
+from take0.charting.work import Work
 from take0.editing.edits import touching
 from take0.editing.take import Recorder, Take, note_for
+from take0.live.sound import Sound
 from take0.playfield import guide
 from take0.playfield.field import Playfield
 from take0.playfield.hud import draw_speed
 from take0.playfield.scenery import RIGHT_SIDE, SIDE_WIDTH, Scenery
 from take0.playfield.view import JUDGMENT_Y
-from take0.screens.context import Context
-from take0.screens.lanes import LiveScreen
+from take0.screens.lanes import LaneScreen, LaneSetup
 from take0.screens.make.ticks import Ticks
-from take0.screens.make.work import Work
 from take0.ui import theme
+from take0.ui.app import App
 from take0.ui.input.bindings import InSong
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
@@ -29,27 +30,37 @@ _EARLY_MS = 150  # a press this far outside the range may still snap into it
 _REACH_EVERY_MS = 250
 
 
-class RecordScreen(LiveScreen):
+class RecordScreen(LaneScreen):
     """Recorded notes rise from the line. The chart's notes that stay come down as outlines."""
 
     def __init__(
-        self, context: Context, work: Work, take: Take, rate: float, then: Callable[[Take], object]
+        self,
+        app: App,
+        sound: Sound,
+        lanes: LaneSetup,
+        work: Work,
+        take: Take,
+        rate: float,
+        then: Callable[[Take], object],
     ) -> None:
         chart = work.chart
-        scenery = Scenery(Playfield(chart.keys, context.view()), work.cover, work.title, chart.info.artist)
-        scenery.chips = [
-            ("REC", theme.RED),
-            (f"{chart.keys}K", theme.CYAN),
-            *[(f"{rate:g}×", theme.GOLD)] * (rate != 1),
-        ]
-        self._count_ms = [float(take.punch.start_ms)]
+        chips = [("REC", theme.RED), (f"{chart.keys}K", theme.CYAN)]
+        if rate != 1:
+            chips.append((f"{rate:g}×", theme.GOLD))
+        scenery = Scenery(
+            Playfield(chart.keys, lanes.view()), work.cover, work.title, chart.info.artist, chips
+        )
+        self._count_in_ms = [float(take.punch.start_ms)]
         for _ in range(_COUNT_BEATS):
-            earlier_ms = chart.grid.step(self._count_ms[0], 1, -1)
-            self._count_ms.insert(0, max(self._count_ms[0] - 1500, min(self._count_ms[0] - 100, earlier_ms)))
-        start_ms = min(self._count_ms[0] - 400, take.punch.start_ms - _LEAD_MS * rate)
-        super().__init__(context, context.transport(work.song), scenery, start_ms)
+            earlier_ms = chart.grid.step(self._count_in_ms[0], 1, -1)
+            self._count_in_ms.insert(
+                0, max(self._count_in_ms[0] - 1500, min(self._count_in_ms[0] - 100, earlier_ms))
+            )
+        start_ms = min(self._count_in_ms[0] - 400, take.punch.start_ms - _LEAD_MS * rate)
+        super().__init__(app, sound, lanes, work.song, scenery, start_ms)
+        self.sound = sound
         self.transport.rate = rate
-        self.transport.clicks = Ticks(context, work, count_in_ms=self._count_ms[:-1])
+        self.transport.clicks = Ticks(sound, work, count_in_ms=self._count_in_ms[:-1])
         self.work = work
         self.take = take
         self.rate = rate
@@ -68,10 +79,10 @@ class RecordScreen(LiveScreen):
     def pause_choices(self) -> Sequence[Choice]:
         return [Choice("Finish the take", self.finish), Choice("Start the take again", self._again)]
 
-    def pause(self, reason: str = "") -> None:
+    def leave(self) -> None:
         self._release_all()
         self._open_from_ms = max(self._open_from_ms, self.reached_ms)
-        super().pause(reason)
+        super().leave()
 
     def may_quit(self) -> bool:
         """The take joins the chart, and the editor then asks about it."""
@@ -105,12 +116,12 @@ class RecordScreen(LiveScreen):
     def draw(self, canvas: Canvas) -> None:
         playfield, scenery, grid = self.playfield, self.scenery, self.work.chart.grid
         self.begin_frame(canvas)
-        labels = self.context.lane_labels(self.keys)
+        labels = self.lanes.labels(self.keys)
         with scenery.region(canvas, playfield.column(canvas)):
             playfield.draw_bars(canvas, grid, self.view_ms)
-            playfield.draw_beams(canvas, self.lanes_down, self.time_ms)
+            playfield.draw_beams(canvas, self.lanes.down(self.keys), self.time_ms)
             playfield.draw_line(canvas, grid, self.view_ms, theme.RED)
-            playfield.draw_keys(canvas, labels, self.lanes_down)
+            playfield.draw_keys(canvas, labels, self.lanes.down(self.keys))
             for lane in range(self.keys):
                 canvas.between_passes()
                 self._draw_lane(canvas, lane)
@@ -147,7 +158,7 @@ class RecordScreen(LiveScreen):
 
     def _draw_status(self, canvas: Canvas, labels: list[str]) -> None:
         playfield, tempo = self.playfield, self.work.chart.grid.tempo_at(self.time_ms)
-        beats_left = sum(beat_ms > self.time_ms for beat_ms in self._count_ms)
+        beats_left = sum(beat_ms > self.time_ms for beat_ms in self._count_in_ms)
         if self.countdown:
             guide.draw_countdown(canvas, playfield, self.countdown)
         elif beats_left:
@@ -177,7 +188,9 @@ class RecordScreen(LiveScreen):
         """The first try is undone rather than thrown away, so Redo has it until the new one lands."""
         if self._keep_take().presses:
             self.work.document.undo()
-        self.app.replace(RecordScreen(self.context, self.work, self.take, self.rate, self._then))
+        self.app.replace(
+            RecordScreen(self.app, self.sound, self.lanes, self.work, self.take, self.rate, self._then)
+        )
 
 
 def _draw_count(canvas: Canvas, count: str, right: float) -> None:

@@ -6,20 +6,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from take0.audio.song import Song
-from take0.audio.waveform import Waveform
 from take0.chart.model import KEY_MODES
 from take0.charting.setup import Setup
+from take0.charting.work import Recording
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line
+from take0.live.sound import Sound
 from take0.live.track import load_cover
-from take0.screens.context import Context
 from take0.screens.make.record.quantizing import quantizing_rows
 from take0.screens.make.setup.detector import Detector
 from take0.screens.make.setup.tempo_panel import TempoPanel
 from take0.screens.make.setup.tuner import Tuner
 from take0.store.library.locate import PICTURE_SUFFIXES
+from take0.store.paths import Paths
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Action, Control, Menu, SetUp, Typing
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
@@ -58,7 +59,7 @@ class SetupAction(NamedTuple):
 
 
 class SetupScreen(Screen):
-    """Pops itself, and then calls the chosen action, or `on_cancel`. The caller closes `waveform`.
+    """Closes itself, and then calls the chosen action, or `on_cancel`.
 
     Leaving asks first if something would be lost. With an `on_cancel`, the tempo is that function's to keep.
     """
@@ -67,18 +68,20 @@ class SetupScreen(Screen):
 
     def __init__(
         self,
-        context: Context,
-        song: Song | None,
-        waveform: Waveform | None,
+        app: App,
+        sound: Sound,
+        paths: Paths,
+        recording: Recording | None,
         setup: Setup,
         actions: Sequence[SetupAction],
         start_ms: float = 0,
+        on_cancel: Callable[[Setup], object] | None = None,
     ) -> None:
-        self.context = context
-        self.app = context.app
-        self.on_cancel: Callable[[Setup], object] | None = None
-        self.tuner = Tuner(context, song, setup.tempo, setup.tempo_source, start_ms)
-        self.detector = Detector(song, context.paths.cache)
+        self.app = app
+        song, waveform = (recording.song, recording.waveform) if recording else (None, None)
+        self.on_cancel = on_cancel
+        self.tuner = Tuner(app, sound, song, setup.tempo, setup.tempo_source, start_ms)
+        self.detector = Detector(song, paths.cache)
         self.panel = TempoPanel(self.tuner, self.detector, waveform, self._stop_typing)
         self.form = Form(self._rows, _FORM)
         self.form.focus = _KEYS_ROW
@@ -186,7 +189,7 @@ class SetupScreen(Screen):
             self._cover, problem = self._first_cover.result()
             self._first_cover = None
             if problem:
-                self.context.warn(problem.brief)
+                self.app.warn(problem.brief)
         if self.form.active and self._was_editing:  # a click in the form took the focus
             self.panel.commit()
         self._was_editing = self.panel.editing is not None
@@ -296,7 +299,7 @@ class SetupScreen(Screen):
         def show(loaded: _Cover) -> None:
             cover, problem = loaded
             if problem:
-                self.context.warn(problem.brief)
+                self.app.warn(problem.brief)
             if not (problem and path):
                 self._cover, self._first_cover = cover, None
                 self._change(art_path=path)

@@ -24,7 +24,7 @@ _BODY = theme.mixed(theme.BLUE, theme.CYAN, 0.5)
 
 def draw_strip(canvas: Canvas, tuner: Tuner, waveform: Waveform | None, notes_per_beat: int) -> None:
     left, top, width, height = STRIP
-    view_ms = tuner.time_ms - (0 if tuner.paused else tuner.context.settings.visual_offset)
+    view_ms = tuner.time_ms - (0 if tuner.paused else tuner.transport.visual_offset_ms)
     column_ms = _SPAN_MS / canvas.size_of(STRIP)[0]
     # Whole columns, or the peaks would shimmer as they scroll.
     from_ms = math.floor((view_ms - _SPAN_MS * _HEAD_SHARE) / column_ms) * column_ms

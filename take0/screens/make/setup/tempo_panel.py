@@ -59,7 +59,7 @@ class TempoPanel:
             (Menu.PAGE_UP, Menu.PAGE_DOWN, "Seek", tuner.skip, _SKIP_MS),
         )
         return [
-            Command(SetUp.TAP, "Tap", lambda: tuner.tap(tuner.context.app.now()), hint=False),
+            Command(SetUp.TAP, "Tap", lambda: tuner.tap(tuner.app.now()), hint=False),
             *(
                 Command(action, label, partial(run, amount), hint=label in ("BPM by 0.01", "Seek"))
                 for less, more, label, run, step in steps
@@ -101,12 +101,12 @@ class TempoPanel:
         if field is self.bpm and (bpm := typed_bpm(field.text)):
             self.tuner.set_bpm(bpm)
         elif field is self.bpm:
-            self.tuner.context.warn(f"The BPM should be a number from {MIN_BPM:g} to {MAX_BPM:g}.")
+            self.tuner.app.warn(f"The BPM should be a number from {MIN_BPM:g} to {MAX_BPM:g}.")
             return False
         elif (time_ms := typed_ms(field.text)) is not None and abs(time_ms) <= MAX_TIME_MS:
             self.tuner.set_first_beat(time_ms)
         else:
-            self.tuner.context.warn("The first beat should be a time in milliseconds, such as 212.5.")
+            self.tuner.app.warn("The first beat should be a time in milliseconds, such as 212.5.")
             return False
         return True
 

@@ -7,8 +7,9 @@ from take0.chart.grid import Grid, Tempo
 from take0.chart.model import MAX_TIME_MS
 from take0.editing.tempo_taps import LAPSE_MS, tapped_tempo, with_tap
 from take0.editing.tempo_text import MAX_BPM, MIN_BPM
-from take0.screens.context import Context
+from take0.live.sound import Sound
 from take0.screens.make.ticks import beat_and_bar_clicks
+from take0.ui.app import App
 
 _SILENT_MS = 60_000  # of metronome, when there is no song
 _ENDING_MS = 25_000  # far enough back to be ahead of a fade-out
@@ -19,9 +20,10 @@ class Tuner:
     """`source` says where the tempo came from, as in `Setup`."""
 
     def __init__(
-        self, context: Context, song: Song | None, tempo: Tempo, source: str, start_ms: float
+        self, app: App, sound: Sound, song: Song | None, tempo: Tempo, source: str, start_ms: float
     ) -> None:
-        self.context = context
+        self.app = app
+        self.sound = sound
         self.tempo = tempo
         self.source = source
         self.length_ms = song.length_ms if song else start_ms + _SILENT_MS
@@ -30,10 +32,10 @@ class Tuner:
         self.paused = False
         self.taps_ms: list[float] = []
         self.taps_fit = False
-        self.transport = context.transport(song)
+        self.transport = sound.transport(song)
         self.transport.clicks = self._clicks
         self._before_taps = tempo
-        self._sounds = beat_and_bar_clicks(context)
+        self._sounds = beat_and_bar_clicks(sound)
 
     @property
     def grid(self) -> Grid:
@@ -104,19 +106,19 @@ class Tuner:
     def update(self, wall_s: float) -> None:
         transport = self.transport
         if transport.interrupted:
-            self.context.output.reopen()
-            self.context.warn("The sound device stopped, and is being reopened.")
+            self.sound.output.reopen()
+            self.app.warn("The sound device stopped, and is being reopened.")
             self.toggle_pause()
         elif transport.playing:
             if error := transport.take_error():
-                self.context.warn(error.brief)
+                self.app.warn(error.brief)
             self.time_ms = max(self.time_ms, transport.time_ms(wall_s))
             if self.time_ms >= self.length_ms:
                 self.seek(0)
             elif self.taps_ms and self.time_ms - self.taps_ms[-1] > LAPSE_MS:
                 self.taps_ms = []
         elif self.paused:
-            self.context.output.recover()
+            self.sound.output.recover()
         else:
             transport.play(self.time_ms)
 

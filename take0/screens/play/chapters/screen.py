@@ -1,6 +1,6 @@
 """The path through the chapters."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,38 +8,43 @@ from take0.chart.entries import ChartEntry
 from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
 from take0.modes.chapters import TUTORIAL_KEY, Chapter, Mission, chapter_files, load_chapters
-from take0.rules.run import Run
-from take0.screens.context import Context
 from take0.screens.covers import Covers
-from take0.screens.play.chapters.tutorial import LESSONS, open_tutorial
-from take0.screens.play.launch import Request, launch
+from take0.screens.lanes import LaneSetup
+from take0.screens.navigator import Navigator
 from take0.store.library.catalog import read_entry
 from take0.store.library.locate import Locator
+from take0.store.profile import Profile
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
-from take0.ui.theme import Color
 from take0.ui.widgets.chips import draw_chips
+from take0.ways.mission import MissionPlay
+from take0.ways.tutorial import LESSONS, Tutorial
 
-_ROWS, _STAGES = 7, 4
+_ROWS, _MISSIONS = 7, 4
 
 
 class ChaptersScreen(Screen):
-    """Row 0 is the tutorial, which opens the game's own first chapter."""
+    """The chapters, and the missions of the chosen one. Row 0 is the tutorial, which opens the first."""
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(
+        self, app: App, lanes: LaneSetup, profile: Profile, go: Navigator, song_folders: Sequence[Path]
+    ) -> None:
+        self.app = app
+        self.lanes = lanes
+        self.profile = profile
+        self.go = go
         self.chapters: list[Chapter] = []
-        roots = [bundled_folder() / "charts", context.paths.songs, *context.settings.song_paths]
+        roots = [bundled_folder() / "charts", *song_folders]
         for path in dict.fromkeys(chapter_files(roots)):
             try:
                 self.chapters += load_chapters(path)
             except Take0Error as error:
-                context.warn(str(error))
-        self.row = self.stage = 0
+                app.warn(str(error))
+        self.row = self.index = 0
         self._entries: dict[Path, ChartEntry] = {}
         self._covers = Covers(self.app)
         self._was_done: bool | None = None
@@ -50,45 +55,45 @@ class ChaptersScreen(Screen):
 
     @property
     def cleared(self) -> Container[str]:
-        return self.context.scores.cleared
+        return self.profile.cleared
 
     def is_open(self, row: int) -> bool:
-        return row == 0 or (
-            TUTORIAL_KEY in self.cleared if row == 1 else self.chapters[row - 1].is_open(self.cleared)
-        )
+        if row <= 1:
+            return row == 0 or TUTORIAL_KEY in self.cleared
+        return self.chapters[row - 1].is_open(self.cleared)
 
     def commands(self) -> list[Command]:
         return [
             Command(Menu.LEFT, "Chapter", partial(self._move, -1)),
             Command(Menu.RIGHT, "Chapter", partial(self._move, 1)),
-            Command(Menu.UP, "Stage", partial(self._move_stage, -1)),
-            Command(Menu.DOWN, "Stage", partial(self._move_stage, 1)),
+            Command(Menu.UP, "Mission", partial(self._move_mission, -1)),
+            Command(Menu.DOWN, "Mission", partial(self._move_mission, 1)),
             Command(Menu.CONFIRM, "Play", self._play),
             self.app.help,
             Command(Menu.BACK, "Back", self.app.pop),
         ]
 
     def enter(self) -> None:
-        """Moves on to what is next, at first and whenever the chosen stage has just been cleared."""
+        """Move on to what is next, at first and whenever the chosen mission has just been cleared."""
         if self._was_done is None or (
-            not self._was_done and self._keys(self.row)[self.stage] in self.cleared
+            not self._was_done and self._keys(self.row)[self.index] in self.cleared
         ):
             todo = (
-                (row, stage)
+                (row, mission)
                 for row in range(self.row, len(self.chapters) + 1)
-                for stage, key in enumerate(self._keys(row))
+                for mission, key in enumerate(self._keys(row))
                 if key not in self.cleared and self.is_open(row)
             )
-            self.row, self.stage = next(todo, (self.row, self.stage))
+            self.row, self.index = next(todo, (self.row, self.index))
         self._was_done = True
 
     def on_wheel(self, steps: int, at: Point) -> None:
-        (self._move if at[0] < 440 else self._move_stage)(-steps)
+        (self._move if at[0] < 440 else self._move_mission)(-steps)
 
     def draw(self, canvas: Canvas) -> None:
         chapter = self.chapter
         canvas.backdrop(
-            self._covers.get(self._entry(chapter.missions[self.stage]), 160)[0] if chapter else None
+            self._covers.get(self._entry(chapter.missions[self.index]), 160)[0] if chapter else None
         )
         widgets.header(canvas, "Chapters")
         first = max(0, min(self.row - _ROWS // 2, len(self.chapters) + 1 - _ROWS))
@@ -108,20 +113,20 @@ class ChaptersScreen(Screen):
             about, (472, 158, 736, 52), 18, theme.MUTED if self.is_open(self.row) else theme.ORANGE
         )
         if chapter:
-            first = max(0, min(self.stage - 1, len(chapter.missions) - _STAGES))
-            for index, stage in enumerate(chapter.missions[first : first + _STAGES], first):
-                self._draw_stage(canvas, stage, index, 216 + 106 * (index - first))
+            first = max(0, min(self.index - 1, len(chapter.missions) - _MISSIONS))
+            for index, mission in enumerate(chapter.missions[first : first + _MISSIONS], first):
+                self._draw_mission(canvas, mission, index, 216 + 106 * (index - first))
         else:
             self._draw_lessons(canvas)
         widgets.hint_bar(canvas, self.commands())
 
     def _keys(self, row: int) -> list[str]:
-        return [stage.key for stage in self.chapters[row - 1].missions] if row else [TUTORIAL_KEY]
+        return [mission.key for mission in self.chapters[row - 1].missions] if row else [TUTORIAL_KEY]
 
-    def _entry(self, stage: Mission) -> ChartEntry:
-        if stage.chart not in self._entries:
-            self._entries[stage.chart] = read_entry(stage.chart, Locator())
-        return self._entries[stage.chart]
+    def _entry(self, mission: Mission) -> ChartEntry:
+        if mission.chart not in self._entries:
+            self._entries[mission.chart] = read_entry(mission.chart, Locator())
+        return self._entries[mission.chart]
 
     def _draw_row(self, canvas: Canvas, row: int, top: float) -> None:
         box, keys, is_open = (40, top, 380, 74), self._keys(row), self.is_open(row)
@@ -139,26 +144,25 @@ class ChaptersScreen(Screen):
         title = self.chapters[row - 1].title if row else "Tutorial"
         canvas.text(title, 114, top + 26, 21, theme.WHITE if is_open else theme.FAINT, "Bold", width=290)
         state = "Cleared" if done == len(keys) else f"{done} of {len(keys)}" if is_open else "Locked"
-        canvas.text(
-            f"{self.chapters[row - 1].book}  ·  {state}" if row else state if done else "Start here",
-            114,
-            top + 52,
-            15,
-            color,
-            width=290,
-        )
+        if row:
+            state = f"{self.chapters[row - 1].book}  ·  {state}"
+        elif not done:
+            state = "Start here"
+        canvas.text(state, 114, top + 52, 15, color, width=290)
 
-    def _draw_stage(self, canvas: Canvas, stage: Mission, index: int, top: float) -> None:
-        box, entry, chosen = (464, top, 752, 98), self._entry(stage), index == self.stage
-        hovered = canvas.hotspot(box, self._play if chosen else partial(self._move_stage, index - self.stage))
+    def _draw_mission(self, canvas: Canvas, mission: Mission, index: int, top: float) -> None:
+        box, entry, chosen = (464, top, 752, 98), self._entry(mission), index == self.index
+        hovered = canvas.hotspot(
+            box, self._play if chosen else partial(self._move_mission, index - self.index)
+        )
         canvas.panel(box, theme.HOVER if hovered else theme.RAISED, 12, theme.CYAN if chosen else None)
         if cover := self._covers.get(entry, 160)[0]:
             canvas.picture(cover, (474, top + 10, 78, 78), 8)
         x = 582 + canvas.text(entry.title, 568, top + 30, 23, face="Bold", width=280)
-        details = "  ·  ".join([f"{entry.keys}K {entry.difficulty_name}", *stage.conditions.labels])
+        details = "  ·  ".join([f"{entry.keys}K {entry.difficulty_name}", *mission.conditions.labels])
         canvas.text(entry.problem or details, x, top + 32, 16, theme.MUTED, width=1080 - x)
-        cleared = stage.key in self.cleared
-        goals = [goal.text for goal in stage.goals] or ["Reach the end"]
+        cleared = mission.key in self.cleared
+        goals = [goal.text for goal in mission.goals] or ["Reach the end"]
         draw_chips(
             canvas, [(goal, theme.GREEN if cleared else theme.CYAN) for goal in goals], 568, top + 68, 636
         )
@@ -170,45 +174,27 @@ class ChaptersScreen(Screen):
             top = 216 + 86 * index
             canvas.panel((464, top, 752, 76), theme.RAISED, 12)
             canvas.text(lesson.title, 488, top + 38, 26, theme.CYAN, "BoldItalic")
-            text = lesson.text.format(
-                keys=" ".join(self.context.lane_labels(4)), fever=self.context.fever_label(4)
-            )
+            text = lesson.text.format(keys=" ".join(self.lanes.labels(4)), fever=self.lanes.fever_label(4))
             lines = len(canvas.wrap(text, 590))
             canvas.paragraph(text, (600, top + 38 - 12.6 * lines, 590, 51), 18, theme.WHITE)
         widgets.button(canvas, (996, 576, 220, 56), "START", self._play, True, Menu.CONFIRM)
 
     def _move(self, steps: int) -> None:
-        self.row, self.stage = max(0, min(len(self.chapters), self.row + steps)), 0
+        self.row, self.index = max(0, min(len(self.chapters), self.row + steps)), 0
 
-    def _move_stage(self, steps: int) -> None:
+    def _move_mission(self, steps: int) -> None:
         """Past either end, it goes on into the next chapter."""
-        stage, last = self.stage + steps, len(self._keys(self.row)) - 1
-        if 0 <= stage <= last:
-            self.stage = stage
-        elif 0 <= self.row + (step := 1 if stage > 0 else -1) <= len(self.chapters):
+        mission, last = self.index + steps, len(self._keys(self.row)) - 1
+        if 0 <= mission <= last:
+            self.index = mission
+        elif 0 <= self.row + (step := 1 if mission > 0 else -1) <= len(self.chapters):
             self._move(step)
-            self.stage = 0 if step > 0 else len(self._keys(self.row)) - 1
+            self.index = 0 if step > 0 else len(self._keys(self.row)) - 1
 
     def _play(self) -> None:
-        self._was_done = self._keys(self.row)[self.stage] in self.cleared
+        self._was_done = self._keys(self.row)[self.index] in self.cleared
         if self.chapter is None:
-            open_tutorial(self.context)
+            self.go.play(Tutorial.resumed(self.cleared))
         elif self.is_open(self.row):
-            stage = self.chapter.missions[self.stage]
-            labels = tuple(goal.text for goal in stage.goals)
-            request = Request(
-                path=stage.chart,
-                conditions=stage.conditions,
-                labels=labels,
-                assess=partial(self._assess, stage),
-            )
-            launch(self.context, request)
-
-    def _assess(self, stage: Mission, run: Run) -> list[tuple[str, Color]]:
-        if stage.is_cleared_by(run.judge) and not run.chart.modified:
-            self.context.scores.cleared[stage.key] = True
-            return [("STAGE CLEARED", theme.GREEN)]
-        missed = [goal.text for goal in stage.goals if not goal.is_met(run.judge)]
-        if run.judge.failed:
-            missed = ["Reach the end"]
-        return [(f"MISSED: {text.upper()}", theme.ORANGE) for text in missed]
+            mission = self.chapter.missions[self.index]
+            self.go.play(MissionPlay(mission=mission, path=mission.chart, conditions=mission.conditions))

@@ -1,6 +1,7 @@
 """Setting up a course, beside the bests."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
 from take0.chart.entries import SongEntry
@@ -8,16 +9,19 @@ from take0.files.errors import Take0Error
 from take0.modes.course import (
     DEFAULT_INTENSITY,
     DEFAULT_STAGES,
-    Course,
     clear_bonus,
     course_key,
     deal_course,
     playable_charts,
 )
 from take0.modes.curses import INTENSITIES, curses_at
-from take0.screens.context import Context
+from take0.screens.navigator import Navigator
 from take0.screens.play.course.stages import StagesScreen
+from take0.store.library.scanning import Library
+from take0.store.profile import Profile
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu, Typing
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
@@ -25,6 +29,7 @@ from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
 from take0.ui.widgets.form import Form, Row, Stepper, Text
 from take0.ui.widgets.textfield import TextField
+from take0.ways.way import Audience
 
 _LENGTHS = (3, 5, 7, 9)
 _INTENSITY_NAMES = dict(zip(INTENSITIES, ("Mild", "Firm", "Harsh", "Cruel", "Merciless"), strict=True))
@@ -33,30 +38,40 @@ _SEED_DIGITS = 18
 _ABOUT = "Songs from your library, from easy to hard, on one HP bar. Every stage after the first is cursed."
 
 
-class CourseScreen(Screen):
-    """With `auto` or `on_end` it starts at once. `on_end` takes the summary's place, or gets why there is no course."""
+@dataclass(frozen=True)
+class CourseOrder:
+    """What the set-up starts with. With `auto`, or an audience that ends the program, it starts at once."""
 
+    stages: int = DEFAULT_STAGES
+    intensity: int = DEFAULT_INTENSITY
+    seed: int | None = None
+    keys: int | None = None
+    auto: bool = False
+    audience: Audience = field(default_factory=Audience)
+
+
+class CourseScreen(Screen):
     def __init__(
         self,
-        context: Context,
-        stages: int = DEFAULT_STAGES,
-        intensity: int = DEFAULT_INTENSITY,
-        seed: int | None = None,
-        keys: int | None = None,
-        auto: bool = False,
-        on_end: Callable[[Course | Take0Error], object] | None = None,
+        app: App,
+        preferences: Preferences,
+        profile: Profile,
+        library: Library,
+        go: Navigator,
+        order: CourseOrder,
     ) -> None:
-        self.context = context
-        self.app = context.app
-        self.stages = stages
-        self.intensity = intensity
-        self.seed = TextField("" if seed is None else str(seed), "Random")
+        self.app = app
+        self.preferences = preferences
+        self.profile = profile
+        self.library = library
+        self.go = go
+        self.stages = order.stages
+        self.intensity = order.intensity
+        self.seed = TextField("" if order.seed is None else str(order.seed), "Random")
         self.form = Form(self._rows, (40, 190, 620, 304))
-        self._keys = keys
-        self._auto = auto
-        self._on_end = on_end
-        self._lengths = sorted({*_LENGTHS, stages})
-        self._starting = auto or on_end is not None  # as soon as the scan is done, so that a seed repeats
+        self._order = order
+        self._keys = order.keys
+        self._starting = order.auto or order.audience.ends_program  # after the scan, so that a seed repeats
         self._songs: Sequence[SongEntry] = ()
         self._key_modes: list[int] = []
         self._scanning = False
@@ -78,13 +93,10 @@ class CourseScreen(Screen):
         ]
 
     def enter(self) -> None:
-        library = self.context.library
-        library.resume()
-        if not library.songs and not library.scanning:
-            library.scan(self.context.settings.song_paths, self.context.code_page)
+        self.library.wanted = True
 
     def update(self, wall_s: float) -> None:
-        scanning, songs = self.context.library.scanning, self.context.library.songs
+        scanning, songs = self.library.scanning, self.library.songs
         if songs is not self._songs or scanning != self._scanning:
             self._songs, self._scanning, self._key_modes = songs, scanning, list(playable_charts(songs))
             self.app.redraw()
@@ -129,35 +141,25 @@ class CourseScreen(Screen):
             return partial(setattr, self, name)
 
         harshness = f"Under a curse, a Break costs {curses_at(self.intensity)[0].break_hp} HP."
+        modes, lengths = sorted({*self._key_modes, self.keys}), sorted({*_LENGTHS, self._order.stages})
+        intensity_help = f"Higher makes curses harsher and the clear bonus bigger. {harshness}"
+        seed_help = "Type a number to repeat a course, or to race a friend who has the same songs."
         return [
             Stepper(
                 "Key mode",
                 "Every stage is in this key mode.",
                 self.keys,
                 setter("_keys"),
-                sorted({*self._key_modes, self.keys}),
+                modes,
                 "{}K".format,
             ),
             Stepper(
-                "Stages",
-                "Songs repeat if the library has too few.",
-                self.stages,
-                setter("stages"),
-                self._lengths,
+                "Stages", "Songs repeat if the library has too few.", self.stages, setter("stages"), lengths
             ),
             Stepper(
-                "Intensity",
-                f"Higher makes curses harsher and the clear bonus bigger. {harshness}",
-                self.intensity,
-                setter("intensity"),
-                INTENSITIES,
-                _intensity_text,
+                "Intensity", intensity_help, self.intensity, setter("intensity"), INTENSITIES, _intensity_text
             ),
-            Text(
-                "Seed",
-                "Type a number to repeat a course, or to race a friend who has the same songs.",
-                self.seed,
-            ),
+            Text("Seed", seed_help, self.seed),
         ]
 
     def _draw_bests(self, canvas: Canvas) -> None:
@@ -171,7 +173,7 @@ class CourseScreen(Screen):
             canvas.text(
                 _intensity_text(intensity), 718, y, 18, theme.WHITE if chosen else theme.MUTED, "Bold"
             )
-            if best := self.context.scores.course_bests.get(course_key(self.keys, self.stages, intensity)):
+            if best := self.profile.course_bests.get(course_key(self.keys, self.stages, intensity)):
                 cleared = best.stages_cleared >= self.stages
                 reached = "CLEARED" if cleared else f"REACHED STAGE {best.stages_cleared + 1}"
                 widgets.chip(canvas, reached, 890, y, theme.GOLD if cleared else theme.CYAN)
@@ -182,7 +184,7 @@ class CourseScreen(Screen):
     def _draw_curses(self, canvas: Canvas) -> None:
         canvas.panel((690, 368, 550, 288), theme.PANEL, 14, theme.EDGE)
         widgets.caption(canvas, f"The curses at intensity {self.intensity}", 718, 396)
-        for place, curse in enumerate(curses_at(self.intensity, self.context.settings.reduced_motion)):
+        for place, curse in enumerate(curses_at(self.intensity, self.preferences.settings.reduced_motion)):
             canvas.text(curse.name, 718, 426 + 26 * place, 16, theme.VIOLET, "Bold")
             canvas.text(curse.about, 840, 426 + 26 * place, 16, theme.MUTED, width=380)
 
@@ -190,22 +192,20 @@ class CourseScreen(Screen):
         self._starting = True
 
     def _start(self) -> None:
-        context = self.context
+        seed = int(self.seed.text) if self.seed.text.removeprefix("-").isdecimal() else None
+        still, order = self.preferences.settings.reduced_motion, self._order
         try:
-            seed = int(self.seed.text)
-        except ValueError:  # left empty
-            seed = None
-        try:
-            course = deal_course(
-                self._songs, self.stages, self.intensity, seed, self.keys, context.settings.reduced_motion
-            )
+            course = deal_course(self._songs, self.stages, self.intensity, seed, self.keys, still)
         except Take0Error as error:
-            if self._on_end:
-                self._on_end(error)
-            else:
-                context.warn(error.brief)
+            if order.audience.ends_program:
+                raise
+            self.app.warn(error.brief)
         else:
-            self.app.push(StagesScreen(context, course, self._auto, self._on_end))
+            self.app.push(
+                StagesScreen(
+                    self.app, self.preferences, self.profile, self.go, course, order.auto, order.audience
+                )
+            )
 
 
 def _intensity_text(intensity: int) -> str:

@@ -5,9 +5,10 @@ from functools import partial
 
 from take0.modes.course import Course
 from take0.rules.ruleset import MAX_HP
-from take0.screens.context import Context
 from take0.screens.grades import rank_color
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import InSong, Menu
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
@@ -23,8 +24,11 @@ def draw_heading(canvas: Canvas, course: Course) -> None:
 
 
 class SummaryScreen(Screen):
-    def __init__(self, context: Context, course: Course, is_best: bool, again: Callable[[], object]) -> None:
-        self.context = context
+    def __init__(
+        self, app: App, preferences: Preferences, course: Course, is_best: bool, again: Callable[[], object]
+    ) -> None:
+        self.app = app
+        self.preferences = preferences
         self.course = course
         self.is_best = is_best
         self._again = again
@@ -33,7 +37,7 @@ class SummaryScreen(Screen):
     def commands(self) -> list[Command]:
         scrolls = len(self.course.stages) > _ROWS
         return [
-            Command(Menu.CLOSE, "Done", self.context.app.pop),
+            Command(Menu.CLOSE, "Done", self.app.pop),
             Command(InSong.RETRY, "Same course again", self._again),
             Command(Menu.UP, "Scroll", partial(self._scroll, -1), scrolls),
             Command(Menu.DOWN, "Scroll", partial(self._scroll, 1), scrolls),
@@ -60,7 +64,7 @@ class SummaryScreen(Screen):
         if self.is_best:
             widgets.chip(canvas, "NEW BEST", 68, 468, theme.GOLD, 15, solid=True)
         widgets.button(canvas, (64, 524, 272, 48), "Same course again", self._again, action=InSong.RETRY)
-        widgets.button(canvas, (64, 584, 272, 48), "Done", self.context.app.pop, True, Menu.CONFIRM)
+        widgets.button(canvas, (64, 584, 272, 48), "Done", self.app.pop, True, Menu.CONFIRM)
         canvas.panel((380, 84, 860, 572), theme.PANEL, 16, theme.EDGE)
         for label, x in (("Stage", 408), ("Curse", 750), ("HP left", 880), ("Score", 1030), ("Rank", 1164)):
             widgets.caption(canvas, label, x, 112)
@@ -86,7 +90,7 @@ class SummaryScreen(Screen):
         canvas.text(str(result.hp), 972, y, 16, theme.MUTED)
         canvas.text(f"{result.score:,}", 1030, y - 9, 19, face="Bold")
         canvas.text(f"{result.accuracy:.2f}%", 1030, y + 13, 14, theme.MUTED)
-        rank = result.rank(self.context.settings.rank_counts_breaks)
+        rank = result.rank(self.preferences.settings.rank_counts_breaks)
         canvas.text(rank, 1182, y, 26, rank_color(rank), "BoldItalic", "center")
 
     def _scroll(self, steps: int) -> None:

@@ -1,16 +1,12 @@
 """A range of bars played lap after lap. It can't be failed and stores no run."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from take0.live.track import Track
-from take0.modes.practice import Plan
+from take0.live.screen import COUNT_MS, SongScreen
 from take0.playfield import guide
 from take0.playfield.scenery import RIGHT_SIDE, SIDE_WIDTH
-from take0.rules.conditions import MODS
-from take0.screens.context import Context
-from take0.screens.lanes import COUNT_MS, LiveScreen
 from take0.screens.play.game import GameScreen
 from take0.screens.play.practice.laps import draw_laps
 from take0.ui import theme
@@ -18,71 +14,51 @@ from take0.ui.input.bindings import InSong
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
 from take0.ui.widgets.dialog import Choice
+from take0.ways.practice import Practice
 
 RUN_IN_MS = 2000  # real time, as is the next
 _LINGER_MS = 400  # for the last judgment to be read
 _LAPS_BOX = (RIGHT_SIDE, 190, SIDE_WIDTH + 16, 292)
 
 
-class LoopScreen(GameScreen):
-    """Each lap starts the transport afresh, so no error adds up. `change_range` and `close` must close it."""
+class LoopScreen(GameScreen[Practice]):
+    """Plays the laps. Each starts the transport afresh, so no error adds up."""
 
-    def __init__(
-        self,
-        context: Context,
-        track: Track,
-        plan: Plan,
-        change_range: Callable[[], object],
-        close: Callable[[], object],
-    ) -> None:
-        super().__init__(context, track, plan.new_run(), lambda _: self.start_lap(), self.start_lap)
-        self.plan = plan
-        self._change_range = change_range
-        self._close = close
-        self._lap_number = 0
-        # The rate is no label here: a change of labels would draw the scenery again.
-        self.scenery.labels = ["Practice", plan.bars_label, *(MODS[mod].label for mod in plan.mods)]
-        self.start_lap()
+    retry_label = "Restart the lap"
+
+    def begin(self) -> None:
+        self.plan = self.way.plan
+        self.retry()
 
     @property
     def countdown(self) -> int:
-        """It clears one count before the range starts, so that the first notes can be read."""
+        """The count before a lap. It clears one count before the range starts, so that the first notes can be read."""
         counts = math.ceil((self.plan.start_ms - self.time_ms) / (COUNT_MS * self.transport.rate))
         return super().countdown or max(0, min(3, counts - 1))
 
     def commands(self) -> list[Command]:
-        kept = (
-            command for command in super().commands() if command.action not in (InSong.RETRY, InSong.SKIP)
-        )
-        return [*kept, Command(InSong.RETRY, "Restart the lap", self.start_lap)]
+        return [command for command in super().commands() if command.action != InSong.SKIP]
 
     def pause_choices(self) -> Sequence[Choice]:
-        return [
-            Choice("Restart the lap", self.start_lap, InSong.RETRY),
-            Choice("Change the range or rate", self._change_range, InSong.CHANGE_RANGE),
-            Choice("Leave practice", self._close, InSong.LEAVE),
-        ]
+        restart, leave = super().pause_choices()
+        return [restart, Choice("Change the range or rate", self._change_range, InSong.CHANGE_RANGE), leave]
 
     def pause(self, reason: str = "") -> None:
-        """Between laps too, where a run would go on to its results."""
-        self.run.pause()
-        LiveScreen.pause(self, reason)
+        """Pause, also between laps, where another run would end."""
+        SongScreen.pause(self, reason)
 
     def resume(self) -> None:
         """Before the lap has begun, or after it, a new run-in serves as the countdown."""
         if self.run.judge.over or self.reached_ms < self.plan.start_ms:
-            self.start_lap()
+            self.retry()
         else:
             super().resume()
 
-    def leave(self) -> None:
-        self._count_if_over()
-        super().leave()
-
-    def start_lap(self) -> None:
+    def retry(self) -> None:
         plan = self.plan
-        self._count_if_over()
+        self.conclude_if_over()
         self.run, self._lap_number = plan.new_run(), plan.laps.count + 1
+        self.concluded = False
         self.transport.rate = plan.rate
         self.playfield.view = replace(self.playfield.view, rate=plan.rate)
         self.jump(plan.start_ms - RUN_IN_MS * plan.rate)
@@ -94,23 +70,21 @@ class LoopScreen(GameScreen):
 
     def advance(self) -> None:
         judge = self.run.judge
-        self.run.advance(math.floor(self.time_ms), self.lanes_down)
-        self._count_if_over()
-        if judge.over and self.time_ms >= max(
-            self.plan.end_ms, judge.time_ms + _LINGER_MS * self.transport.rate
-        ):
-            self.start_lap()
+        self.run.advance(math.floor(self.time_ms), self.lanes.down(self.keys))
+        self.conclude_if_over()
+        lap_end_ms = max(self.plan.end_ms, judge.time_ms + _LINGER_MS * self.transport.rate)
+        if judge.over and self.time_ms >= lap_end_ms:
+            self.retry()
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         state = (self._lap_number, self.plan.laps.count, self.transport.rate)
         self.scenery.show(canvas, _LAPS_BOX, state, lambda: self._draw_laps(canvas))
 
-    def _count_if_over(self) -> None:
-        if self.run.judge.over and self.plan.laps.count < self._lap_number:
-            self.plan.count_lap(self.run)
+    def _change_range(self) -> None:
+        self.app.replace(self.go.practice_screen(self.track, self.plan))
 
-    def _draw_message(self, canvas: Canvas) -> None:
+    def draw_message(self, canvas: Canvas) -> None:
         if count := self.countdown:
             x, y = self.playfield.lanes.center, self.playfield.view.y(320) - 78
             text = f"LAP {self._lap_number}  ·  {self.transport.rate:g}×"

@@ -4,18 +4,20 @@ from functools import partial
 
 from take0.live.track import Track
 from take0.modes.practice import CLEAN_ACCURACY, RATE_STEP, Plan
-from take0.rules.conditions import MODS, RATES, Conditions
-from take0.screens.context import Context
+from take0.rules.conditions import MODS, RATES
+from take0.screens.grades import draw_density
+from take0.screens.navigator import Navigator
 from take0.screens.play.practice.laps import draw_laps
-from take0.screens.play.practice.loop import LoopScreen
-from take0.screens.select.card import draw_density
 from take0.store.library.catalog import density_of
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
 from take0.ui.widgets.form import Form, Row, Slider, Toggle
+from take0.ways.practice import Practice
 
 GRAPH = (64, 128, 1152, 92)
 _DENSITY_BINS = 128
@@ -23,29 +25,11 @@ _GRIP = 10  # how near an end of the range a press takes hold of it
 _LEFT, _WIDTH = 780, 436  # inside the panel of laps
 
 
-def open_practice(
-    context: Context,
-    track: Track,
-    conditions: Conditions,
-    span_ms: tuple[int, int] | None = None,
-    at_once: bool = False,
-) -> None:
-    """`span_ms` is widened to whole bars. `at_once` starts the loop without asking, if there are notes."""
-    app, plan = context.app, Plan(track.chart, conditions, span_ms)
-
-    def change_range() -> None:
-        app.replace(PracticeScreen(context, track, plan))
-
-    if at_once and plan.notes:
-        app.push(LoopScreen(context, track, plan, change_range, app.pop))
-    else:
-        app.push(PracticeScreen(context, track, plan))
-
-
 class PracticeScreen(Screen):
-    def __init__(self, context: Context, track: Track, plan: Plan) -> None:
-        self.context = context
-        self.app = context.app
+    def __init__(self, app: App, preferences: Preferences, go: Navigator, track: Track, plan: Plan) -> None:
+        self.app = app
+        self.preferences = preferences
+        self.go = go
         self.track = track
         self.plan = plan
         self.form = Form(self._rows, (40, 264, 700, 400))
@@ -82,10 +66,9 @@ class PracticeScreen(Screen):
 
     def _start(self) -> None:
         if self.plan.notes:
-            close = partial(self.app.close, self)
-            self.app.push(LoopScreen(self.context, self.track, self.plan, self.app.pop, close))
+            self.app.replace(self.go.game_screen(Practice(plan=self.plan), self.track))
         else:
-            self.context.warn("This range has no notes. Move or widen it.")
+            self.app.warn("This range has no notes. Move or widen it.")
 
     def _rows(self) -> list[Row]:
         plan = self.plan
@@ -99,8 +82,8 @@ class PracticeScreen(Screen):
             Toggle(
                 "Keep the pitch",
                 "When this is off, a slower song sounds lower and a faster one higher.",
-                self.context.settings.keep_pitch,
-                lambda keep: self.context.change(keep_pitch=keep),
+                self.preferences.settings.keep_pitch,
+                lambda keep: self.preferences.change(keep_pitch=keep),
             ),
             Toggle(
                 "Step up after a clean lap",

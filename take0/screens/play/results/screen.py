@@ -1,73 +1,92 @@
 """The results of a run."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from take0.chart.model import short_hash
 from take0.files.disk import write_atomically
 from take0.files.errors import Take0Error
 from take0.files.names import legal_name, unused
 from take0.live.track import Track
+from take0.modes.practice import Plan
 from take0.playfield.hud import JUDGMENT_COLORS
 from take0.rules.review import figures_of, worst_stretch
 from take0.rules.ruleset import Judgment
 from take0.rules.run import Run
-from take0.screens.context import Context
 from take0.screens.grades import badge_color, rank_color
+from take0.screens.navigator import Navigator
 from take0.screens.play.results.details import Details, mean_text
 from take0.screens.play.results.graph import ErrorGraph
-from take0.screens.settings.calibration.metronome import MAX_OFFSET_MS
+from take0.screens.replays import export_replay
+from take0.store.paths import Paths
+from take0.store.profile import Profile
+from take0.store.settings.model import clamped_offset
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu, Results
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
 from take0.ui.screen import Screen
-from take0.ui.theme import Color
 from take0.ui.widgets.chips import draw_chips
+from take0.ways.practice import Practice
+from take0.ways.watching import Watching
+from take0.ways.way import Remark, Way
 
 _REVEAL_S = 0.8
 _PICTURE_SIZE = (1920, 1080)
 _ACTIONS_Y = 624
 
 
+class FinishedRun(NamedTuple):
+    way: Way
+    track: Track
+    run: Run
+    remarks: list[Remark]
+
+
 class ResultsScreen(Screen):
-    def __init__(self, context: Context, track: Track, run: Run, retry: Callable[[], object]) -> None:
-        self.context = context
-        self.app = context.app
-        self.track = track
-        self.run = run
+    def __init__(
+        self,
+        app: App,
+        preferences: Preferences,
+        profile: Profile,
+        paths: Paths,
+        go: Navigator,
+        finished: FinishedRun,
+    ) -> None:
+        self.app = app
+        self.preferences = preferences
+        self.profile = profile
+        self.paths = paths
+        self.go = go
+        self.way, self.track, self.run, self.remarks = finished
+        run = self.run
         self.result = run.judge.result()
-        self.notes: list[tuple[str, Color]] = []  # shown under the score
-        self.practice: Callable[[int, int], object] | None = None  # gets the worst stretch, in ms
-        self.watch: Callable[[], object] | None = None
-        self.save_replay: Callable[[], object] | None = None
         self.figures = figures_of(run.judge.verdicts)
         self.stretch = worst_stretch(run.judge)
         self.shows_details = False
         self._graph = ErrorGraph(run.judge, self.stretch)
         self._details = Details(run.judge, self.figures)
         self._offset_applied = ""  # says what was done
-        self._retry = retry
         self._shown_s = self.app.now()
-        self._revealed = 1.0 if context.settings.reduced_motion else 0.0
+        self._revealed = 1.0 if preferences.settings.reduced_motion else 0.0
 
     @property
     def animating(self) -> bool:
         return self._revealed < 1
 
     def commands(self) -> list[Command]:
-        commands = [
+        return [
             Command(Menu.CLOSE, "Continue", self.app.pop),
             Command(Results.RETRY, "Retry", self._retry),
             Command(Menu.SWITCH, "Score" if self.shows_details else "Details", self._turn_page),
             *self._practice_commands(),
             *self._offset_commands(),
+            Command(Results.WATCH, "Watch replay", self._watch),
+            Command(Menu.SAVE, "Save replay", self._save_replay),
+            Command(Results.SAVE_PICTURE, "Save picture", self._save_picture),
         ]
-        if self.watch:
-            commands.append(Command(Results.WATCH, "Watch replay", self.watch))
-        if self.save_replay:
-            commands.append(Command(Menu.SAVE, "Save replay", self.save_replay))
-        return [*commands, Command(Results.SAVE_PICTURE, "Save picture", self._save_picture)]
 
     def draw(self, canvas: Canvas) -> None:
         self._revealed = max(self._revealed, theme.ease_out((self.app.now() - self._shown_s) / _REVEAL_S))
@@ -76,9 +95,26 @@ class ResultsScreen(Screen):
         widgets.hint_bar(canvas, self.commands())
 
     def _practice_commands(self) -> list[Command]:
-        if self.practice is None or self.stretch is None:
+        if self.stretch is None:
             return []
-        return [Command(Results.PRACTICE, "Practice this part", partial(self.practice, *self.stretch))]
+        return [Command(Results.PRACTICE, "Practice this part", partial(self._practise, self.stretch))]
+
+    def _retry(self) -> None:
+        self.app.replace(self.go.game_screen(self.way, self.track))
+
+    def _watch(self) -> None:
+        self.app.push(self.go.game_screen(Watching(script=self.run.replay()), self.track))
+
+    def _practise(self, span_ms: tuple[int, int]) -> None:
+        plan = Plan(self.track.chart, self.run.conditions, span_ms)
+        if plan.notes:
+            self.app.push(self.go.game_screen(Practice(plan=plan), self.track))
+        else:
+            self.app.push(self.go.practice_screen(self.track, plan))
+
+    def _save_replay(self) -> None:
+        name = f"{self.track.title} {self.track.chart.keys}K {self.result.score}"
+        export_replay(self.app, self.paths, self.run.replay(), name)
 
     def _offset_commands(self) -> list[Command]:
         if self.run.script is not None or self._offset_applied or not self.figures.clearly_off:
@@ -93,19 +129,19 @@ class ResultsScreen(Screen):
         self.shows_details = not self.shows_details
 
     def _corrected_ms(self, offset_ms: int) -> int:
-        return max(-MAX_OFFSET_MS, min(MAX_OFFSET_MS, offset_ms + round(self.figures.mean_ms)))
+        return clamped_offset(offset_ms + round(self.figures.mean_ms))
 
     def _apply_to_song(self) -> None:
         if not self._offset_applied:  # a double click can reach the button before it is gone
-            scores, key = self.context.scores, self.track.audio_key
-            offset_ms = self._corrected_ms(scores.song_offsets.get(key, 0))
-            scores.song_offsets[key] = offset_ms
+            offsets, key = self.profile.song_offsets, self.track.audio_key
+            offset_ms = self._corrected_ms(offsets.get(key, 0))
+            offsets[key] = offset_ms
             self._offset_applied = f"This song's offset is now {offset_ms:+} ms."
 
     def _apply_globally(self) -> None:
         if not self._offset_applied:
-            offset_ms = self._corrected_ms(self.context.settings.offset)
-            self.context.set_offset(offset_ms)
+            offset_ms = self._corrected_ms(self.preferences.settings.offset)
+            self.preferences.change(offset=offset_ms)
             self._offset_applied = f"The global offset is now {offset_ms:+} ms."
 
     def _save_picture(self) -> None:
@@ -114,11 +150,11 @@ class ResultsScreen(Screen):
         self._draw_run(canvas)
         self._draw_stretch_text(canvas)
         name = f"{legal_name(self.track.title)} {self.track.chart.keys}K {self.result.score}.png"
-        path = unused(self.context.paths.data / "pictures" / name)
+        path = unused(self.paths.data / "pictures" / name)
         try:
             write_atomically(path, canvas.png())
         except Take0Error as error:
-            self.context.warn(str(error))
+            self.app.warn(str(error))
         else:
             self.app.toasts.show(f"Picture saved as {path}")
 
@@ -187,7 +223,7 @@ class ResultsScreen(Screen):
         result = self.result
         widgets.caption(canvas, "Score", 424, 114)
         canvas.digits(f"{round(result.score * self._revealed):,}", 420, 164, 84, theme.WHITE)
-        draw_chips(canvas, self.notes, 424, 228, 552)
+        draw_chips(canvas, self.remarks, 424, 228, 552)
         figures = (
             ("Accuracy", f"{result.accuracy:.2f}%"),
             ("With breaks", f"{result.accuracy_with_breaks:.2f}%"),
@@ -196,7 +232,7 @@ class ResultsScreen(Screen):
         for column, (label, value) in enumerate(figures):
             widgets.caption(canvas, label, 424 + 176 * column, 268)
             canvas.text(value, 424 + 176 * column, 298, 34, theme.CYAN, "BoldItalic", width=164)
-        rank = result.rank(self.context.settings.rank_counts_breaks)
+        rank = result.rank(self.preferences.settings.rank_counts_breaks)
         color = rank_color(rank)
         canvas.panel((984, 98, 224, 224), theme.faded(color, 0.09), 112, color)
         canvas.text("RANK", 1096, 142, 13, theme.MUTED, "Bold", "center")

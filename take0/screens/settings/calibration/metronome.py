@@ -4,18 +4,15 @@ import math
 
 from take0.audio.clicks import click
 from take0.audio.song import Samples
-from take0.screens.context import Context
+from take0.live.sound import Sound
 from take0.screens.settings.calibration.estimate import BEAT_MS
+from take0.store.settings.preferences import Preferences
+from take0.ui.app import App
 from take0.ui.render.canvas import contains
 from take0.ui.screen import Screen
 
-MAX_OFFSET_MS = 250
 NO_SOUND = "There is no sound"
 NO_SOUND_ADVICE = "Calibration needs to be heard. Connect a sound device, and the metronome starts by itself."
-
-
-def in_range(offset_ms: float) -> int:
-    return max(-MAX_OFFSET_MS, min(MAX_OFFSET_MS, round(offset_ms)))
 
 
 def offset_text(offset_ms: int) -> str:
@@ -25,10 +22,11 @@ def offset_text(offset_ms: int) -> str:
 class MetronomeScreen(Screen):
     """The transport plays only while the device works. Beats fall on multiples of BEAT_MS, from 0 on."""
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.app = context.app
-        self.transport = context.transport(None)
+    def __init__(self, app: App, sound: Sound, preferences: Preferences) -> None:
+        self.app = app
+        self.sound = sound
+        self.preferences = preferences
+        self.transport = sound.transport(None)
         self.transport.clicks = self._clicks_between
         self._click = click(accent=False)  # an accent would pull its tap early
         self._hovered: list[bool] = []
@@ -41,7 +39,7 @@ class MetronomeScreen(Screen):
         pass
 
     def enter(self) -> None:
-        if self.context.output.working:
+        if self.sound.output.working:
             self.transport.play(-BEAT_MS)
 
     def leave(self) -> None:
@@ -53,8 +51,8 @@ class MetronomeScreen(Screen):
             self.on_sound_lost()
             self.app.redraw()
         elif not self.transport.playing:
-            self.context.output.recover()
-            if self.context.output.working:
+            self.sound.output.recover()
+            if self.sound.output.working:
                 self.transport.play(-BEAT_MS)
                 self.app.redraw()
         canvas = self.app.canvas  # the loop doesn't redraw a realtime screen for the pointer

@@ -3,18 +3,20 @@
 from functools import partial
 
 from take0.chart import Grid, Note
+from take0.live.sound import Sound
 from take0.playfield.field import Playfield
-from take0.screens.context import Context
+from take0.screens.lanes import LaneSetup
 from take0.screens.settings.calibration.estimate import BEAT_MS
 from take0.screens.settings.calibration.metronome import (
-    MAX_OFFSET_MS,
     NO_SOUND,
     NO_SOUND_ADVICE,
     MetronomeScreen,
-    in_range,
     offset_text,
 )
+from take0.store.settings.model import MAX_OFFSET_MS, clamped_offset
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
@@ -28,10 +30,11 @@ _GRID = Grid.steady(60000 / BEAT_MS)
 class PictureScreen(MetronomeScreen):
     """The visual offset is stored only on Save."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.visual_offset_ms = context.settings.visual_offset
-        self.playfield = Playfield(_KEYS, context.view(), center=964)
+    def __init__(self, app: App, sound: Sound, preferences: Preferences, lanes: LaneSetup) -> None:
+        super().__init__(app, sound, preferences)
+        self.lanes = lanes
+        self.visual_offset_ms = preferences.settings.visual_offset
+        self.playfield = Playfield(_KEYS, lanes.view(), center=964)
         self._time_ms = float(-BEAT_MS)
 
     @property
@@ -70,7 +73,7 @@ class PictureScreen(MetronomeScreen):
             self._draw_playfield(canvas)
 
     def _set(self, offset_ms: float) -> None:
-        self.visual_offset_ms = in_range(offset_ms)
+        self.visual_offset_ms = clamped_offset(offset_ms)
         self.app.redraw()
 
     def _step(self, step_ms: int) -> None:
@@ -80,7 +83,7 @@ class PictureScreen(MetronomeScreen):
         self._set((2 * (at[0] - _SLIDER_LEFT) / _SLIDER_WIDTH - 1) * MAX_OFFSET_MS)
 
     def _save(self) -> None:
-        self.context.change(visual_offset=self.visual_offset_ms)
+        self.preferences.change(visual_offset=self.visual_offset_ms)
         self.app.pop()
 
     def _draw_guide(self, canvas: Canvas) -> None:
@@ -124,6 +127,6 @@ class PictureScreen(MetronomeScreen):
                 note = Note(beat * BEAT_MS, beat % _KEYS, beat * BEAT_MS)
                 playfield.draw_notes(canvas, note.lane, [note], time_ms)
         playfield.draw_cover(canvas)
-        playfield.draw_keys(canvas, self.context.lane_labels(_KEYS), [False] * _KEYS)
+        playfield.draw_keys(canvas, self.lanes.labels(_KEYS), [False] * _KEYS)
         if self.transport.playing and last_beat >= 0:
             playfield.draw_burst(canvas, last_beat % _KEYS, time_ms % BEAT_MS, theme.GOLD)

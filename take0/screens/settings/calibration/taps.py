@@ -1,17 +1,20 @@
 """Calibration's first step: tap to a metronome, and get an offset for the sound device."""
 
-from take0.screens.context import Context
+from take0.live.sound import Sound
+from take0.screens.lanes import LaneSetup
 from take0.screens.settings.calibration.estimate import BEAT_MS, TAPS_NEEDED, Estimate, estimate
 from take0.screens.settings.calibration.metronome import (
     NO_SOUND,
     NO_SOUND_ADVICE,
     MetronomeScreen,
-    in_range,
     offset_text,
 )
 from take0.screens.settings.calibration.picture import PictureScreen
 from take0.screens.settings.calibration.plot import draw_taps
+from take0.store.settings.model import clamped_offset
+from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
+from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
@@ -24,10 +27,11 @@ _PAD_MIDDLE = _PAD[0] + _PAD[2] / 2
 
 
 class CalibrationScreen(MetronomeScreen):
-    """Push it; it pops itself. Nothing on it moves with the beat, so that the taps follow the ear alone."""
+    """Collects the taps. Nothing on it moves with the beat, so that the taps follow the ear alone."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, app: App, sound: Sound, preferences: Preferences, lanes: LaneSetup) -> None:
+        super().__init__(app, sound, preferences)
+        self.lanes = lanes
         self.transport.offset_ms = 0  # the whole latency is measured, not what the old offset leaves
         self.taps_ms: list[float] = []
         self.estimate: Estimate | None = None
@@ -38,7 +42,7 @@ class CalibrationScreen(MetronomeScreen):
 
     @property
     def proposal_ms(self) -> int | None:
-        return in_range(self.estimate.latency_ms) if self.estimate and self.estimate.trusted else None
+        return clamped_offset(self.estimate.latency_ms) if self.estimate and self.estimate.trusted else None
 
     def commands(self) -> list[Command]:
         if not self.transport.playing:
@@ -57,8 +61,8 @@ class CalibrationScreen(MetronomeScreen):
 
     def enter(self) -> None:
         super().enter()
-        if not self.context.settings.calibration_asked:
-            self.context.change(calibration_asked=True)
+        if not self.preferences.settings.calibration_asked:
+            self.preferences.change(calibration_asked=True)
 
     def on_sound_lost(self) -> None:
         self._clear()  # the device that comes back may be another
@@ -89,7 +93,7 @@ class CalibrationScreen(MetronomeScreen):
 
     def _is_tap_key(self, place: str) -> bool:
         """Keys such as the volume's are left alone."""
-        lanes = self.context.settings.keys.values()
+        lanes = self.preferences.settings.keys.values()
         return len(place) == 1 or place == "space" or any(place in places for places in lanes)
 
     def _tap(self, wall_s: float) -> None:
@@ -106,11 +110,11 @@ class CalibrationScreen(MetronomeScreen):
 
     def _accept(self) -> None:
         if self.proposal_ms is not None:
-            self.context.set_offset(self.proposal_ms)
+            self.preferences.change(offset=self.proposal_ms)
             self._next()
 
     def _next(self) -> None:
-        self.app.replace(PictureScreen(self.context))
+        self.app.replace(PictureScreen(self.app, self.sound, self.preferences, self.lanes))
 
     def _draw_guide(self, canvas: Canvas) -> None:
         canvas.panel((40, 84, 368, 572), edge=theme.EDGE, radius=16)
@@ -122,10 +126,10 @@ class CalibrationScreen(MetronomeScreen):
         )
         canvas.paragraph(advice, (64, 186, 320, 130))
         widgets.caption(canvas, "Sound device", 64, 336)
-        device = (self.context.output.opened_name or "System default") if self.transport.playing else "None"
+        device = (self.sound.output.opened_name or "System default") if self.transport.playing else "None"
         canvas.text(device, 64, 362, 20, face="Bold", width=320)
         widgets.caption(canvas, "Offset now", 64, 402)
-        canvas.text(offset_text(self.context.settings.offset), 64, 428, 20, face="Bold")
+        canvas.text(offset_text(self.preferences.settings.offset), 64, 428, 20, face="Bold")
         for row, command in enumerate(self.commands()[: 3 if self.proposal_ms is not None else 2]):
             lit = row == 0 and self.proposal_ms is not None
             widgets.button(

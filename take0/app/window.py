@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Callable
 
+from take0.app.navigator import Program
 from take0.audio.output import Output
-from take0.screens.context import Context
 from take0.store.paths import Paths
 from take0.store.settings.file import SettingsFile, prepare_to_save
 from take0.ui.app import App
@@ -15,27 +15,27 @@ _WARM_UP_AFTER_S = 1.0  # after the first screen is up, and before any note is d
 
 def run_window(
     title: str,
-    start: Callable[[Context], object],
+    start: Callable[[Program], object],
     audio_buffer: int | None = None,
     code_page: str | None = None,
 ) -> None:
-    """`start` pushes the first screen. Returns when the last one has closed."""
+    """Run a program in a window. `start` pushes the first screen. Returns when the last one has closed."""
     paths = Paths.from_environment()
     settings = SettingsFile(paths).settings
     app = App(Window(title, fullscreen=settings.fullscreen))
     threading.Thread(target=app.fonts.find_fallbacks, daemon=True).start()
     output = Output(audio_buffer or settings.audio_buffer, settings.audio_device)
     output.open()
-    context = Context(app, output, paths, code_page)
+    program = Program(app, output, paths, code_page)
     if output.problem is None and output.opened_name != settings.audio_device:
-        context.warn(f"{settings.audio_device} can't be opened, so the system's default device is used.")
+        app.warn(f"{settings.audio_device} can't be opened, so the system's default device is used.")
     warm_up = threading.Timer(_WARM_UP_AFTER_S, prepare_to_save)
     warm_up.start()
     try:
-        start(context)
+        start(program)
         app.run()
     finally:
         warm_up.cancel()
-        context.close()
+        program.close()
         app.window.close()
         output.close()

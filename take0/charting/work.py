@@ -1,5 +1,6 @@
 """One open chart, with its song, cover and journal."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,8 +12,8 @@ from take0.editing.take import Quantizing
 from take0.files.disk import md5_of
 from take0.files.errors import Take0Error
 from take0.live.track import load_cover
-from take0.screens.context import Context
 from take0.store.journal import Files, Journal
+from take0.store.paths import Paths
 from take0.ui.render.picture import Picture
 
 _ROOM_WITHOUT_SONG_MS = 30_000
@@ -39,7 +40,12 @@ class Work:
     """
 
     def __init__(
-        self, context: Context, document: Document, files: Files, recording: Recording | None
+        self,
+        document: Document,
+        files: Files,
+        recording: Recording | None,
+        paths: Paths,
+        warn: Callable[[str], object],
     ) -> None:
         self.document = document
         self.files = files
@@ -48,7 +54,7 @@ class Work:
         self.quantizing = document.takes[-1].quantizing if document.takes else Quantizing()
         self.stamp = stamp_of(files.chart)
         self.cover: Picture = load_cover(files.art, files.song, document.chart.info.title)[0]
-        self.journal = Journal(context.paths.data / "journals", document, files, context.warn)
+        self.journal = Journal(paths.data / "journals", document, files, warn)
 
     @property
     def chart(self) -> Chart:

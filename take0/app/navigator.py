@@ -1,0 +1,158 @@
+"""Builds each screen with the services that it uses."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from take0.app.services import Services
+from take0.live.track import Track
+from take0.modes.practice import Plan
+from take0.rules import Conditions
+from take0.rules.run import Run
+from take0.screens.make.studio import Studio
+from take0.screens.make.transfer import ask_export
+from take0.screens.menu import MenuScreen
+from take0.screens.navigator import OnChart
+from take0.screens.play.chapters.screen import ChaptersScreen
+from take0.screens.play.chapters.tutorial import TutorialScreen
+from take0.screens.play.course.setup import CourseOrder, CourseScreen
+from take0.screens.play.game import GameScreen
+from take0.screens.play.launch import Launcher
+from take0.screens.play.practice.loop import LoopScreen
+from take0.screens.play.practice.screen import PracticeScreen
+from take0.screens.play.results.screen import FinishedRun, ResultsScreen
+from take0.screens.play.trial import TrialScreen
+from take0.screens.play.watch import WatchScreen
+from take0.screens.rewards import RewardsScreen
+from take0.screens.select.screen import SelectScreen
+from take0.screens.settings.calibration.taps import CalibrationScreen
+from take0.screens.settings.screen import SettingsScreen
+from take0.ui.app import App
+from take0.ui.render.canvas import Canvas
+from take0.ui.screen import Screen
+from take0.ways.free import FreePlay
+from take0.ways.practice import Practice
+from take0.ways.trial import Trial
+from take0.ways.tutorial import Tutorial
+from take0.ways.way import Remark, Way
+
+# The ways of playing that have a screen of their own.
+_GAME_SCREENS: dict[type[Way], type[GameScreen[Any]]] = {
+    Practice: LoopScreen,
+    Tutorial: TutorialScreen,
+    Trial: TrialScreen,
+}
+
+
+class Program(Services):
+    """A program's services with every screen. Screens know it only as their `Navigator`."""
+
+    @cached_property
+    def studio(self) -> Studio:
+        return Studio(self.app, self.sound, self.preferences, self.lanes, self.profile, self.paths, self)
+
+    @cached_property
+    def _launcher(self) -> Launcher:
+        return Launcher(self.app, self.sound.output, self.profile.song_files, self.paths.cache, self)
+
+    @cached_property
+    def _select(self) -> SelectScreen:
+        return self._new_select(FreePlay())
+
+    def open_menu(self, way: FreePlay, path: Path | None = None) -> None:
+        """Open the menu, whose charts start like `way`. A folder or file at `path` opens in song select."""
+        self.library.wanted = True
+        self.library.visiting = [path.absolute()] if path and path.is_dir() else []
+        self._select = self._new_select(way)
+        self.app.push(MenuScreen(self.app, self.profile, self))
+        if path:
+            self.app.push(self._select)
+        if path and not self.library.visiting:
+            self.app.push(_Then(self.app, partial(self._select.on_drop, [path])))
+        self._offer_calibration(way)
+
+    def open_way(self, way: Way) -> None:
+        """Play at once, with no menu below."""
+        self.app.push(_Then(self.app, partial(self.play, way)))
+        self._offer_calibration(way)
+
+    def select_screen(self) -> Screen:
+        return self._select  # always the same one, which keeps its place
+
+    def chapters_screen(self) -> Screen:
+        folders = [self.paths.songs, *self.preferences.settings.song_paths]
+        return ChaptersScreen(self.app, self.lanes, self.profile, self, folders)
+
+    def course_screen(self, order: CourseOrder | None = None) -> Screen:
+        return CourseScreen(
+            self.app, self.preferences, self.profile, self.library, self, order or CourseOrder()
+        )
+
+    def rewards_screen(self) -> Screen:
+        return RewardsScreen(self.app, self.lanes, self.profile, self.library)
+
+    def settings_screen(self) -> Screen:
+        return SettingsScreen(self.app, self.sound, self.preferences, self.lanes, self.profile, self)
+
+    def calibration_screen(self) -> Screen:
+        return CalibrationScreen(self.app, self.sound, self.preferences, self.lanes)
+
+    def game_screen(self, way: Way, track: Track) -> Screen:
+        can_seek = way.script is not None and way.shows_results and not way.audience.ends_program
+        screen = _GAME_SCREENS.get(type(way), WatchScreen if can_seek else GameScreen)
+        return screen(self.app, self.sound, self.lanes, self.profile, self, way, track)
+
+    def results_screen(self, way: Way, track: Track, run: Run, remarks: list[Remark]) -> Screen:
+        finished = FinishedRun(way, track, run, remarks)
+        return ResultsScreen(self.app, self.preferences, self.profile, self.paths, self, finished)
+
+    def practice_screen(self, track: Track, plan: Plan) -> Screen:
+        return PracticeScreen(self.app, self.preferences, self, track, plan)
+
+    def play(self, way: Way) -> None:
+        self._launcher.play(way)
+
+    def practise(self, chart: Path, conditions: Conditions) -> None:
+        def show(_: Way, track: Track) -> None:
+            self.app.push(self.practice_screen(track, Plan(track.chart, conditions)))
+
+        self._launcher.load(Way(path=chart), show)
+
+    def pick_song_file(self, audio_key: str) -> None:
+        self._launcher.pick_song_file(audio_key, self.app.redraw)
+
+    def edit(self, chart: Path) -> None:
+        self.studio.open_chart(chart)
+
+    def export(self, charts: Sequence[Path], title: str, artist: str) -> None:
+        ask_export(self.app, self.profile.song_files, self.paths.cache, charts, title, artist)
+
+    def take_in(self, paths: list[Path], keys: int, show: OnChart, play: OnChart) -> None:
+        self.studio.take_in(paths, keys, show, play)
+
+    def _new_select(self, way: FreePlay) -> SelectScreen:
+        return SelectScreen(
+            self.app, self.sound, self.preferences, self.profile, self.library, self.paths, self, way
+        )
+
+    def _offer_calibration(self, way: Way) -> None:
+        """Calibrate first, on the first start that has a player and a sound device."""
+        has_player = not (way.auto or way.script or way.audience.ends_program)
+        if has_player and not self.preferences.settings.calibration_asked and self.sound.output.working:
+            self.app.push(self.calibration_screen())
+
+
+class _Then(Screen):
+    """Does something once the screens above it have closed, and gives up its place."""
+
+    def __init__(self, app: App, action: Callable[[], object]) -> None:
+        self.app = app
+        self._action = action
+
+    def update(self, wall_s: float) -> None:
+        self.app.pop()
+        self._action()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.backdrop()

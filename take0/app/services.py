@@ -1,0 +1,60 @@
+"""The services of a running program, and the chores that keep them in step with each other."""
+
+from take0.audio.output import Output
+from take0.live.sound import Sound
+from take0.screens.lanes import LaneSetup
+from take0.store.library.scanning import Library
+from take0.store.paths import Paths
+from take0.store.profile import Profile
+from take0.store.settings.preferences import Preferences
+from take0.ui.app import App
+from take0.ui.input.bindings import Anywhere
+from take0.ui.input.commands import Command
+
+_REFRESH_S = 0.5
+
+
+class Services:
+    """Only the navigator and the command line hold all of these. A screen is handed those that it uses."""
+
+    def __init__(self, app: App, output: Output, paths: Paths, code_page: str | None = None) -> None:
+        self.app = app
+        self.paths = paths
+        self.preferences = Preferences(paths, app.warn, code_page)
+        self.sound = Sound(output, self.preferences)
+        self.profile = Profile(paths, app.warn)
+        self.library = Library(paths, app.warn)
+        self.lanes = LaneSetup(app, self.preferences, self.profile)
+        self._fullscreen = self.preferences.settings.fullscreen
+        self._refresh_at_s = 0.0
+        app.before_frame = self._do_chores
+        app.on_unplugged = output.note_unplugged
+        app.everywhere.append(Command(Anywhere.FULLSCREEN, "Fullscreen", self._toggle_fullscreen))
+
+    def close(self) -> None:
+        self.preferences.close()
+        self.profile.close()
+        self.library.close()
+
+    def _do_chores(self) -> None:
+        """Apply changed settings. Unless a song is under way, also look at the disk."""
+        app, settings = self.app, self.preferences.settings
+        app.frame_cap = settings.frame_cap
+        if settings.fullscreen not in (self._fullscreen, app.window.fullscreen):
+            app.window.set_fullscreen(settings.fullscreen)
+        self.sound.follow_settings()
+        if any(screen.realtime for screen in app.screens):
+            self.library.pause()
+        else:
+            self.library.resume()
+            self.library.follow(settings.song_paths, self.preferences.code_page)
+            if app.now() >= self._refresh_at_s:
+                self._refresh_at_s = app.now() + _REFRESH_S
+                self.preferences.refresh()
+                if self.profile.refresh():
+                    app.redraw()
+        self._fullscreen = self.preferences.settings.fullscreen  # another window's change is not for this one
+
+    def _toggle_fullscreen(self) -> None:
+        self.app.window.set_fullscreen(not self.app.window.fullscreen)
+        self.preferences.change(fullscreen=self.app.window.fullscreen)

@@ -1,0 +1,149 @@
+"""A screen on which keys are played to a song. Every game and the recorder stand on it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+from take0.audio.output import Output
+from take0.audio.transport import Transport
+from take0.chart.grid import round_ms
+from take0.ui.app import App
+from take0.ui.input.bindings import InSong, Menu
+from take0.ui.input.commands import Command
+from take0.ui.input.keyboard import Key
+from take0.ui.screen import Screen
+from take0.ui.widgets.dialog import Choice, Dialog
+
+Control = TypeVar("Control")
+
+COUNT_MS = 500  # of each number in the count-in after a pause
+COUNTS = 3
+
+
+class SongScreen(Screen, Generic[Control]):
+    """Owns the clock, the pause, the count-in and the loss of the sound device.
+
+    `controls` says what the key at each place means to the game; those keys do nothing else here.
+    Any screen on top of this one is a pause. `reached_ms` is how far the song has got, and during the
+    count-in `time_ms` runs up to it again.
+    """
+
+    def __init__(
+        self, app: App, transport: Transport, start_ms: float, controls: Mapping[str, Control]
+    ) -> None:
+        self.app = app
+        self.transport = transport
+        self.controls = controls
+        self.time_ms = self.reached_ms = start_ms
+        self._start_at_ms: float | None = start_ms
+        self._was_covered = self._first_frame_shown = self._silent = False
+        self._had_sound = transport.song is not None and transport.output.working
+
+    def on_control(self, control: Control, down: bool, time_ms: int) -> None:
+        """A control went down or up at `time_ms`, which is song time with the offset applied."""
+        raise NotImplementedError
+
+    def advance(self) -> None:
+        """Called once a frame, after `time_ms` has moved on."""
+
+    def pause_choices(self) -> Sequence[Choice]:
+        """The choices of the pause menu after Resume."""
+        raise NotImplementedError
+
+    @property
+    def realtime(self) -> bool:
+        return True
+
+    @property
+    def view_ms(self) -> float:
+        """The song time to draw."""
+        return self.time_ms - self.transport.visual_offset_ms
+
+    @property
+    def countdown(self) -> int:
+        """3, 2 or 1 during the count-in after a pause, else 0."""
+        return min(COUNTS, math.ceil(max(0.0, self.reached_ms - self.time_ms) / self._count_ms))
+
+    @property
+    def _count_ms(self) -> float:
+        return COUNT_MS * self.transport.rate
+
+    def commands(self) -> list[Command]:
+        return [Command(InSong.PAUSE, "Pause", self.pause)]
+
+    def enter(self) -> None:
+        if self._was_covered:
+            self.resume()
+
+    def leave(self) -> None:
+        self.transport.stop()
+        self._was_covered, self._first_frame_shown = True, False
+
+    def claims(self, key: Key) -> bool:
+        return key.place in self.controls or super().claims(key)
+
+    def on_key(self, key: Key) -> None:
+        if key.place not in self.controls:
+            super().on_key(key)
+        elif not key.repeat and self.transport.playing:
+            self.on_control(self.controls[key.place], key.down, round_ms(self.transport.time_ms(key.wall_s)))
+
+    def on_focus_lost(self) -> None:
+        self.pause("The window lost focus.")
+
+    def update(self, wall_s: float) -> None:
+        output = self.transport.output
+        if not self._first_frame_shown:  # that frame is slow, so the clock starts after it
+            self._first_frame_shown = True
+        elif self._start_at_ms is not None:
+            self.transport.play(self._start_at_ms)
+            self._start_at_ms, self._silent = None, not output.working
+        elif self._silent and output.working:  # the device is back
+            self._start_at_ms = self.transport.time_ms(wall_s)
+        elif self.transport.interrupted:
+            output.reopen()
+            self.pause("The sound device stopped, and is being reopened.")
+        else:
+            if self._silent and self._had_sound:
+                output.recover()
+            if error := self.transport.take_error():
+                self.app.warn(error.brief)
+            self.time_ms = max(self.time_ms, self.transport.time_ms(wall_s))
+            self.reached_ms = max(self.reached_ms, self.time_ms)
+            self.advance()
+
+    def jump(self, time_ms: float) -> None:
+        """Go on from `time_ms`, with no count-in."""
+        self.transport.stop()
+        self.time_ms = self.reached_ms = self._start_at_ms = time_ms
+
+    def pause(self, reason: str = "") -> None:
+        output = self.transport.output
+        needs_sound = self.transport.song is not None and output.session > 0
+        choices = [Choice("Resume", action=Menu.BACK), *self.pause_choices()]
+        self.app.push(_PauseMenu(self.app, reason, choices, output if needs_sound else None))
+
+    def resume(self) -> None:
+        """Go back a little, and count in."""
+        self.time_ms = self._start_at_ms = self.reached_ms - COUNTS * self._count_ms
+
+
+class _PauseMenu(Dialog):
+    """The pause menu. While it is open, an `output` that has stopped is tried again."""
+
+    def __init__(self, app: App, reason: str, choices: list[Choice], output: Output | None) -> None:
+        super().__init__(app, "Paused", reason, choices)
+        self._output = output
+        self._working = True
+
+    def update(self, wall_s: float) -> None:
+        if self._output is None:
+            return
+        self._output.recover()
+        if self._output.working != self._working:
+            self._working = self._output.working
+            if self._working:
+                self.message = "The sound device had stopped, and is back."
+            else:
+                self.message = "The sound device stopped. Plug it in again, or resume on a silent clock."
+            self.app.redraw()

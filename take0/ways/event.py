@@ -1,0 +1,34 @@
+"""An event's chart, with a best score of its own."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from take0.modes.events import Event
+from take0.rules.run import Run
+from take0.store.profile import Profile
+from take0.ui import theme
+from take0.ways.free import FreePlay
+from take0.ways.way import Remark
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventPlay(FreePlay):
+    """Only the player's own run under the event's own conditions can be its best."""
+
+    event: Event
+
+    @classmethod
+    def of(cls, event: Event) -> Self:
+        return cls(event=event, path=event.chart, conditions=event.conditions)
+
+    @property
+    def labels(self) -> list[str]:
+        return [self.event.name, *super().labels]
+
+    def conclude(self, run: Run, profile: Profile) -> list[Remark]:
+        remarks = super().conclude(run, profile)
+        counts = not self.auto and run.conditions == self.event.conditions
+        if counts and profile.keep_event_if_best(self.event, run.judge.score):
+            return [("EVENT BEST", theme.GOLD), *remarks]
+        best = profile.event_bests.get(self.event.id)
+        return [(f"EVENT BEST {best:,}", theme.MUTED), *remarks] if best else remarks
