@@ -5,7 +5,7 @@ import difflib
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from take0.cli.program import new_parser, print_json, run_program, warn
 from take0.files.errors import Take0Error
@@ -18,23 +18,18 @@ from take0.store.settings.flash import read_flash_config
 from take0.store.settings.model import folder_path
 from take0.ui.input.bindings import job_in_a_song
 
-if TYPE_CHECKING:
-    from take0.app.navigator import Program
-
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = new_parser("take0-config", "Set up Take 0. With no arguments it opens the settings window.")
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
-    parser.epilog = "settings:\n" + "\n".join(
-        f"  {name:20}{table.SPECS[name].kind.allowed}" for name in table.LISTED
-    )
+    lines = [f"  {name:20}{table.SPECS[name].kind.allowed}" for name in table.LISTED]
+    parser.epilog = "\n".join(["settings:", *lines])
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     show = commands.add_parser("show", help="print every setting")
     get = commands.add_parser("get", help="print one setting")
     get.add_argument("name", metavar="NAME")
-    change = commands.add_parser(
-        "set", help="change one setting, as in: set keys.4 d f j k", usage="%(prog)s NAME VALUE..."
-    )
+    change = commands.add_parser("set", help="change one setting, as in: set keys.4 d f j k")
+    change.usage = "%(prog)s NAME VALUE..."
     change.add_argument("name", metavar="NAME")
     change.add_argument("words", nargs=argparse.REMAINDER, metavar="VALUE")  # may start with a minus
     reset = commands.add_parser("reset", help="restore one default, or all but the song folders")
@@ -59,10 +54,8 @@ def _run(set_parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> 
         _open_window(calibrate=arguments.command is not None)
     elif arguments.command == "paths":
         paths = Paths.from_environment()
-        places = {
-            name: str(getattr(paths, name)) for name in ("settings", "config", "data", "songs", "cache")
-        }
-        _print(places, arguments.json)
+        names = ("settings", "config", "data", "songs", "cache")
+        _print({name: str(getattr(paths, name)) for name in names}, arguments.json)
     else:
         file = SettingsFile(Paths.from_environment())
         try:
@@ -76,12 +69,12 @@ def _run(set_parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> 
 def _use_file(file: SettingsFile, arguments: argparse.Namespace) -> None:
     match arguments.command:
         case "show":
-            _print(_listed(file), arguments.json)
+            _print(table.listed(file.settings), arguments.json)
         case "get" if arguments.json:
-            print_json(_listed(file)[_known(arguments.name)])
+            print_json(table.listed(file.settings)[_known(arguments.name)])
         case "get":
             name = _known(arguments.name)
-            print(_as_text(_listed(file)[name], "\n" if name == "song_folders" else " "))
+            print(_as_text(table.listed(file.settings)[name], "\n" if name == "song_folders" else " "))
         case "set":
             name = _known(arguments.name)
             _store(file, {name: _value(name, arguments.words)})
@@ -126,8 +119,9 @@ def _value(name: str, words: list[str]) -> object:
 
 
 def _default_of(file: SettingsFile, name: str) -> table.Values:
-    """Lanes and their fever key go back together if one alone would clash with the other."""
-    defaults, (_, _, keys) = table.defaults(), name.partition(".")
+    """A setting's default. Lanes and their fever key go back together if one alone would clash."""
+    defaults = table.defaults()
+    _, _, keys = name.partition(".")
     if keys and table.fever_conflict(file.values | {name: defaults[name]}, int(keys)):
         return {each: defaults[each] for each in (f"keys.{keys}", f"fever.{keys}")}
     return {name: defaults[name]}
@@ -135,17 +129,12 @@ def _default_of(file: SettingsFile, name: str) -> table.Values:
 
 def _store(file: SettingsFile, values: table.Values) -> None:
     file.change(**values)
-    stored = {name: value for name, value in _listed(file).items() if name in values}
+    stored = {name: value for name, value in table.listed(file.settings).items() if name in values}
     _print(stored, as_json=False)
     for name, value in stored.items():
         for key in _as_text(value).split() if "." in name else ():
             if job := job_in_a_song(key):
                 warn(f"In {name[-1]}K, {key} will no longer {job}.")
-
-
-def _listed(file: SettingsFile) -> table.Values:
-    values = table.flattened(vars(file.settings))
-    return {name: values[name] for name in table.LISTED}
 
 
 def _print(values: table.Values, as_json: bool) -> None:
@@ -165,7 +154,7 @@ def _as_text(value: Any, between: str = " ") -> str:
 def _open_window(calibrate: bool) -> None:
     from take0.app.window import run_window
 
-    def start(program: "Program") -> None:
-        program.app.push(program.calibration_screen() if calibrate else program.settings_screen())
-
-    run_window("Take 0 settings", start)
+    if calibrate:
+        run_window("Take 0 settings", lambda program: program.app.push(program.calibration_screen()))
+    else:
+        run_window("Take 0 settings", lambda program: program.app.push(program.settings_screen()))

@@ -14,7 +14,7 @@ from take0.store.paths import Paths
 
 
 def report_crash(error: BaseException) -> None:
-    """Open work needs no saving here: the editor's journal and the scores are on disk already."""
+    """Write a log and say where it is. Nothing needs saving: the journal and the scores are on disk already."""
     facts = f"Take 0 {__version__}, Python {platform.python_version()}, {platform.platform()}\n{sys.argv}\n\n"
     text = facts + "".join(traceback.format_exception(error))
     for folder in (Paths.from_environment().data / "logs", Path(tempfile.gettempdir())):
@@ -28,6 +28,5 @@ def report_crash(error: BaseException) -> None:
     else:
         where = "No log could be written."
     kept = "Any unsaved chart is kept, and take0-make will offer it back."
-    print(
-        f"Take 0 met an unexpected error ({type(error).__name__}: {error}). {kept} {where}", file=sys.stderr
-    )
+    what = f"Take 0 met an unexpected error ({type(error).__name__}: {error})."
+    print(what, kept, where, file=sys.stderr)

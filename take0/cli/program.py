@@ -14,6 +14,7 @@ from take0.cli.crash import report_crash
 from take0.store.paths import Paths
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.kinds import CodePage
+from take0.store.settings.model import AUDIO_BUFFERS
 
 
 def new_parser(program: str, description: str) -> argparse.ArgumentParser:
@@ -22,14 +23,13 @@ def new_parser(program: str, description: str) -> argparse.ArgumentParser:
     return parser
 
 
+def add_flag(parser: argparse._ActionsContainer, name: str, about: str) -> None:
+    parser.add_argument(name, action="store_true", help=about)
+
+
 def add_audio_buffer(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--audio-buffer",
-        type=int,
-        choices=[2**power for power in range(6, 14)],
-        metavar="FRAMES",
-        help="the sound buffer for this run: a power of two from 64 to 8192",
-    )
+    about = "the sound buffer for this run: a power of two from 64 to 8192"
+    parser.add_argument("--audio-buffer", type=int, choices=AUDIO_BUFFERS, metavar="FRAMES", help=about)
 
 
 def add_code_page(parser: argparse.ArgumentParser) -> None:
@@ -39,12 +39,8 @@ def add_code_page(parser: argparse.ArgumentParser) -> None:
         except ValueError:
             raise argparse.ArgumentTypeError(f"it should be {CodePage.allowed}, not {text}") from None
 
-    parser.add_argument(
-        "--code-page",
-        type=code_page,
-        metavar="NAME",
-        help="for text that isn't Unicode, such as gbk or cp1251",
-    )
+    about = "for text that isn't Unicode, such as gbk or cp1251"
+    parser.add_argument("--code-page", type=code_page, metavar="NAME", help=about)
 
 
 def chosen_code_page(flag: str | None) -> str:
@@ -53,7 +49,7 @@ def chosen_code_page(flag: str | None) -> str:
 
 
 def number_from(low: float, high: float) -> Callable[[str], float]:
-    """An argument type."""
+    """Make an argument type that takes a number from `low` to `high`."""
 
     def number(text: str) -> float:
         if not low <= float(text) <= high:

@@ -12,7 +12,7 @@ from take0.files.jsonfile import JsonObject, as_number, as_text, as_whole, quote
 from take0.files.listings import Listings
 from take0.rules import Conditions, autoplay
 from take0.rules.judge import Judge
-from take0.rules.replay import conditions_from_json, judge_for, run_through
+from take0.rules.replay import conditions_from_json, judged
 from take0.rules.result import RANK_FLOORS
 from take0.rules.ruleset import Judgment
 
@@ -85,14 +85,14 @@ def load_chapters(path: Path) -> list[Chapter]:
         if as_number(document.get("version") or 1, "version") > FORMAT_VERSION:
             raise Take0Error("these chapters are for a newer version of Take 0")
         book = as_text(document.get("title")) or path.parent.name
-        book_id, listings = as_text(document.get("id")) or book, Listings()
+        book_id = as_text(document.get("id")) or book
+        listings = Listings()
         chapters: list[Chapter] = []
         for number, row in enumerate(_objects(document, "chapters"), 1):
             title = as_text(row.get("title")) or f"Chapter {number}"
             prefix = f"{book_id}/{as_text(row.get('id')) or title}"
-            missions = tuple(
-                _mission(mission, prefix, path.parent, listings) for mission in _objects(row, "stages")
-            )
+            stages = _objects(row, "stages")
+            missions = tuple(_mission(stage, prefix, path.parent, listings) for stage in stages)
             after = tuple(mission.key for mission in chapters[-1].missions) if chapters else ()
             chapters.append(Chapter(book, title, as_text(row.get("about")), missions, after))
         return chapters
@@ -105,9 +105,7 @@ def autoplay_chapters(chapters: Iterable[Chapter]) -> Iterator[tuple[Chapter, li
         played = []
         for mission in chapter.missions if chapter.is_open(cleared) else ():
             chart = load(mission.chart)
-            judge = run_through(
-                judge_for(chart, mission.conditions), autoplay(chart, mission.conditions).inputs
-            )
+            judge = judged(chart, autoplay(chart, mission.conditions))
             played.append((mission, judge))
             if mission.is_cleared_by(judge):
                 cleared.add(mission.key)

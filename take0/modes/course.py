@@ -58,9 +58,7 @@ class Course:
     @property
     def code(self) -> str:
         """A short code that two players share if their charts, curses and intensity are the same."""
-        stages = " ".join(
-            f"{stage.entry.note_hash} {stage.curse and stage.curse.key}" for stage in self.stages
-        )
+        stages = " ".join(f"{each.entry.note_hash} {each.curse and each.curse.key}" for each in self.stages)
         return hashlib.sha256(f"{self.intensity} {stages}".encode()).hexdigest()[:6].upper()
 
     @property

@@ -15,9 +15,12 @@ _EPOCH = datetime(2024, 1, 1, tzinfo=UTC)  # a Monday
 class Event(NamedTuple):
     id: str
     name: str
-    about: str
     chart_name: str
     conditions: Conditions
+
+    @property
+    def about(self) -> str:
+        return _ABOUT[self.id]
 
     @property
     def chart(self) -> Path:
@@ -25,35 +28,17 @@ class Event(NamedTuple):
 
 
 EVENTS = (
-    Event(
-        "mirrors",
-        "Hall of Mirrors",
-        "Left is right on the dance floor.",
-        "mirrorball-garden-4k-hard.note",
-        Conditions(("mirror",)),
-    ),
-    Event(
-        "blackout",
-        "Blackout Drive",
-        "The notes go dark before the line.",
-        "afterglow-highway-4k-normal.note",
-        Conditions(("fade-out",)),
-    ),
-    Event(
-        "overclock",
-        "Overclock",
-        "The comet, a quarter faster.",
-        "pixel-comet-4k-normal.note",
-        Conditions(rate=1.25),
-    ),
-    Event(
-        "tightrope",
-        "Tightrope",
-        "One Break ends it. How far can you get?",
-        "paper-lanterns-4k-normal.note",
-        Conditions(("sudden-death",)),
-    ),
+    Event("mirrors", "Hall of Mirrors", "mirrorball-garden-4k-hard.note", Conditions(("mirror",))),
+    Event("blackout", "Blackout Drive", "afterglow-highway-4k-normal.note", Conditions(("fade-out",))),
+    Event("overclock", "Overclock", "pixel-comet-4k-normal.note", Conditions(rate=1.25)),
+    Event("tightrope", "Tightrope", "paper-lanterns-4k-normal.note", Conditions(("sudden-death",))),
 )
+_ABOUT = {
+    "mirrors": "Left is right on the dance floor.",
+    "blackout": "The notes go dark before the line.",
+    "overclock": "The comet, a quarter faster.",
+    "tightrope": "One Break ends it. How far can you get?",
+}
 
 
 class Turn(NamedTuple):

@@ -96,12 +96,9 @@ class Plan:
     @property
     def notes(self) -> tuple[Note, ...]:
         """The notes that start in the range. A hold that crosses its end stays whole."""
-        notes = self.chart.notes
-        start, end = (
-            bisect_left(notes, edge_ms - _SLACK_MS, key=lambda note: note.time_ms)
-            for edge_ms in (self.start_ms, self.end_ms)
-        )
-        return notes[start:end]
+        start = bisect_left(self.chart.notes, self.start_ms - _SLACK_MS, key=lambda note: note.time_ms)
+        end = bisect_left(self.chart.notes, self.end_ms - _SLACK_MS, key=lambda note: note.time_ms)
+        return self.chart.notes[start:end]
 
     def bar_at(self, time_ms: float) -> int:
         return self._clamped(bisect_right(self.edges_ms, time_ms + _SLACK_MS) - 1)

@@ -61,16 +61,6 @@ class StageRules:
             if not (isinstance(value, int) and low <= value <= high):
                 raise Take0Error(f"a stage's {name} should be from {low} to {high}, not {quoted(value)}")
 
-    def applied_to(self, ruleset: Ruleset) -> Ruleset:
-        costs = {Judgment.BREAK: -self.break_hp, Judgment.FAULT: -self.fault_hp}
-        return replace(
-            ruleset,
-            start_hp=self.start_hp,
-            hp_change={**ruleset.hp_change, **costs},
-            drain_ms=self.drain_ms,
-            healing_tier=self.healing_tier,
-        )
-
 
 @dataclass(frozen=True)
 class Conditions:
@@ -113,7 +103,7 @@ class Conditions:
         return labels if self.rate == 1 else [f"{self.rate:g}×", *labels]
 
     def toggled(self, mod: str) -> "Conditions":
-        """With `mod` switched on or off. A mod that can't go with it is switched off."""
+        """Return these conditions with `mod` switched on or off, and without a mod that can't go with it."""
         return replace(self, mods=tuple((set(self.mods) ^ {mod}) - {MODS[mod].excludes}))
 
     def chart_for(self, chart: Chart) -> Chart:
@@ -134,8 +124,10 @@ class Conditions:
     def ruleset(self) -> Ruleset:
         """The figures to judge by: those of the named ruleset, as the rate, stage and mods change them."""
         ruleset = replace(RULESETS[self.ruleset_name], rate=self.rate)
-        if self.stage:
-            ruleset = self.stage.applied_to(ruleset)
+        if stage := self.stage:
+            costs = {Judgment.BREAK: -stage.break_hp, Judgment.FAULT: -stage.fault_hp}
+            ruleset = replace(ruleset, start_hp=stage.start_hp, hp_change={**ruleset.hp_change, **costs})
+            ruleset = replace(ruleset, drain_ms=stage.drain_ms, healing_tier=stage.healing_tier)
         if "no-fail" in self.mods:
             ruleset = replace(ruleset, min_hp=1)
         if "sudden-death" in self.mods:

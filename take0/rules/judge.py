@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from take0.chart.model import Chart, Note
@@ -47,18 +48,16 @@ def gap_to(best: Sequence[Verdict], judge: "Judge") -> int:
     return score_then(judge.verdicts) - score_then(best)
 
 
+@dataclass(slots=True, eq=False)
 class Lane:
     """One lane of a run. `notes[index]` is its earliest note that isn't wholly judged."""
 
-    __slots__ = ("break_ms", "down", "holding", "index", "notes", "tick_ms")
-
-    def __init__(self, notes: tuple[Note, ...]) -> None:
-        self.notes = notes
-        self.index = 0
-        self.down = False
-        self.holding = False
-        self.break_ms = _NEVER_MS
-        self.tick_ms = _NEVER_MS
+    notes: tuple[Note, ...]
+    index: int = 0
+    down: bool = False
+    holding: bool = False
+    break_ms: int = _NEVER_MS
+    tick_ms: int = _NEVER_MS
 
     @property
     def note(self) -> Note | None:
@@ -72,7 +71,7 @@ class Judge:
     """
 
     def __init__(self, chart: Chart, ruleset: Ruleset | None = None, chart_hash: str = "") -> None:
-        """`chart_hash` is that of the chart before any mod changed it."""
+        """Start a run. `chart_hash` is that of the chart before any mod changed it."""
         self.chart = chart
         self._chart_hash = chart_hash
         self.ruleset = ruleset or Ruleset()
@@ -112,9 +111,8 @@ class Judge:
         while self.time_ms < time_ms and not self.over:
             if self.gauge >= self.ruleset.auto_fever_gauge:  # last in the millisecond that is ending
                 self._start_fever()
-            due_ms = min(
-                self.fever_end_ms, self._drain_ms, *(min(lane.break_ms, lane.tick_ms) for lane in self.lanes)
-            )
+            lanes_due_ms = min(min(lane.break_ms, lane.tick_ms) for lane in self.lanes)
+            due_ms = min(self.fever_end_ms, self._drain_ms, lanes_due_ms)
             self.time_ms = min(due_ms, time_ms)
             if due_ms <= time_ms:
                 self._run_timers()
@@ -154,7 +152,8 @@ class Judge:
         if self.fever_end_ms == self.time_ms:
             self._end_fever()
         if self._drain_ms == self.time_ms:
-            self.hp, self._drain_ms = max(1, self.hp - 1), self.time_ms + self.ruleset.drain_ms
+            self.hp = max(1, self.hp - 1)
+            self._drain_ms = self.time_ms + self.ruleset.drain_ms
         for lane in self.lanes:
             if lane.break_ms == self.time_ms and not self.failed:
                 self._break(lane)

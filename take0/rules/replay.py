@@ -12,8 +12,7 @@ from take0.files.disk import MEGABYTE, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.files.jsonfile import JsonObject, as_number, as_text, as_whole, encode, quoted, read_object
 from take0.rules.conditions import Conditions, StageRules
-from take0.rules.judge import Input as Input
-from take0.rules.judge import Judge
+from take0.rules.judge import Input, Judge
 from take0.rules.result import Result
 from take0.rules.ruleset import CLASSIC, FULL_GAUGE, RULESETS, Ruleset
 
@@ -78,9 +77,10 @@ def run_through(judge: Judge, inputs: tuple[Input, ...]) -> Judge:
 
 
 def autoplay(chart: Chart, conditions: Conditions | None = None) -> Replay:
-    """Every note exactly on time, and fever last in each millisecond that leaves the gauge full."""
+    """Make a replay that hits every note on time, and starts fever as soon as the gauge is full."""
     conditions = conditions or Conditions()
-    played, inputs = conditions.chart_for(chart), []
+    played = conditions.chart_for(chart)
+    inputs = []
     for lane in played.lanes:
         for note, following in zip_longest(lane, lane[1:]):
             gap_ms = following.time_ms - note.time_ms if following else 2 * _AUTO_TAP_MS
@@ -101,7 +101,7 @@ def save_replay(replay: Replay, path: str | os.PathLike[str]) -> None:
 
 
 def replay_from_json(document: JsonObject) -> Replay:
-    """Only "inputs" is required. Version 1 named no game or rules, and means the lanes under Classic."""
+    """Read a replay. Only "inputs" is required. Version 1 named no game or rules: it means Classic lanes."""
     rows = document.get("inputs")
     if not isinstance(rows, list):
         raise Take0Error('this isn\'t a replay: it has no list of "inputs"')

@@ -10,7 +10,7 @@ RANK_FLOORS = {"SSS": 99, "SS": 98, "S": 97, "AA": 94, "A": 90, "B": 70, "C": 30
 
 
 def accuracy_of(counts: Mapping[Judgment, int], with_breaks: bool = False) -> float:
-    """Percent, rounded half up to two decimals."""
+    """The accuracy in percent, rounded half up to two decimals."""
     judged = sum(counts[hit] for hit in HITS) + (counts[Judgment.BREAK] if with_breaks else 0)
     weights = sum(counts[hit] * ACCURACY_WEIGHT[hit] for hit in HITS)
     return (200 * weights + judged) // (2 * judged) / 100 if judged else 0.0

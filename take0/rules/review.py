@@ -83,7 +83,9 @@ def histogram(errors_ms: Iterable[int], bin_ms: int, reach_ms: int) -> list[int]
 
 def chart_times_ms(judge: Judge) -> list[int]:
     """For each verdict, the time of what it judged, so that an early or late one stays in its note's bar."""
-    indexes, holding, times_ms = [0] * judge.chart.keys, [False] * judge.chart.keys, []
+    indexes = [0] * judge.chart.keys
+    holding = [False] * judge.chart.keys
+    times_ms = []
     for verdict in judge.verdicts:
         lane = verdict.lane
         if verdict.judgment is Judgment.FAULT:
@@ -113,7 +115,7 @@ def worst_stretch(judge: Judge) -> Stretch | None:
         return min(bars, max(first + _STRETCH_BARS, bisect_left(edges_ms, edges_ms[first] + _MIN_STRETCH_MS)))
 
     def badness(first: int) -> tuple[int, int, int]:
-        """Of equals, a full stretch wins, and then one whose mistakes come after a bar to settle in."""
+        """A stretch's cost. Of equals a full one wins, then one whose mistakes follow a bar to settle in."""
         end = end_of(first)
         return totals[end] - totals[first], min(_STRETCH_BARS, end - first), costs[min(first + 1, end - 1)]
 
@@ -122,7 +124,7 @@ def worst_stretch(judge: Judge) -> Stretch | None:
 
 
 def _bar_edges_ms(chart: Chart) -> list[int]:
-    """From 0 to the first bar line after the last note."""
+    """The times of the bar lines, from 0 to the first one after the last note."""
     edges_ms = sorted({0, *map(round_ms, chart.grid.bars(0, chart.end_ms + _MAX_BAR_MS))})
     count = bisect_right(edges_ms, chart.end_ms)
     return edges_ms[: count + 1] if count < len(edges_ms) else [*edges_ms, chart.end_ms + 1]

@@ -136,9 +136,8 @@ class Database:
             aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns()}")
             with suppress(OSError):
                 self.path.rename(aside)
-                self._warn(
-                    f"{self.path.name} is damaged. It was kept as {aside.name}, and a new one was begun."
-                )
+                name = self.path.name
+                self._warn(f"{name} is damaged. It was kept as {aside.name}, and a new one was begun.")
                 return True
         reason = error.cause if isinstance(error, Take0Error) else getattr(error, "strerror", None) or error
         notice = f"{self.path.name} can't be {action} ({reason})."

@@ -121,9 +121,8 @@ class Journal:
 
     def _fail(self, error: OSError) -> None:
         self.healthy = False
-        self._warn(
-            f"{self.path.parent} can't be written ({error.strerror}), so a crash would lose unsaved work."
-        )
+        folder = self.path.parent
+        self._warn(f"{folder} can't be written ({error.strerror}), so a crash would lose unsaved work.")
 
 
 def recoverable(folder: Path) -> Iterator[Recovered]:

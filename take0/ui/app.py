@@ -109,8 +109,10 @@ class App:
         while self._events and self.screens:
             self._deliver(*self._events.popleft())
         if self.screens and self._repeat and polled_s >= self._repeat.wall_s:
-            key, self._repeat = self._repeat, self._repeat._replace(wall_s=polled_s + _REPEAT_EVERY_S)
-            self._stale |= not self.top.realtime
+            key = self._repeat
+            self._repeat = key._replace(wall_s=polled_s + _REPEAT_EVERY_S)
+            if not self.top.realtime:
+                self.redraw()
             self.top.on_key(key)
         if not self.screens or polled_s < self._next_frame_s:
             return
@@ -122,7 +124,8 @@ class App:
                 gc.disable()  # a full collection would cost several frames
             else:
                 gc.enable()
-            self._stale |= self.toasts.update()
+            if self.toasts.update():
+                self.redraw()
             if self._stale or self.top.animating:
                 self.draw()
                 frame_s = 1 / self.frame_cap if self.top.realtime else _MENU_FRAME_S
@@ -138,7 +141,8 @@ class App:
     def draw(self) -> None:
         if not self.window.fits(self.canvas):
             self.canvas = self.window.new_canvas(self.fonts, self.poll)
-            self._stale, self._below = True, None
+            self._below = None
+            self.redraw()
         canvas, top = self.canvas, self.top
         canvas.fresh = self._stale or not top.realtime
         self._stale = False
@@ -157,7 +161,8 @@ class App:
             self.top.leave()
         self.screens = screens
         gc.enable()
-        self._stale, self._below, self._repeat, self._drag = True, None, None, None
+        self._below = self._repeat = self._drag = None
+        self.redraw()
         self.canvas.hotspots = []
         if screens:
             self.top.enter()
@@ -174,7 +179,8 @@ class App:
                 canvas.fill(canvas.window, theme.faded(theme.INK, 0.72))
             else:
                 canvas.backdrop()
-            canvas.pointer, self._below = pointer, canvas.snapshot()
+            canvas.pointer = pointer
+            self._below = canvas.snapshot()
         canvas.restore(self._below)
 
     def _sync_text_input(self) -> None:
@@ -186,7 +192,8 @@ class App:
                 pygame.key.stop_text_input()
 
     def _deliver(self, event: pygame.Event, wall_s: float) -> None:
-        self._stale |= not (self.top.realtime and event.type in _QUIET_EVENTS)
+        if not (self.top.realtime and event.type in _QUIET_EVENTS):
+            self.redraw()
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
                 self._deliver_key(key_from(event, wall_s))
@@ -229,7 +236,8 @@ class App:
             if self._repeat and self._repeat.place == key.place:
                 self._repeat = None
         if (command := command_for(key, self.everywhere)) and not self.top.claims(key):
-            self._repeat, self._stale = None, True
+            self._repeat = None
+            self.redraw()
             command.run()
         else:
             self.top.on_key(key)
@@ -246,8 +254,9 @@ class App:
                 self.top.on_release()
         elif event.button == pygame.BUTTON_RIGHT:
             self.top.on_right_click(point)
-        elif event.button == pygame.BUTTON_LEFT and (
-            spot := next((spot for spot in reversed(self.canvas.hotspots) if contains(spot.box, point)), None)
-        ):
-            self._drag = spot if spot.drags else None
-            spot.press(point)
+        elif event.button == pygame.BUTTON_LEFT:
+            for spot in reversed(self.canvas.hotspots):
+                if contains(spot.box, point):
+                    self._drag = spot if spot.drags else None
+                    spot.press(point)
+                    break

@@ -39,11 +39,11 @@ class Screen:
         """It is covered or closed."""
 
     def may_quit(self) -> bool:
-        """A screen with unsaved work refuses here, and asks."""
+        """Whether the program may end. A screen with unsaved work refuses here, and asks."""
         return True
 
     def update(self, wall_s: float) -> None:
-        """Every event dated before `wall_s` has been delivered."""
+        """Move on in time. Every event dated before `wall_s` has been delivered."""
 
     def draw(self, canvas: Canvas) -> None:
         """Draw a frame. Unless `canvas.fresh`, a realtime screen may draw only what moved, in `canvas.region`s."""
@@ -61,7 +61,7 @@ class Screen:
         """Typed text, or what the IME has composed so far."""
 
     def on_wheel(self, steps: int, at: Point) -> None:
-        """Positive steps scroll up."""
+        """The mouse wheel turned. Positive steps scroll up."""
 
     def on_right_click(self, at: Point) -> None:
         pass

@@ -9,7 +9,7 @@ from typing import Any
 
 from take0.analysis.difficulty import difficulty_of
 from take0.chart import Chart, notefile
-from take0.cli.program import print_json, warn
+from take0.cli.program import add_flag, print_json, warn
 from take0.files.disk import md5_of, read_bytes
 from take0.files.errors import Take0Error, blaming
 from take0.files.jsonfile import JsonObject, as_text, parse_object
@@ -24,10 +24,8 @@ def add_parser(subparsers: "argparse._SubParsersAction[Any]") -> None:
     parser = subparsers.add_parser("check", help=summary, description=f"{summary.capitalize()}.")
     parser.add_argument("charts", nargs="+", type=Path, metavar="CHART")
     parser.add_argument("--song", type=Path, metavar="FILE", help="compare SONG_HASH with this file")
-    parser.add_argument(
-        "--reseal", action="store_true", help="store a fresh NOTE_HASH, and with --song a fresh SONG_HASH"
-    )
-    parser.add_argument("--json", action="store_true", help="print an object, or a list for several charts")
+    add_flag(parser, "--reseal", "store a fresh NOTE_HASH, and with --song a fresh SONG_HASH")
+    add_flag(parser, "--json", "print an object, or a list for several charts")
     parser.set_defaults(run=_run)
 
 
@@ -49,30 +47,29 @@ def _run(args: argparse.Namespace) -> int:
 def _check(path: Path, given_song: Path | None, reseals: bool, hash_of: Callable[[Path], str]) -> JsonObject:
     errors: list[str] = []
     warnings: list[str] = []
-    report: JsonObject = {
-        "path": str(path),
-        "ok": False,
-        "valid": False,
-        "errors": errors,
-        "warnings": warnings,
-    }
+    report = {"path": str(path), "ok": False, "valid": False, "errors": errors, "warnings": warnings}
     try:
         chart, sealed = _read(path)
     except Take0Error as error:
         errors.append(str(error))
         return report
-    song, song_hash = given_song or Locator().song(path, chart.info), ""
+    song = given_song or Locator().song(path, chart.info)
+    song_hash = ""
     try:
         song_hash = hash_of(song) if song else ""
     except Take0Error as error:
-        (errors if given_song else warnings).append(str(error))
+        if given_song:
+            errors.append(str(error))
+        else:
+            warnings.append(str(error))
     resealed = False
     new_song = bool(given_song) and song_hash != chart.info.song_hash.lower()
     if reseals and not errors and (chart.modified or not sealed or new_song):
         info = replace(chart.info, song_hash=song_hash) if new_song else chart.info
         try:
             notefile.save(replace(chart, info=info), path)
-            chart, sealed, resealed = replace(chart, info=info, modified=False), True, True
+            chart = replace(chart, info=info, modified=False)
+            sealed = resealed = True
         except Take0Error as error:
             errors.append(str(error))
     song_status = _song_status(chart.info.song_hash.lower(), song_hash)
@@ -80,18 +77,15 @@ def _check(path: Path, given_song: Path | None, reseals: bool, hash_of: Callable
         errors.append(f"{path}: the notes don't match NOTE_HASH. If the change is meant, run check --reseal.")
     if song_status == "mismatch":
         warnings.append(f"{path}: SONG_HASH differs from {song}, so the chart may be out of sync.")
-    return (
-        report
-        | _facts(chart)
-        | {
-            "ok": not errors,
-            "valid": True,
-            "note_hash_status": "mismatch" if chart.modified else "ok" if sealed else "missing",
-            "song": str(song) if song else None,
-            "song_hash_status": song_status,
-            "resealed": resealed,
-        }
-    )
+    outcome = {
+        "ok": not errors,
+        "valid": True,
+        "note_hash_status": "mismatch" if chart.modified else "ok" if sealed else "missing",
+        "song": str(song) if song else None,
+        "song_hash_status": song_status,
+        "resealed": resealed,
+    }
+    return report | _facts(chart) | outcome
 
 
 def _read(path: Path) -> tuple[Chart, bool]:

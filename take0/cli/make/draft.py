@@ -31,26 +31,16 @@ def add_parser(commands: Any) -> None:
 
 
 def add_song_and_grid(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("song", type=Path, metavar="SONG")
-    parser.add_argument(
-        "--keys", type=int, choices=KEY_MODES, default=6, metavar="K", help="4 to 8 (default 6)"
-    )
-    parser.add_argument(
-        "--bpm",
-        type=number_from(0.001, 100_000),
-        metavar="B",
-        help="the tempo, if not the remembered or detected one",
-    )
-    parser.add_argument(
-        "--beat-ms",
-        type=number_from(-MAX_TIME_MS, MAX_TIME_MS),
-        metavar="MS",
-        help="the time of the first beat",
-    )
+    add = parser.add_argument
+    add("song", type=Path, metavar="SONG")
+    add("--keys", type=int, choices=KEY_MODES, default=6, metavar="K", help="4 to 8 (default 6)")
+    bpm, time_ms = number_from(0.001, 100_000), number_from(-MAX_TIME_MS, MAX_TIME_MS)
+    add("--bpm", type=bpm, metavar="B", help="the tempo, if not the remembered or detected one")
+    add("--beat-ms", type=time_ms, metavar="MS", help="the time of the first beat")
 
 
 def setup_from(arguments: argparse.Namespace, song: "Song", md5: str) -> "Setup":
-    """For a take. With --bpm alone the first beat is at 0, as in the Flash game."""
+    """The setup for a take. With --bpm alone the first beat is at 0, as in the Flash game."""
     from take0.analysis.tempo.finder import TempoListener
     from take0.charting.drafting import tuned
     from take0.charting.song_tempo import listen
@@ -59,7 +49,8 @@ def setup_from(arguments: argparse.Namespace, song: "Song", md5: str) -> "Setup"
     if arguments.bpm is not None:
         setup = replace(setup, tempo=setup.tempo._replace(time_ms=0.0, bpm=arguments.bpm), tempo_source="set")
     elif setup.tempo_source != "remembered":
-        listen(song, lambda share: None, listener := TempoListener())
+        listener = TempoListener()
+        listen(song, lambda share: None, listener)
         setup, estimate = tuned(setup, listener)
         _refuse_doubt(estimate.problem, song.path)
     return _with_first_beat(replace(setup, keys=arguments.keys), arguments.beat_ms)
@@ -71,7 +62,7 @@ def check_output(path: Path) -> None:
 
 
 def into_library(path: Path, code_page: str | None) -> Path:
-    """A 4K draft at the normal level, for take0-play when nobody is there to choose."""
+    """Save a 4K draft at the normal level, for take0-play when nobody is there to choose."""
     return _drafter(path, None, None, code_page).keep(Paths.from_environment().songs, 4, "normal")
 
 
@@ -112,9 +103,8 @@ def _drafter(path: Path, bpm: float | None, beat_ms: float | None, code_page: st
     else:  # the beat that was heard serves if it is of this tempo, or of its half or double
         heard = drafter.setup.tempo
         fits = not drafter.doubt and any(abs(heard.bpm * factor - bpm) < 0.1 for factor in (0.5, 1, 2))
-        drafter = replace(
-            drafter, setup=replace(setup, tempo=heard._replace(bpm=bpm) if fits else setup.tempo)
-        )
+        tempo = heard._replace(bpm=bpm) if fits else setup.tempo
+        drafter = replace(drafter, setup=replace(setup, tempo=tempo))
     return replace(drafter, setup=_with_first_beat(drafter.setup, beat_ms))
 
 

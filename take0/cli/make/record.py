@@ -22,25 +22,13 @@ if TYPE_CHECKING:
 def add_parser(commands: Any) -> None:
     parser = commands.add_parser("record", help="start a take at once")
     add_song_and_grid(parser)
-    parser.add_argument(
-        "--notes-per-beat",
-        type=int,
-        choices=NOTES_PER_BEAT,
-        default=4,
-        metavar="N",
-        help="the finest snap (default 4)",
-    )
-    parser.add_argument(
-        "--min-hold",
-        type=number_from(0, MAX_TIME_MS),
-        default=250,
-        metavar="MS",
-        help="a hold must be longer (default 250)",
-    )
+    add = parser.add_argument
+    about = "the finest snap (default 4)"
+    add("--notes-per-beat", type=int, choices=NOTES_PER_BEAT, default=4, metavar="N", help=about)
+    about = "a hold must be longer (default 250)"
+    add("--min-hold", type=number_from(0, MAX_TIME_MS), default=250, metavar="MS", help=about)
     add_audio_buffer(parser)
-    parser.add_argument(
-        "-o", "--output", type=Path, metavar="OUT.note", help="write the chart and exit when the take ends"
-    )
+    add("-o", "--output", type=Path, metavar="OUT.note", help="write the chart and exit when the take ends")
     parser.set_defaults(run=_record)
 
 

@@ -46,9 +46,7 @@ def _described(path: Path, estimate: "TempoEstimate") -> str:
         f"  First beat   {estimate.beat_ms:g} ms",
         f"  Downbeat     {estimate.downbeat_ms:g} ms",
         f"  Confidence   {estimate.confidence:.0%}",
-        *(
-            f"  Or {each.name:<9} {each.bpm:.7g} BPM from {each.beat_ms:g} ms"
-            for each in estimate.alternatives
-        ),
     ]
+    for other in estimate.alternatives:
+        lines.append(f"  Or {other.name:<9} {other.bpm:.7g} BPM from {other.beat_ms:g} ms")
     return "\n".join(lines)

@@ -17,12 +17,9 @@ from take0.store.profile import Profile
 
 def add_parser(commands: Any) -> None:
     parser = commands.add_parser("convert", help="convert osu!mania, StepMania and Quaver charts")
-    parser.add_argument(
-        "sources", nargs="+", type=Path, metavar="SOURCE", help="a chart, an archive or a folder"
-    )
-    parser.add_argument(
-        "-o", "--output", type=Path, metavar="DIR", help="by default, the library's song folder"
-    )
+    add = parser.add_argument
+    add("sources", nargs="+", type=Path, metavar="SOURCE", help="a chart, an archive or a folder")
+    add("-o", "--output", type=Path, metavar="DIR", help="by default, the library's song folder")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     add_code_page(parser)
     parser.set_defaults(run=_convert)
@@ -33,7 +30,7 @@ def add_parser(commands: Any) -> None:
 
 
 def convert_aloud(sources: Sequence[Path], target: Path, code_page: str | None) -> Report:
-    """With progress on a terminal, and warnings and skips on standard error."""
+    """Convert charts, with progress on a terminal, and warnings and skips on standard error."""
     report = convert(sources, target, _show_progress, chosen_code_page(code_page))
     for chart in report.converted:
         for warning in chart.warnings:
@@ -45,12 +42,8 @@ def convert_aloud(sources: Sequence[Path], target: Path, code_page: str | None) 
 
 def _show_progress(share: float) -> None:
     if sys.stderr.isatty():
-        print(
-            f"\rConverting: {share:.0%}" if share < 1 else "\r" + " " * 16,
-            end="\r" * (share >= 1),
-            file=sys.stderr,
-            flush=True,
-        )
+        line = f"\rConverting: {share:.0%}" if share < 1 else f"\r{' ' * 16}\r"
+        print(line, end="", file=sys.stderr, flush=True)
 
 
 def _convert(arguments: argparse.Namespace) -> int:
@@ -83,5 +76,5 @@ def _export(arguments: argparse.Namespace) -> int:
     with closing(Profile(paths, warn)) as scores:
         for warning in export(charts, arguments.output, paths.cache, scores.song_files):
             warn(warning)
-    print(f"{arguments.output}: {len(charts)} chart{'s' * (len(charts) != 1)}")
+    print(f"{arguments.output}: {len(charts)} {'chart' if len(charts) == 1 else 'charts'}")
     return 0

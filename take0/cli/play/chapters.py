@@ -8,7 +8,7 @@ from take0.modes.chapters import FILE_NAME, autoplay_chapters, load_chapters
 
 
 def run(path: Path | None, as_json: bool) -> int:
-    """`path` is a pack's folder or its chapters file; by default, the game's own."""
+    """Autoplay the chapters of a pack's folder or chapters file, or by default the game's own."""
     path = path or bundled_folder() / "charts"
     chapters = load_chapters(path if path.suffix.lower() == ".json" else path / FILE_NAME)
     reports = []

@@ -3,14 +3,8 @@
 import argparse
 
 from take0.cli.play.terminal import Terminal
-from take0.cli.program import print_json, warn
-from take0.modes.course import (
-    DEFAULT_INTENSITY,
-    DEFAULT_STAGES,
-    MAX_STAGES,
-    autoplay_course,
-    deal_course,
-)
+from take0.cli.program import add_flag, print_json, warn
+from take0.modes.course import DEFAULT_INTENSITY, DEFAULT_STAGES, MAX_STAGES, autoplay_course, deal_course
 from take0.modes.curses import INTENSITIES
 from take0.store.library.scanning import Library
 from take0.store.paths import Paths
@@ -19,12 +13,11 @@ from take0.store.settings.file import SettingsFile
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("Course Challenge")
-    group.add_argument("--course", action="store_true", help="play stages from the library on one HP bar")
-    group.add_argument(
-        "--stages", type=int, metavar="N", help=f"1 to {MAX_STAGES}; {DEFAULT_STAGES} by default"
-    )
-    group.add_argument("--intensity", type=int, metavar="N", help="1 (the default) to 5")
-    group.add_argument("--keys", type=int, choices=range(4, 9), metavar="K", help="the key mode, 4 to 8")
+    add = group.add_argument
+    add_flag(group, "--course", "play stages from the library on one HP bar")
+    add("--stages", type=int, metavar="N", help=f"1 to {MAX_STAGES}; {DEFAULT_STAGES} by default")
+    add("--intensity", type=int, metavar="N", help="1 (the default) to 5")
+    add("--keys", type=int, choices=range(4, 9), metavar="K", help="the key mode, 4 to 8")
 
 
 def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
@@ -55,7 +48,8 @@ def _judge(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
     settings_file = SettingsFile(paths)
     for notice in settings_file.take_notices():
         warn(notice)
-    settings, library = settings_file.settings, Library(paths, warn)
+    settings = settings_file.settings
+    library = Library(paths, warn)
     library.scan(settings.song_paths, arguments.code_page or settings.code_page)
     library.wait()
     course = deal_course(library.songs, stages, intensity, arguments.seed, arguments.keys)
@@ -65,11 +59,8 @@ def _judge(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
         return
     print(f"Course {course.code}: {course.keys}K, intensity {intensity}, seed {course.seed}")
     for number, (stage, result) in enumerate(zip(course.stages, course.results, strict=False), 1):
-        curse, rank = (
-            stage.curse.name if stage.curse else "no curse",
-            result.rank(settings.rank_counts_breaks),
-        )
+        curse = stage.curse.name if stage.curse else "no curse"
+        rank = result.rank(settings.rank_counts_breaks)
         print(f"{number}. {stage.entry.title} ({curse}): rank {rank}, score {result.score:,}, HP {result.hp}")
-    print(
-        f"{'Cleared' if course.cleared else 'Failed'}: score {course.score:,}, of which bonus {course.bonus:,}"
-    )
+    ending = "Cleared" if course.cleared else "Failed"
+    print(f"{ending}: score {course.score:,}, of which bonus {course.bonus:,}")

@@ -5,21 +5,19 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time
 
 from take0.cli.play.terminal import Terminal, asked_conditions
-from take0.cli.program import print_json
+from take0.cli.program import add_flag, print_json
 from take0.files.jsonfile import JsonObject
 from take0.modes.events import turn_at, utc_now
 from take0.ways.event import EventPlay
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--event", action="store_true", help="play the current event, or with --json describe it"
-    )
+    add_flag(parser, "--event", "play the current event, or with --json describe it")
     parser.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="the event of this UTC day")
 
 
 def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
-    """With --json or --headless no window opens. Other mods or another rate set no event best."""
+    """Play or describe the event. Other mods or another rate set no event best."""
     event, following, starts, ends = turn_at(arguments.date or utc_now())
     conditions = asked_conditions(parser, arguments, event.conditions)
     facts: JsonObject = {"name": event.name, "about": event.about, "next": following.name}

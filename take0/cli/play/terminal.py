@@ -1,6 +1,7 @@
 """The command line as the audience of a run: it prints the result and saves the replay."""
 
 import argparse
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -18,13 +19,11 @@ from take0.ways.watching import Watching
 from take0.ways.way import Audience, Way
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from take0.app.navigator import Program
 
 
 class Terminal(Audience):
-    """`status` is the exit status once there is an outcome. `facts` are printed with a result's JSON."""
+    """Prints a run's outcome, with `facts` in its JSON. `status` is the exit status once there is one."""
 
     def __init__(self, arguments: argparse.Namespace, facts: JsonObject | None = None) -> None:
         self.arguments = arguments
@@ -35,15 +34,15 @@ class Terminal(Audience):
 
     def hear_run(self, run: Run) -> None:
         self._file.refresh()
-        result, counts_breaks = run.judge.result(), self._file.settings.rank_counts_breaks
+        result = run.judge.result()
+        counts_breaks = self._file.settings.rank_counts_breaks
         if self.arguments.json:
             conditions = {"mods": run.conditions.mods, "rate": run.conditions.rate}
             print_json(self._facts | result.to_json(counts_breaks) | conditions)
         elif self.arguments.headless:
             counts = ", ".join(f"{count} {judgment.title()}" for judgment, count in result.counts.items())
-            print(
-                f"Rank {result.rank(counts_breaks)}, score {result.score:,}, max combo {result.max_combo:,}"
-            )
+            rank = result.rank(counts_breaks)
+            print(f"Rank {rank}, score {result.score:,}, max combo {result.max_combo:,}")
             print(f"Accuracy {result.accuracy:.2f}% ({result.accuracy_with_breaks:.2f}% with Breaks)")
             print(f"{counts}\nChart {short_hash(result.chart_hash)}")
         self.status = self.status or 0
@@ -62,20 +61,18 @@ class Terminal(Audience):
         self.status = 0
 
     def watching(self, way: Way) -> Way:
-        """`way`, or with --replay that replay on its chart. The way's mods and rate serve if it names none."""
-        arguments, asked = self.arguments, way.conditions
+        """Return `way`, or with --replay a way to watch that. A replay with no mods or rate takes the way's."""
+        arguments = self.arguments
         if not arguments.replay:
             return way
         replay = load_replay(arguments.replay)
-        own = replay.conditions
+        own, asked = replay.conditions, way.conditions
         if not own.labels:
-            replay = replace(
-                replay, conditions=replace(own, mods=asked.mods, rate=asked.rate, seed=asked.seed)
-            )
+            conditions = replace(own, mods=asked.mods, rate=asked.rate, seed=asked.seed)
+            replay = replace(replay, conditions=conditions)
         elif (arguments.mod and asked.mods != own.mods) or (arguments.rate and asked.rate != own.rate):
-            raise Take0Error(
-                f"it was played with {', '.join(own.labels)}, which can't be changed", arguments.replay
-            )
+            labels = ", ".join(own.labels)
+            raise Take0Error(f"it was played with {labels}, which can't be changed", arguments.replay)
         chart = load(way.path)
         with blaming(arguments.replay):
             replay.check_fits(chart)
@@ -93,7 +90,7 @@ class Terminal(Audience):
         self.hear_run(run)
         return 0
 
-    def show(self, start: "Callable[[Program], object]") -> int:
+    def show(self, start: Callable[["Program"], object]) -> int:
         """Run the game's window, and return the exit status."""
         from take0.app.window import run_window
 

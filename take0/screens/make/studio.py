@@ -16,6 +16,7 @@ from take0.editing.records import document_from
 from take0.editing.take import Punch, Take
 from take0.files.disk import md5_of
 from take0.files.errors import Take0Error
+from take0.files.names import PICTURE_SUFFIXES
 from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
 from take0.screens.make.drafts import DraftOffer
@@ -26,7 +27,7 @@ from take0.screens.navigator import Navigator, OnChart
 from take0.store.journal import Files, Recovered, discard, recoverable
 from take0.store.library.catalog import audio_key
 from take0.store.library.converting import CONVERTED_SUFFIXES, Report, convert
-from take0.store.library.locate import PICTURE_SUFFIXES, Locator
+from take0.store.library.locate import Locator
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.settings.preferences import Preferences

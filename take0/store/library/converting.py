@@ -13,17 +13,10 @@ from take0.files.disk import replacing
 from take0.files.errors import Take0Error, blaming
 from take0.files.listings import Listings
 from take0.files.text import DETECT
+from take0.formats import sources
 from take0.formats.foreign import Skipped
 from take0.formats.reading import Imported, read_source
-from take0.formats.sources import (
-    ARCHIVE_SUFFIXES,
-    FOREIGN_SUFFIXES,
-    Source,
-    SourceFile,
-    archive_sources,
-    disk_source,
-    walk,
-)
+from take0.formats.sources import ARCHIVE_SUFFIXES, FOREIGN_SUFFIXES, Source, SourceFile, disk_source, walk
 from take0.store.library.catalog import names_of
 from take0.store.library.song_folders import chart_name, folder_for, keep_chart, place_for, song_name
 
@@ -105,11 +98,11 @@ class _Converter:
             if depth > 1:
                 raise Take0Error("archives are opened only two deep")
             suffixes = (*CONVERTED_SUFFIXES, ".note")
-            with archive_sources(source.file, suffixes, self._code_page) as sources:
-                if not sources:
+            with sources.archive_sources(source.file, suffixes, self._code_page) as members:
+                if not members:
                     raise Take0Error("the archive has no charts")
-                for index, inner in enumerate(sources):
-                    self._convert(inner, done + share * index / len(sources), share / len(sources), depth + 1)
+                for index, inner in enumerate(members):
+                    self._convert(inner, done + share * index / len(members), share / len(members), depth + 1)
         except Take0Error as error:
             self._refuse(label, "", error)
 
@@ -133,9 +126,8 @@ class _Converter:
             return
         title, level = chart.info.title, chart.info.difficulty_name
         name = f"{title} [{level}]" if level else title
-        self.report.converted.append(
-            Converted(label, path, name, chart.keys, len(chart.notes), dict(found.changes), warnings)
-        )
+        converted = Converted(label, path, name, chart.keys, len(chart.notes), dict(found.changes), warnings)
+        self.report.converted.append(converted)
 
     def _readable(self, file: SourceFile | None, warnings: list[str]) -> SourceFile | None:
         """Hash a file and return it. If it can't be read, add a warning and return None."""
@@ -157,12 +149,9 @@ class _Converter:
         song_hash = self._hashes[song.label] if song else ""
         title, artist = names_of(chart.info, label)
         folder = folder_for(self._target, artist, title, song_hash)
-        info = replace(
-            chart.info,
-            song_hash=song_hash,
-            song_file=self._copy(song, folder / song_name(song.label)) if song else "",
-            art_file=self._copy(art, folder / f"albumart{art.suffix}") if art else "",
-        )
+        song_file = self._copy(song, folder / song_name(song.label)) if song else ""
+        art_file = self._copy(art, folder / f"albumart{art.suffix}") if art else ""
+        info = replace(chart.info, song_hash=song_hash, song_file=song_file, art_file=art_file)
         chart = replace(chart, info=info)
         path = keep_chart(chart, folder / "notedata" / chart_name(chart), self._claimed, data)
         self._claimed.add(path)

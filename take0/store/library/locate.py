@@ -8,8 +8,7 @@ from pathlib import Path
 from take0.chart.model import ChartInfo
 from take0.files.disk import write_atomically
 from take0.files.listings import Listings
-from take0.files.names import AUDIO_SUFFIXES as AUDIO_SUFFIXES
-from take0.files.names import PICTURE_SUFFIXES as PICTURE_SUFFIXES
+from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES
 from take0.files.text import folded
 
 LINKED = "linked"  # the folder in the cache for charts converted from other games' folders

@@ -63,7 +63,8 @@ class Library:
     def scan(self, folders: Iterable[Path], code_page: str = DETECT) -> None:
         """Start to scan the bundled charts, the player's own folder, and the absolute paths in `folders`."""
         self.close()
-        self._stopping, self._code_page = False, code_page
+        self._stopping = False
+        self._code_page = code_page
         self._thread = threading.Thread(target=self._scan, args=(list(folders),), daemon=True)
         self._thread.start()
 
@@ -124,7 +125,8 @@ class Library:
         stale = [path for path, stamp in stamps.items() if path not in known or _is_stale(known[path], stamp)]
         for path in unstored:
             del known[path]
-        locator, published_s = Locator(), time.monotonic() - _PUBLISH_EVERY_S + _FIRST_PUBLISH_S
+        locator = Locator()
+        published_s = time.monotonic() - _PUBLISH_EVERY_S + _FIRST_PUBLISH_S
         try:
             for done, path in enumerate(stale):
                 self._wait_for_turn()

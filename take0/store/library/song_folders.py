@@ -10,8 +10,7 @@ from take0.chart import Chart, load
 from take0.chart.notefile import encoded
 from take0.files.disk import md5_of, replacing, write_atomically
 from take0.files.errors import Take0Error, blaming
-from take0.files.names import legal_name, numbered
-from take0.store.library.locate import AUDIO_SUFFIXES
+from take0.files.names import AUDIO_SUFFIXES, legal_name, numbered
 
 
 def folder_name(artist: str, title: str) -> str:

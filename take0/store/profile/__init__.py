@@ -129,15 +129,12 @@ class Profile:
         """Add another machine's rows, all now or none ever. Returns how many of the runs were new."""
         database = self._database
         with database.lock:
-            if database.write(
-                retry_later=False
-            ):  # our own unsaved values first, so that they are compared too
+            # Our own unsaved values go first, so that they are compared too.
+            if database.write(retry_later=False):
                 known = {run_id for (run_id,) in database.read("SELECT id FROM runs")}
                 own = {(row.kind, row.key): row for row in self.mark_rows()}
-                statements = [
-                    (SET_MARK, row) for row in marks if self._takes(row, own.get((row.kind, row.key)))
-                ]
-                if database.write(*statements, *((ADD_RUN, row) for row in runs), retry_later=False):
+                taken = [(SET_MARK, row) for row in marks if self._takes(row, own.get((row.kind, row.key)))]
+                if database.write(*taken, *((ADD_RUN, row) for row in runs), retry_later=False):
                     self._forget()
                     return len({row.id for row in runs} - known)
         raise Take0Error("can't be written, so nothing was merged", database.path)

@@ -31,9 +31,7 @@ class _Backup(msgspec.Struct):
 
 def write_backup(path: Path, profile: Profile, settings: Settings) -> int:
     """Write the file, and return the number of runs in it."""
-    values = table.flattened(vars(settings))
-    listed = {name: values[name] for name in table.LISTED}
-    backup = _Backup(_KIND, FORMAT_VERSION, listed, profile.mark_rows(), profile.runs.rows())
+    backup = _Backup(_KIND, FORMAT_VERSION, table.listed(settings), profile.mark_rows(), profile.runs.rows())
     write_atomically(path, json.dumps(msgspec.to_builtins(backup)).encode())
     return len(backup.runs)
 
@@ -61,9 +59,8 @@ def merge_backup(path: Path, profile: Profile, settings: Settings) -> tuple[int,
 def _settings_to_take(stored: dict[str, Any], settings: Settings) -> table.Values:
     """The backup's settings that are still at their defaults here, and its song folders that exist here."""
     own, defaults = table.flattened(vars(settings)), table.defaults()
-    theirs = defaults | {
-        name: table.SPECS[name].read(stored[name]) for name in table.LISTED if name in stored
-    }
+    found = {name: table.SPECS[name].read(stored[name]) for name in table.LISTED if name in stored}
+    theirs = defaults | found
     taken = {name: theirs[name] for name in table.LISTED if "." not in name and own[name] == defaults[name]}
     for keys in DEFAULT_KEYS:
         pair = f"keys.{keys}", f"fever.{keys}"  # taken together, or one key might get two jobs

@@ -13,16 +13,9 @@ import msgspec
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import parse_object
 from take0.modes.rewards import points_for
-from take0.rules.conditions import Conditions
+from take0.rules import Conditions, Replay, Result
 from take0.rules.ranking import Standing
-from take0.rules.replay import (
-    Replay,
-    conditions_from_json,
-    conditions_to_json,
-    replay_from_json,
-    replay_to_json,
-)
-from take0.rules.result import Result
+from take0.rules.replay import conditions_from_json, conditions_to_json, replay_from_json, replay_to_json
 from take0.rules.ruleset import Judgment
 from take0.store.database import Database, Text, Whole
 

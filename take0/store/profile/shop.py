@@ -6,22 +6,14 @@ Levels and points are worked out from the stored runs, never kept as totals, so 
 from collections.abc import Iterable
 
 from take0.chart.entries import SongEntry
-from take0.modes.rewards import (
-    DEFAULT_ITEM,
-    DISCOUNT_PERCENT_PER_LEVEL,
-    ITEMS,
-    Item,
-    ItemKind,
-    Progress,
-    progress_after,
-)
+from take0.modes import rewards
+from take0.modes.rewards import DEFAULT_ITEM, ITEMS, Item, ItemKind, Progress
 from take0.store.profile import Profile
 
 
 def song_progress(profile: Profile, song: SongEntry) -> Progress:
-    return progress_after(
-        sum(run.by_player for chart in _hashes(song) for run in profile.runs.history(chart))
-    )
+    plays = [run for chart in _hashes(song) for run in profile.runs.history(chart) if run.by_player]
+    return rewards.progress_after(len(plays))
 
 
 def song_level(profile: Profile, song: SongEntry) -> int:
@@ -47,10 +39,8 @@ class Shop:
         runs = profile.runs.all()
         self.earned = sum(run.points for run in runs)
         played = {run.result.chart_hash for run in runs if run.by_player}
-        self.levels = sorted(
-            ((song, song_progress(profile, song)) for song in songs if played & _hashes(song)),
-            key=lambda pair: (-pair[1].plays, pair[0].title),
-        )
+        self.levels = [(song, song_progress(profile, song)) for song in songs if played & _hashes(song)]
+        self.levels.sort(key=lambda pair: (-pair[1].plays, pair[0].title))
 
     @property
     def balance(self) -> int:
@@ -63,7 +53,7 @@ class Shop:
 
     @property
     def discount_percent(self) -> int:
-        return (self.top_level - 1) * DISCOUNT_PERCENT_PER_LEVEL
+        return (self.top_level - 1) * rewards.DISCOUNT_PERCENT_PER_LEVEL
 
     def price(self, item: Item) -> int:
         return item.full_price * (100 - self.discount_percent) // 100

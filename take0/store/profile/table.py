@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeVar, overload
@@ -34,6 +35,7 @@ class Merge(Enum):
     OWN = auto()
 
 
+@dataclass(eq=False)
 class Table(Generic[Value]):
     """Values by key, read from disk once. Any thread may use it. A damaged value counts as absent.
 
@@ -41,24 +43,14 @@ class Table(Generic[Value]):
     `load` turns that into a value, and `dump` turns a value back.
     """
 
-    def __init__(
-        self,
-        database: Database,
-        kind: str,
-        stored_as: object,
-        merge: Merge,
-        prefix: str = "",
-        load: Callable[[Any], Value] = lambda stored: stored,
-        dump: Callable[[Value], object] = lambda value: value,
-    ) -> None:
-        self._database = database
-        self._kind = kind
-        self._stored_as = stored_as
-        self._merge = merge
-        self._prefix = prefix
-        self._load = load
-        self._dump = dump
-        self._cache: dict[str, Value] | None = None
+    database: Database
+    kind: str
+    stored_as: object
+    merge: Merge
+    prefix: str = ""
+    load: Callable[[Any], Value] = lambda stored: stored
+    dump: Callable[[Value], object] = lambda value: value
+    _cache: dict[str, Value] | None = None
 
     @overload
     def get(self, key: str) -> Value | None: ...
@@ -72,18 +64,18 @@ class Table(Generic[Value]):
 
     def __setitem__(self, key: str, value: Value) -> None:
         """Store a value. This waits for the disk, so it is not for the middle of a song."""
-        text = json.dumps(msgspec.to_builtins(self._dump(value)))
-        row = MarkRow(self._kind, self._prefix + key, text, datetime.now(UTC).isoformat())
-        with self._database.lock:
+        text = json.dumps(msgspec.to_builtins(self.dump(value)))
+        row = MarkRow(self.kind, self.prefix + key, text, datetime.now(UTC).isoformat())
+        with self.database.lock:
             self._values()[key] = value
-            self._database.write((SET_MARK, row))
+            self.database.write((SET_MARK, row))
 
     def forget(self) -> None:
-        with self._database.lock:
+        with self.database.lock:
             self._cache = None
 
     def holds(self, row: MarkRow) -> bool:
-        return row.kind == self._kind and row.key.startswith(self._prefix)
+        return row.kind == self.kind and row.key.startswith(self.prefix)
 
     def prefers(self, theirs: MarkRow, own: MarkRow) -> bool:
         """Whether a backup's row replaces this machine's. A damaged row always loses."""
@@ -91,26 +83,25 @@ class Table(Generic[Value]):
         own_value = self._value_in(own)
         if their_value is None or own_value is None:
             return their_value is not None
-        if self._merge is Merge.HIGHER:
+        if self.merge is Merge.HIGHER:
             return bool(their_value > own_value)
-        return self._merge is Merge.LATER and theirs.changed_at > own.changed_at
+        return self.merge is Merge.LATER and theirs.changed_at > own.changed_at
 
     def _values(self) -> dict[str, Value]:
         if (values := self._cache) is not None:
             return values
-        with self._database.lock:
+        with self.database.lock:
             if self._cache is None:
+                rows = self.database.read_as(MarkRow, "SELECT * FROM marks WHERE kind = ?", self.kind)
                 self._cache = {
-                    row.key.removeprefix(self._prefix): value
-                    for row in self._database.read_as(
-                        MarkRow, "SELECT * FROM marks WHERE kind = ?", self._kind
-                    )
+                    row.key.removeprefix(self.prefix): value
+                    for row in rows
                     if self.holds(row) and (value := self._value_in(row)) is not None
                 }
             return self._cache
 
     def _value_in(self, row: MarkRow) -> Value | None:
         try:  # msgspec's own parser refuses the file names that aren't valid Unicode
-            return self._load(msgspec.convert(json.loads(row.value), self._stored_as))
+            return self.load(msgspec.convert(json.loads(row.value), self.stored_as))
         except (ValueError, RecursionError, Take0Error):
             return None

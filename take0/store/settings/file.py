@@ -12,18 +12,9 @@ from take0.files.disk import MEGABYTE, read_bytes, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.files.text import decode_text
 from take0.store.paths import Paths
-from take0.store.settings import toml as settings_toml
+from take0.store.settings import table, toml
 from take0.store.settings.model import DEFAULT_KEYS, Settings
-from take0.store.settings.table import (
-    DEVICE_OFFSET,
-    Values,
-    defaults,
-    fever_conflict,
-    flattened,
-    offset_name,
-    settings_from,
-    spec_of,
-)
+from take0.store.settings.table import DEVICE_OFFSET, Values
 
 _LOCK_WAIT_S = 10
 
@@ -43,7 +34,7 @@ class SettingsFile:
     def __init__(self, paths: Paths) -> None:
         self.path = paths.settings
         self.settings = Settings()
-        self._stored = defaults()
+        self._stored = table.defaults()
         self._unsaved: Values = {}
         self._device: str | None = None
         self._stamp: object = None
@@ -71,10 +62,11 @@ class SettingsFile:
         self.save()
 
     def set(self, **fields: Any) -> None:
-        """Check them all, then change them in memory until the next `save`."""
+        """Check settings, then change them in memory until the next `save`."""
         with self._memory:
             before = self.values
-            changes = {name: spec_of(name).read(value) for name, value in flattened(fields).items()}
+            values = table.flattened(fields)
+            changes = {name: table.spec_of(name).read(value) for name, value in values.items()}
             # A whole table is given to change one key mode; the rest may be another program's by now.
             for name in changes.keys() - fields.keys():
                 if changes[name] == before[name]:
@@ -82,11 +74,11 @@ class SettingsFile:
             after = before | changes
             for keys in DEFAULT_KEYS:
                 rebound = f"keys.{keys}" in changes or f"fever.{keys}" in changes
-                if rebound and (conflict := fever_conflict(after, keys)):
+                if rebound and (conflict := table.fever_conflict(after, keys)):
                     raise Take0Error(f"the key {conflict}")
             if "offset" in changes:
                 device = self._device_for(after)
-                name = offset_name(after, device)
+                name = table.offset_name(after, device)
                 changes[name] = changes.pop("offset")
                 if name == "offset" and (real := device or after["default_device"]):
                     changes["offset_device"] = real
@@ -113,11 +105,10 @@ class SettingsFile:
         try:
             if (stamp := self._stamp_now()) != self._stamp:
                 self._stamp = stamp
-                self._adopt(*settings_toml.parse(self._read()))
+                self._adopt(*toml.parse(self._read()))
         except Take0Error as error:
-            self._adopt(
-                self._stored, [f"{error.cause}; it isn't used, and will be kept aside under another name"]
-            )
+            problem = f"{error.cause}; it isn't used, and will be kept aside under another name"
+            self._adopt(self._stored, [problem])
         finally:
             self._disk.release()
 
@@ -130,21 +121,21 @@ class SettingsFile:
                 saving = self._unsaved.copy()
             try:
                 text, changes = self._read(), saving
-                settings_toml.parse(text)
+                toml.parse(text)
             except Take0Error:
                 text, changes = "", self._stored | saving
                 self._set_aside()
-            text = settings_toml.edited(text, changes)
+            text = toml.edited(text, changes)
             write_atomically(self.path, text.encode())
             self._stamp = self._stamp_now()
-            self._adopt(*settings_toml.parse(text), saved=saving)
+            self._adopt(*toml.parse(text), saved=saving)
 
     def _device_for(self, values: Values) -> str:
         return str(values["audio_device"]) if self._device is None else self._device
 
     def _publish(self) -> None:
         values = self.values
-        self.settings = settings_from(values, self._device_for(values))
+        self.settings = table.settings_from(values, self._device_for(values))
 
     def _adopt(self, values: Values, problems: list[str], saved: Values | None = None) -> None:
         with self._memory:

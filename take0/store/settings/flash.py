@@ -18,16 +18,12 @@ _KEYS = {
     **dict(enumerate("[\\]'", 219)),
     **dict(enumerate(["space", "pageup", "pagedown", "end", "home", "left", "up", "right", "down"], 32)),
     **{111 + number: f"f{number}" for number in range(1, 13)},
-    8: "backspace",
-    9: "tab",
+    **dict(enumerate(["backspace", "tab"], 8)),
+    **dict(enumerate(["lshift", "lctrl", "lalt"], 16)),
+    **dict(enumerate(["insert", "delete"], 45)),
     13: "enter",
-    16: "lshift",
-    17: "lctrl",
-    18: "lalt",
     20: "capslock",
     27: "escape",
-    45: "insert",
-    46: "delete",
 }
 
 

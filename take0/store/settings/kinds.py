@@ -7,24 +7,21 @@ from take0.files.jsonfile import quoted
 from take0.files.text import DETECT
 from take0.keys import key_named
 
-_SWITCH_WORDS = {
-    **dict.fromkeys(("true", "on", "yes", "1"), True),
-    **dict.fromkeys(("false", "off", "no", "0"), False),
-}
+_ON_WORDS = ("true", "on", "yes", "1")
+_OFF_WORDS = ("false", "off", "no", "0")
 
 
 class BadValue(ValueError):
     """A refusal with a reason of its own, which is shown to the player."""
 
 
-@dataclass(frozen=True)
 class Switch:
     allowed = "true or false"
 
     def read(self, value: object) -> bool:
-        if (word := str(value).strip().lower()) not in _SWITCH_WORDS:
+        if (word := str(value).strip().lower()) not in _ON_WORDS + _OFF_WORDS:
             raise ValueError
-        return _SWITCH_WORDS[word]
+        return word in _ON_WORDS
 
 
 @dataclass(frozen=True)
@@ -77,7 +74,6 @@ class Text:
         return value
 
 
-@dataclass(frozen=True)
 class Folders:
     allowed = "a list of folders"
 
@@ -86,7 +82,6 @@ class Folders:
         return tuple(dict.fromkeys(Text("").read(folder) for folder in folders if folder != ""))
 
 
-@dataclass(frozen=True)
 class CodePage:
     allowed = f"{DETECT} or the name of a code page, such as gbk, big5 or cp1251"
 
@@ -100,7 +95,6 @@ class CodePage:
         return codecs.lookup(name).name
 
 
-@dataclass(frozen=True)
 class OneKey:
     allowed = "one key"
 

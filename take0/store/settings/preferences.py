@@ -12,7 +12,7 @@ from take0.store.settings.table import restored
 
 
 class Preferences:
-    """Reading never touches the disk. `code_page` is a flag's, and lasts until that setting is changed."""
+    """The settings, read from memory. `code_page` is a flag's, and lasts until that setting is changed."""
 
     def __init__(self, paths: Paths, warn: Callable[[str], object], code_page: str | None = None) -> None:
         self.file = SettingsFile(paths)

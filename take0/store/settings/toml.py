@@ -8,15 +8,7 @@ from typing import Any
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import require_shallow
 from take0.store.settings.model import DEFAULT_KEYS
-from take0.store.settings.table import (
-    DEVICE_OFFSET,
-    SPECS,
-    Values,
-    defaults,
-    fever_conflict,
-    spare_fever,
-    spec_of,
-)
+from take0.store.settings.table import DEVICE_OFFSET, SPECS, Values, defaults, fever_conflict, spec_of
 
 VERSION = 1
 _MAX_DOTS = 4000  # tomllib needs quadratic memory for a dotted key
@@ -56,7 +48,7 @@ def parse(text: str) -> tuple[Values, list[str]]:
             problems.append(f"{error.cause}; the default is used")
     for keys in DEFAULT_KEYS:
         if conflict := fever_conflict(values, keys):
-            values[f"fever.{keys}"] = spare = spare_fever(values, keys)
+            values[f"fever.{keys}"] = spare = _spare_fever(values, keys)
             problems.append(f"{conflict}; {spare} is used for fever")
     return values, problems
 
@@ -99,8 +91,16 @@ def _commented_defaults() -> str:
     for name, spec in SPECS.items():
         table, _, key = name.rpartition(".")
         if not table:
-            lines += ["", f"# {spec.help}", *([] if spec.internal else [f"# Takes {spec.kind.allowed}."])]
+            lines += ["", f"# {spec.help}"]
+            if not spec.internal:
+                lines.append(f"# Takes {spec.kind.allowed}.")
         elif f"[{table}]" not in lines:
             lines += ["", f"# {spec.help}", f"[{table}]"]
         lines.append(f"{key} = {tomlkit.item(values[name]).as_string()}")
     return "\n".join([*lines, "", "# The offsets of other sound devices, in ms.", "[device_offsets]", ""])
+
+
+def _spare_fever(values: Values, keys: int) -> str:
+    """The default fever key, or another that no lane has."""
+    candidates = (defaults()[f"fever.{keys}"], "space", *"hgbvntyr")
+    return str(next(key for key in candidates if key not in values[f"keys.{keys}"]))

@@ -7,18 +7,8 @@ import pygame
 from take0.keys import KEY_NAMES, SCANCODES
 from take0.ui.input.bindings import Action
 
-_LABELS = {
-    "escape": "Esc",
-    "backspace": "Bksp",
-    "delete": "Del",
-    "pageup": "PgUp",
-    "pagedown": "PgDn",
-    "capslock": "Caps",
-    "left": "←",
-    "right": "→",
-    "up": "↑",
-    "down": "↓",
-}
+_MOVING_LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "pageup": "PgUp", "pagedown": "PgDn"}
+_LABELS = {"escape": "Esc", "backspace": "Bksp", "delete": "Del", "capslock": "Caps", **_MOVING_LABELS}
 _ALIASES = {"numenter": "enter", "num+": "=", "num-": "-"}
 _LAYOUT_CHARS = (range(0x21, 0x7F), range(0xA1, 0x180), range(0x3B1, 0x3CA), range(0x430, 0x460))
 
@@ -50,15 +40,9 @@ class Key(NamedTuple):
 def key_from(event: pygame.Event, wall_s: float) -> Key:
     place = KEY_NAMES.get(event.scancode, "")
     name = chr(event.key) if pygame.K_a <= event.key <= pygame.K_z else _ALIASES.get(place, place)
-    return Key(
-        place,
-        name,
-        event.type == pygame.KEYDOWN,
-        wall_s,
-        ctrl=bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)),  # Command on a Mac
-        shift=bool(event.mod & pygame.KMOD_SHIFT),
-        alt=bool(event.mod & pygame.KMOD_ALT),
-    )
+    ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))  # Command on a Mac
+    shift, alt = bool(event.mod & pygame.KMOD_SHIFT), bool(event.mod & pygame.KMOD_ALT)
+    return Key(place, name, event.type == pygame.KEYDOWN, wall_s, ctrl, shift, alt)
 
 
 def shortcut_label(shortcut: str) -> str:

@@ -20,7 +20,7 @@ _ARROWS = {
 
 
 def first_row(first: int, chosen: int, rows: int) -> int:
-    """Of a list that shows `rows` from `first` on, scrolled just enough to show `chosen`."""
+    """The first of a list's visible `rows`, moved from `first` just enough to show `chosen`."""
     return max(0, min(max(first, chosen - rows + 1), chosen))
 
 
@@ -33,7 +33,7 @@ def keycap_width(canvas: Canvas, label: str) -> float:
 
 
 def keycap(canvas: Canvas, label: str, left: float, y: float, color: Color = theme.WHITE) -> float:
-    """Returns its width."""
+    """Draw a key, and return its width."""
     width = keycap_width(canvas, label)
     canvas.panel((left, y - 11, width, 22), theme.faded(color, 0.13), 5, theme.faded(color, 0.35))
     if label in _ARROWS:
@@ -81,7 +81,9 @@ def button(
         canvas.gradient(box, (theme.WHITE if hovered else theme.CYAN, (120, 176, 255)), 8, horizontal=True)
     else:
         canvas.panel(box, theme.HOVER if hovered else theme.RAISED, 8, theme.EDGE)
-    color, size, y = theme.INK if lit else theme.WHITE, min(20.0, height * 0.46), top + height / 2
+    color = theme.INK if lit else theme.WHITE
+    size = min(20.0, height * 0.46)
+    y = top + height / 2
     if action or left_aligned:
         cap = shortcut_label(action.key) if action else ""
         cap_width = keycap_width(canvas, cap)
@@ -99,7 +101,7 @@ def chip_width(canvas: Canvas, label: str, size: float = 13) -> float:
 def chip(
     canvas: Canvas, label: str, left: float, y: float, color: Color, size: float = 13, solid: bool = False
 ) -> float:
-    """Returns its width."""
+    """Draw a label on a coloured ground, and return its width."""
     width = chip_width(canvas, label, size)
     canvas.panel((left, y - size * 0.85, width, size * 1.7), color if solid else theme.faded(color, 0.17), 5)
     canvas.text(label, left + width / 2, y, size, theme.INK if solid else color, "Bold", "center")
@@ -121,7 +123,7 @@ def caption(canvas: Canvas, text: str, x: float, y: float, color: Color = theme.
 
 
 def logo(canvas: Canvas, x: float, y: float, size: float) -> float:
-    """Returns its width."""
+    """Draw the game's name, and return its width."""
     width = canvas.text("TAKE", x, y, size, theme.WHITE, "BoldItalic") + size * 0.14
     return width + canvas.text("0", x + width, y, size, theme.PINK, "BoldItalic", glow=theme.PINK)
 

@@ -20,7 +20,7 @@ def draw_chips(
     height: float = 48,
     largest: int = 14,
 ) -> None:
-    """Centred on `y`, at the largest size whose rows fit."""
+    """Draw chips centred on `y`, at the largest size whose rows fit."""
     for size in range(largest, _SMALLEST - 1, -1):
         rows = _wrapped(canvas, chips, width, size)
         if len(rows) * size * 2 <= height:

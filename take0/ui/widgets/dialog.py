@@ -108,14 +108,8 @@ class FormDialog(Screen):
         canvas.panel((left - 20, top - 76, width + 40, height + 96), theme.SOLID_PANEL, 16, theme.EDGE)
         canvas.text(self.title, left + 4, top - 48, 28, theme.CYAN, "BoldItalic", width=400)
         canvas.text(self.status(), left + 4, top - 18, 15, theme.MUTED, width=420)
-        widgets.button(
-            canvas,
-            (left + width - 180, top - 60, 180, 44),
-            self.choice.label,
-            self._choose,
-            True,
-            Menu.CONFIRM,
-        )
+        box = (left + width - 180, top - 60, 180, 44)
+        widgets.button(canvas, box, self.choice.label, self._choose, lit=True, action=Menu.CONFIRM)
         self.form.draw(canvas)
         widgets.hint_bar(canvas, self.commands())
 

@@ -35,7 +35,7 @@ class Row:
         """The row was clicked beside its control."""
 
     def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
-        """The control alone."""
+        """Draw the control, without the label."""
 
 
 @dataclass
@@ -59,7 +59,7 @@ class Toggle(Row):
 
 @dataclass
 class Stepper(Row, Generic[T]):
-    """Wraps round. `value` must be among `options`."""
+    """Steps through `options` and wraps round. `value` must be among them."""
 
     value: T
     change: Callable[[T], object]
@@ -78,17 +78,10 @@ class Stepper(Row, Generic[T]):
         for direction, step, x in (("←", -1, left + 6), ("→", 1, left + width - 6)):
             half = (left + width / 2 if step > 0 else left - 12, top, width / 2 + 12, height)
             hovered = canvas.hotspot(half, partial(self._step, step))
-            widgets.arrow(
-                canvas,
-                direction,
-                x,
-                y,
-                12,
-                theme.WHITE if hovered else theme.CYAN if focused else theme.FAINT,
-            )
-        canvas.text(
-            self.text(self.value), left + width / 2, y, 18, theme.WHITE, "Bold", "center", width=width - 48
-        )
+            color = theme.CYAN if focused else theme.FAINT
+            widgets.arrow(canvas, direction, x, y, 12, theme.WHITE if hovered else color)
+        shown = self.text(self.value)
+        canvas.text(shown, left + width / 2, y, 18, theme.WHITE, "Bold", "center", width=width - 48)
 
     def _step(self, step: int) -> None:
         self.change(self.options[(self.options.index(self.value) + step) % len(self.options)])
@@ -96,7 +89,7 @@ class Stepper(Row, Generic[T]):
 
 @dataclass
 class Slider(Row):
-    """Moves by `step`, or ten of them with Shift."""
+    """A number that moves by `step`, or ten of them with Shift."""
 
     value: float
     change: Callable[[float], object]
@@ -127,12 +120,11 @@ class Slider(Row):
         share = (self.value - self.low) / (self.high - self.low)
         widgets.meter(canvas, (left, y - 3, length, 6), share)
         canvas.dot(left + share * length, y, 9 if focused else 7, theme.WHITE)
-        canvas.text(
-            self.text(self.value), left + width, y, 18, theme.WHITE, "Bold", "right", width=_READOUT_WIDTH - 4
-        )
+        shown = self.text(self.value)
+        canvas.text(shown, left + width, y, 18, theme.WHITE, "Bold", "right", width=_READOUT_WIDTH - 4)
 
     def _set(self, value: float, always: bool = False) -> None:
-        """A drag outlives this row, so it can't tell from `self.value` whether anything changes."""
+        """Snap and pass on a value. A drag `always` does: it outlives this row and its `self.value`."""
         value = min(self.high, max(self.low, round(round(value / self.step) * self.step, 6)))
         if always or value != self.value:
             self.change(value)
@@ -140,7 +132,7 @@ class Slider(Row):
 
 @dataclass
 class Button(Row):
-    """`verb` is on its button, with `caps` as keycaps before it. `more` are further keys for this row."""
+    """A button that says `verb`, with `caps` as keycaps before it. `more` are further keys for this row."""
 
     verb: str
     run: Callable[[], object]
@@ -160,7 +152,7 @@ class Button(Row):
 
 @dataclass
 class Text(Row):
-    """The screen keeps `field`, and passes it keys and text while this row has focus."""
+    """A text field. The screen keeps it, and passes it keys and text while this row has focus."""
 
     field: TextField
 
@@ -169,7 +161,7 @@ class Text(Row):
 
 
 class Form:
-    """A screen adds `commands()` to its own, calls `draw`, and passes on the wheel. Long forms scroll."""
+    """A scrolling column of rows. A screen adds its `commands()`, calls `draw`, and passes on the wheel."""
 
     def __init__(self, rows: Callable[[], Sequence[Row]], box: Box) -> None:
         self.rows = rows
@@ -194,7 +186,8 @@ class Form:
 
     def draw(self, canvas: Canvas) -> None:
         left, top, width, height = self.box
-        rows, room = self._current_rows(), int((height - _HELP_HEIGHT - _PADDING) // ROW_HEIGHT)
+        rows = self._current_rows()
+        room = int((height - _HELP_HEIGHT - _PADDING) // ROW_HEIGHT)
         self._first = max(0, self.focus - room + 1, min(self._first, self.focus, len(rows) - room))
         canvas.panel(self.box, theme.PANEL, 14, theme.EDGE)
         for place, row in enumerate(rows[self._first : self._first + room]):
@@ -202,9 +195,8 @@ class Form:
             self._draw_row(canvas, row, self._first + place, box)
         if len(rows) > room:
             unit = room * ROW_HEIGHT / len(rows)
-            canvas.panel(
-                (left + width - 8, top + _PADDING + self._first * unit, 4, room * unit - 4), theme.FAINT, 2
-            )
+            thumb = (left + width - 8, top + _PADDING + self._first * unit, 4, room * unit - 4)
+            canvas.panel(thumb, theme.FAINT, 2)
         if rows:
             help_top = top + height - _HELP_HEIGHT
             canvas.fill((left + 28, help_top, width - 56, 1), theme.EDGE)
@@ -217,7 +209,8 @@ class Form:
 
     def _draw_row(self, canvas: Canvas, row: Row, index: int, box: Box) -> None:
         left, top, width, height = box
-        first_spot, focused = len(canvas.hotspots), self.active and index == self.focus
+        first_spot = len(canvas.hotspots)
+        focused = self.active and index == self.focus
         hovered = canvas.hotspot(box, row.click)
         if focused:
             canvas.panel(box, theme.faded(theme.CYAN, 0.1), 9, theme.CYAN)
@@ -228,11 +221,10 @@ class Form:
         color = theme.WHITE if focused else theme.MUTED
         canvas.text(row.label, left + 16, top + height / 2, 19, color, "Bold", width=label_width)
         row.draw(canvas, (left + width - control - 16, top, control, height), focused)
-        canvas.hotspots[first_spot:] = [
-            spot._replace(press=partial(self._press, index, spot.press))
-            for spot in canvas.hotspots[first_spot:]
-        ]
+        for number, spot in enumerate(canvas.hotspots[first_spot:], first_spot):
+            canvas.hotspots[number] = spot._replace(press=partial(self._press, index, spot.press))
 
     def _press(self, index: int, press: Callable[[Point], object], point: Point) -> None:
-        self.focus, self.active = index, True
+        self.focus = index
+        self.active = True
         press(point)

@@ -1,5 +1,6 @@
 """The list of a screen's keys."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -28,7 +29,7 @@ class HelpScreen(Screen):
         return [Command(Menu.CLOSE_HELP, "Close", self._close)]
 
     def draw(self, canvas: Canvas) -> None:
-        rows = -(-len(self.hints) // _COLUMNS)
+        rows = math.ceil(len(self.hints) / _COLUMNS)
         height = 104 + rows * _ROW + (56 if self.note else 0)
         top = (widgets.HINT_BAR_TOP - height) / 2
         canvas.panel((60, top, 1160, height), theme.SOLID_PANEL, 16, theme.EDGE)

@@ -20,7 +20,7 @@ _QUIET_S = 0.15  # quicker work ends without showing anything
 
 
 class _Cancelled(BaseException):
-    """Not an Exception, so that the work's own handlers let it pass."""
+    """Stops cancelled work. It is not an Exception, so that the work's own handlers let it pass."""
 
 
 class Job(Generic[T]):
@@ -44,7 +44,7 @@ class Job(Generic[T]):
         self._cancelled = True
 
     def result(self) -> T:
-        """Of a job that is done and wasn't cancelled. Raises what the work raised."""
+        """Return what the work returned, or raise what it raised. The job must be done, and not cancelled."""
         if self._error is not None:
             raise self._error
         return self._value[0]
@@ -101,7 +101,7 @@ class BusyScreen(Screen):
 
 
 class _CommittedScreen(BusyScreen):
-    """For work that will land once begun, such as a write: closing the window waits for it."""
+    """Shows work that can't be cancelled, such as a write: closing the window waits for it."""
 
     _quit_asked = False
 
@@ -142,5 +142,7 @@ def run_job(
 
     if job.wait(_QUIET_S):
         finish()
+    elif cancellable:
+        app.push(BusyScreen(app, title, job, finish))
     else:
-        app.push((BusyScreen if cancellable else _CommittedScreen)(app, title, job, finish))
+        app.push(_CommittedScreen(app, title, job, finish))

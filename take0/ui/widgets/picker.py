@@ -53,7 +53,7 @@ class Picker(Screen):
         self._places = _places()
         self._index = self._first = 0
         self._problem = ""
-        self._open(start if start and _is_folder(start) else next(iter(self._places.values())))
+        self._open(start if start and os.path.isdir(start) else next(iter(self._places.values())))
 
     @property
     def typing(self) -> bool:
@@ -63,7 +63,7 @@ class Picker(Screen):
     def rows(self) -> list[_Row]:
         query = self.field.shown.strip().strip('"')
         if (typed := Path(os.path.expanduser(query))).is_absolute():
-            return [_Row(query, typed, _is_folder(typed))] if os.access(typed, os.F_OK) else []
+            return [_Row(query, typed, os.path.isdir(typed))] if os.access(typed, os.F_OK) else []
         return [row for row in self._listing if folded(query) in folded(row.label)]
 
     def commands(self) -> list[Command]:
@@ -92,7 +92,7 @@ class Picker(Screen):
         self._move(-3 * steps)
 
     def on_drop(self, paths: list[Path]) -> None:
-        if _is_folder(paths[0]) and not self._folders:
+        if os.path.isdir(paths[0]) and not self._folders:
             self._open(paths[0])
         else:
             self._choose(paths[0])
@@ -102,9 +102,8 @@ class Picker(Screen):
         canvas.text(self.title, 192, 78, 30, theme.CYAN, "BoldItalic", width=620)
         canvas.text("or drop it on this window", 1088, 80, 15, theme.FAINT, align="right")
         for row, (name, place) in enumerate(list(self._places.items())[:11]):
-            widgets.button(
-                canvas, (192, 120 + 46 * row, 160, 38), name, partial(self._open, place), place == self.folder
-            )
+            box = (192, 120 + 46 * row, 160, 38)
+            widgets.button(canvas, box, name, partial(self._open, place), lit=place == self.folder)
         shown = clean_line(str(self.folder))
         canvas.text(shown if len(shown) < 85 else f"…{shown[-84:]}", 376, 130, 15, theme.MUTED, width=712)
         self.field.draw(canvas, (376, 148, 712, 38))
@@ -113,14 +112,8 @@ class Picker(Screen):
         for index, entry in enumerate(rows[self._first : self._first + _ROWS], self._first):
             self._draw_row(canvas, entry, index, 198 + 38 * (index - self._first))
         if not rows:
-            canvas.text(
-                self._problem or "Nothing here fits. Try the folder above.",
-                732,
-                380,
-                18,
-                theme.MUTED,
-                align="center",
-            )
+            message = self._problem or "Nothing here fits. Try the folder above."
+            canvas.text(message, 732, 380, 18, theme.MUTED, align="center")
         elif len(rows) > _ROWS:
             canvas.text(f"{self._index + 1} of {len(rows)}", 1088, 630, 13, theme.FAINT, align="right")
         widgets.hint_bar(canvas, self.commands())
@@ -134,20 +127,18 @@ class Picker(Screen):
         canvas.text(row.label, 424, top + 18, 17, width=650)
 
     def _open(self, folder: Path) -> None:
-        self.folder, self._index, self._first, self._problem = folder, 0, 0, ""
+        self.folder = folder
+        self._index = self._first = 0
+        self._problem = ""
         self.field.clear()
         try:
             with os.scandir(folder) as entries:
-                rows = [
-                    _Row(clean_line(entry.name), Path(entry.path), _is_folder(entry)) for entry in entries
-                ]
+                rows = [_Row(clean_line(each.name), Path(each.path), os.path.isdir(each)) for each in entries]
         except OSError as error:
-            rows, self._problem = [], f"This folder can't be read: {error.strerror}."
-        rows = [
-            row
-            for row in rows
-            if row.label[:1] != "." and (row.opens or row.label.lower().endswith(self._suffixes))
-        ]
+            rows = []
+            self._problem = f"This folder can't be read: {error.strerror}."
+        visible = [row for row in rows if not row.label.startswith(".")]
+        rows = [row for row in visible if row.opens or row.label.lower().endswith(self._suffixes)]
         self._listing = [_Row("Choose this folder", folder, False)] if self._folders else []
         self._listing += sorted(rows, key=lambda row: (not row.opens, folded(row.label)))
 
@@ -160,15 +151,14 @@ class Picker(Screen):
 
     def _activate(self, index: int) -> None:
         for row in self.rows[index : index + 1]:
-            (self._open if row.opens else self._choose)(row.path)
+            if row.opens:
+                self._open(row.path)
+            else:
+                self._choose(row.path)
 
     def _choose(self, path: Path) -> None:
         self.app.pop()
         self._then(path)
-
-
-def _is_folder(path: os.PathLike[str]) -> bool:
-    return os.path.isdir(path)
 
 
 def _places() -> dict[str, Path]:
@@ -178,10 +168,8 @@ def _places() -> dict[str, Path]:
         "Downloads": platformdirs.user_downloads_path(),
         "Desktop": platformdirs.user_desktop_path(),
     }
-    roots = (
-        {f"{letter}:": f"{letter}:\\" for letter in ascii_uppercase[2:]}
-        if os.name == "nt"
-        else {"Computer": "/"}
-    )
-    places |= {name: Path(root) for name, root in roots.items()}
-    return {name: path for name, path in places.items() if _is_folder(path)}
+    if os.name == "nt":
+        places |= {f"{letter}:": Path(f"{letter}:\\") for letter in ascii_uppercase[2:]}
+    else:
+        places["Computer"] = Path("/")
+    return {name: path for name, path in places.items() if os.path.isdir(path)}

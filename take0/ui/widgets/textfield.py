@@ -31,7 +31,8 @@ class TextField:
         return max(0, len(self.text) - self._after)
 
     def clear(self) -> None:
-        self.text, self.composing, self._after = "", "", 0
+        self.text = self.composing = ""
+        self._after = 0
 
     def on_text(self, text: str, composing: bool) -> None:
         self.composing = text if composing else ""
@@ -40,7 +41,7 @@ class TextField:
             self.text = (self.text[: self._cursor] + typed + self.text[self._cursor :])[:_MAX_CHARS]
 
     def on_key(self, key: Key, moves_cursor: bool = True) -> bool:
-        """Returns whether the key was the field's. While the IME composes, all are."""
+        """Edit the text, and return whether the key was the field's. While the IME composes, all are."""
         if not key.down or self.composing:
             return bool(self.composing)
         cursor, length = self._cursor, len(self.text)
@@ -52,7 +53,8 @@ class TextField:
         elif key.asks_for(Typing.PASTE):
             self.on_text(clipboard_text(), False)
         elif moves_cursor and key.asks_for(Typing.ERASE_AHEAD):
-            self.text, self._after = self.text[:cursor] + self.text[cursor + 1 :], max(0, self._after - 1)
+            self.text = self.text[:cursor] + self.text[cursor + 1 :]
+            self._after = max(0, self._after - 1)
         elif moves_cursor and (move := next(filter(key.asks_for, moves), None)):
             self._after = max(0, min(length, moves[move]))
         else:
@@ -66,9 +68,8 @@ class TextField:
         y = top + height / 2
         if click:
             canvas.hotspot(box, click)
-        canvas.panel(
-            box, theme.faded(theme.INK, 0.75), 8, theme.faded(theme.CYAN, 0.6) if focused else theme.EDGE
-        )
+        edge = theme.faded(theme.CYAN, 0.6) if focused else theme.EDGE
+        canvas.panel(box, theme.faded(theme.INK, 0.75), 8, edge)
         before = canvas.text_width(self.text[: self._cursor], _SIZE)
         composed = canvas.text_width(self.composing, _SIZE)
         x = left + 12 - (max(0.0, before + composed - (width - 28)) if focused else 0)

@@ -41,7 +41,7 @@ class Toasts:
         return changed
 
     def draw(self, canvas: Canvas, below_score: bool) -> None:
-        """They are opaque, so drawing them again over a frame that was partly kept changes nothing."""
+        """Draw the notices. They are opaque, so drawing them again over a kept frame changes nothing."""
         left, top = theme.WIDTH - _WIDTH - 20, 200.0 if below_score else 20.0
         for toast in self._toasts:
             height = min(7, len(canvas.wrap(toast.text, _WIDTH - 34, 15))) * 21 + 22

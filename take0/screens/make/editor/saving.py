@@ -11,9 +11,9 @@ from take0.charting.work import Work, stamp_of
 from take0.editing.records import chart_from
 from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
-from take0.files.names import unused
+from take0.files.names import PICTURE_SUFFIXES, unused
 from take0.store.journal import Files
-from take0.store.library.locate import PICTURE_SUFFIXES, Locator, song_folder
+from take0.store.library.locate import Locator, song_folder
 from take0.store.library.song_folders import chart_name, copy_beside, folder_for, song_name
 from take0.store.paths import Paths
 from take0.store.profile import Profile

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from take0.charting.work import Work
+from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES
 from take0.formats.sources import walk
 from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
@@ -16,7 +17,7 @@ from take0.screens.make.editor.saving import Saver
 from take0.screens.make.editor.song_commands import SongCommands
 from take0.screens.make.editor.timeline import Timeline
 from take0.screens.navigator import Navigator
-from take0.store.library.locate import AUDIO_SUFFIXES, PICTURE_SUFFIXES, song_folder
+from take0.store.library.locate import song_folder
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.ui import theme, widgets

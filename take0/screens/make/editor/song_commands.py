@@ -13,6 +13,7 @@ from take0.charting.setup import Setup, info_with
 from take0.charting.work import Recording, Work, note_count
 from take0.editing import edits
 from take0.editing.take import Take
+from take0.files.names import AUDIO_SUFFIXES
 from take0.live.sound import Sound
 from take0.live.track import Track
 from take0.screens.lanes import LaneSetup
@@ -22,7 +23,6 @@ from take0.screens.make.record.dialogs import PunchDialog, QuantizeDialog, laten
 from take0.screens.make.record.screen import RecordScreen
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.screens.navigator import Navigator
-from take0.store.library.locate import AUDIO_SUFFIXES
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.ui.app import App

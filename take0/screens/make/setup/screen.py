@@ -10,6 +10,7 @@ from take0.chart.model import KEY_MODES
 from take0.charting.setup import Setup
 from take0.charting.work import Recording
 from take0.files.errors import Take0Error
+from take0.files.names import PICTURE_SUFFIXES
 from take0.files.text import clean_line
 from take0.live.sound import Sound
 from take0.live.track import load_cover
@@ -17,7 +18,6 @@ from take0.screens.make.record.quantizing import quantizing_rows
 from take0.screens.make.setup.detector import Detector
 from take0.screens.make.setup.tempo_panel import TempoPanel
 from take0.screens.make.setup.tuner import Tuner
-from take0.store.library.locate import PICTURE_SUFFIXES
 from take0.store.paths import Paths
 from take0.ui import theme, widgets
 from take0.ui.app import App

@@ -1,0 +1,75 @@
+"""What take0-play starts: the way of playing that its flags ask for."""
+
+import argparse
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from take0.chart import load
+from take0.cli.make.draft import into_library
+from take0.cli.make.transfer import convert_aloud
+from take0.cli.play import chapters, course, event
+from take0.cli.play.terminal import Terminal, asked_conditions
+from take0.cli.program import warn
+from take0.files.disk import file_size
+from take0.files.errors import Take0Error
+from take0.files.names import AUDIO_SUFFIXES
+from take0.formats.sources import walk
+from take0.rules import Conditions, Replay, load_replay
+from take0.store.library.converting import CONVERTED_SUFFIXES
+from take0.store.paths import Paths
+from take0.ways.free import FreePlay
+
+
+def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
+    if arguments.headless and not (arguments.auto or arguments.replay):
+        parser.error("--headless needs --auto or --replay")
+    if [arguments.course, arguments.event, arguments.chapters].count(True) > 1:
+        parser.error("choose one of --course, --event and --chapters")
+    if arguments.course:
+        return course.run(parser, arguments)
+    if arguments.event:
+        return event.run(parser, arguments)
+    if arguments.date:
+        parser.error("--date needs --event")
+    if arguments.chapters:
+        if not (arguments.auto and arguments.headless):
+            parser.error("--chapters needs --auto --headless")
+        return chapters.run(arguments.path, arguments.json)
+    for flag in ("song", "art", "replay", "headless"):
+        if getattr(arguments, flag) and arguments.path is None:
+            parser.error(f"--{flag} needs a PATH")
+    path = arguments.path
+    terminal = Terminal(arguments)
+    conditions = asked_conditions(parser, arguments, Conditions())
+    way = FreePlay(
+        song=arguments.song, art=arguments.art, conditions=conditions, auto=arguments.auto, audience=terminal
+    )
+    if path and not os.path.isdir(path):
+        file_size(path)  # raises if it is missing
+    if path is None or os.path.isdir(path) or path.suffix.lower() in (*AUDIO_SUFFIXES, *CONVERTED_SUFFIXES):
+        if path is None or not (arguments.auto or arguments.json or arguments.replay):
+            return terminal.show(lambda program: program.open_menu(way, path))
+        path = _chart_for(path, arguments.replay and load_replay(arguments.replay), arguments.code_page)
+    chosen = terminal.watching(replace(way, path=path))
+    if arguments.headless:
+        return terminal.judge(chosen)
+    load(path)  # a bad chart is told on the command line, before any window opens
+    return terminal.show(lambda program: program.open_way(chosen))
+
+
+def _chart_for(path: Path, replay: Replay | None, code_page: str | None) -> Path:
+    """The chart to play when nobody is there to choose: the one that the replay is for, else the first."""
+    if path.suffix.lower() in AUDIO_SUFFIXES:
+        return into_library(path, code_page)
+    charts = list(walk(path, (".note",))) if os.path.isdir(path) else []
+    if not charts:
+        report = convert_aloud([path], Paths.from_environment().songs, code_page)
+        charts = [chart.path for chart in report.converted]
+    if not charts:
+        raise Take0Error("it has no chart that can be played", path)
+    if replay and replay.chart_hash:
+        return next((chart for chart in charts if load(chart).note_hash == replay.chart_hash), charts[0])
+    if len(charts) > 1:
+        warn(f"{path} has {len(charts)} charts. Playing the first, {charts[0].name}.")
+    return charts[0]
