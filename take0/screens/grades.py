@@ -30,5 +30,6 @@ def draw_density(canvas: Canvas, box: Box, density: bytes) -> None:
     left, top, width, height = box
     step = width / max(1, len(density))
     for index, level in enumerate(density):
-        bar, color = max(2, height * level / 255), theme.mixed(theme.BLUE, theme.PINK, level / 255)
+        bar = max(2, height * level / 255)
+        color = theme.mixed(theme.BLUE, theme.PINK, level / 255)
         canvas.fill((left + index * step, top + height - bar, step - 2, bar), color)

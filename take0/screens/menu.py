@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from take0.chart.entries import ChartEntry
 from take0.modes.chapters import TUTORIAL_KEY
 from take0.modes.events import countdown_text, turn_at, utc_now
 from take0.screens.covers import Covers
@@ -38,10 +37,11 @@ class MenuScreen(Screen):
         self.profile = profile
         self.go = go
         self.focus = 0
-        self.turn, self.countdown = turn_at(now()), ""
+        self.turn = turn_at(now())
+        self.countdown = ""
         self._now = now
         self._covers = Covers(self.app)
-        self._entries: dict[Path, ChartEntry] = {}
+        self._entry_of = cache(lambda path: read_entry(path, Locator()))
 
     @property
     def items(self) -> tuple[_Item, ...]:
@@ -83,7 +83,8 @@ class MenuScreen(Screen):
         canvas.backdrop(dim=0.5)
         widgets.logo(canvas, 96, 108, 104)
         for index, item in enumerate(self.items):
-            box, chosen = (96, 196 + 76 * index, 560, 66), index == self.focus
+            box = (96, 196 + 76 * index, 560, 66)
+            chosen = index == self.focus
             hovered = canvas.hotspot(box, partial(self._choose, index))
             if chosen:
                 canvas.gradient(box, (theme.CYAN, (120, 176, 255)), 12, horizontal=True)
@@ -95,10 +96,9 @@ class MenuScreen(Screen):
         widgets.hint_bar(canvas, self.commands())
 
     def _draw_event(self, canvas: Canvas) -> None:
-        event, box = self.turn.event, (776, 64, 408, 578)
-        if event.chart not in self._entries:
-            self._entries[event.chart] = read_entry(event.chart, Locator())
-        entry = self._entries[event.chart]
+        event = self.turn.event
+        entry = self._entry_of(event.chart)
+        box = (776, 64, 408, 578)
         lit = canvas.hotspot(box, self._play_event) or self.items[self.focus].run == self._play_event
         canvas.panel(box, theme.PANEL, 18, theme.CYAN if lit else theme.EDGE)
         widgets.caption(canvas, "Event", 800, 94, theme.PINK)

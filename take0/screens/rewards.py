@@ -10,6 +10,7 @@ from take0.playfield.pattern import draw_pattern
 from take0.playfield.skins import SKINS
 from take0.playfield.view import lane_colors
 from take0.screens.lanes import LaneSetup
+from take0.screens.pieces import chip_ending_at, counted, draw_option
 from take0.store.library.scanning import Library
 from take0.store.profile import Profile
 from take0.store.profile.shop import Shop, equipped, owns
@@ -75,7 +76,10 @@ class RewardsScreen(Screen):
             self.app.redraw()
 
     def on_wheel(self, steps: int, at: Point) -> None:
-        (self._scroll if at[0] < _LIST_LEFT else self._move)(-steps)
+        if at[0] < _LIST_LEFT:
+            self._scroll(-steps)
+        else:
+            self._move(-steps)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop()
@@ -84,8 +88,10 @@ class RewardsScreen(Screen):
         self._draw_points(canvas)
         self._draw_songs(canvas)
         for place, (kind, title) in enumerate(_KINDS.items()):
-            box, lit = (_LIST_LEFT + 234 * place, 84, 226, 44), kind == self.item.kind
-            widgets.button(canvas, box, title, partial(self._choose, place * _PER_KIND), lit)
+            choose = partial(self._choose, place * _PER_KIND)
+            widgets.button(
+                canvas, (_LIST_LEFT + 234 * place, 84, 226, 44), title, choose, kind == self.item.kind
+            )
         for index, item in enumerate(ITEMS):
             if item.kind == self.item.kind:
                 self._draw_item(canvas, index, 140 + 90 * (index % _PER_KIND))
@@ -122,37 +128,26 @@ class RewardsScreen(Screen):
             shown = f"{first + 1}–{first + _SONG_ROWS} of {len(levels)}"
             canvas.text(shown, 320, 262, 13, theme.MUTED, align="right")
         for row, (song, progress) in enumerate(levels[first : first + _SONG_ROWS]):
-            y, left = 296 + 52 * row, progress.plays_left
+            y = 296 + 52 * row
             canvas.text(song.title, 60, y, 17, face="Bold", width=200)
-            canvas.text(
-                f"Lv {progress.level}", 320, y, 17, theme.CYAN if left else theme.GOLD, "Bold", "right"
-            )
+            color = theme.CYAN if progress.plays_left else theme.GOLD
+            canvas.text(f"Lv {progress.level}", 320, y, 17, color, "Bold", "right")
             widgets.meter(canvas, (60, y + 16, 164, 6), progress.share)
-            text = f"{left} more play{'s' * (left > 1)}" if left else "Top level"
+            text = counted(progress.plays_left, "more play") if progress.plays_left else "Top level"
             canvas.text(text, 320, y + 19, 13, theme.MUTED, align="right")
 
     def _draw_item(self, canvas: Canvas, index: int, top: float) -> None:
-        item, chosen, scores = ITEMS[index], index == self.index, self.profile
-        box, right = (_LIST_LEFT, top, _LIST_WIDTH, 82), _LIST_LEFT + _LIST_WIDTH - 16
-        hovered = canvas.hotspot(box, self._take if chosen else partial(self._choose, index))
-        canvas.panel(
-            box, (28, 52, 92, 235) if chosen or hovered else theme.PANEL, 12, theme.CYAN if chosen else None
-        )
+        item = ITEMS[index]
+        chosen = index == self.index
+        right = _LIST_LEFT + _LIST_WIDTH - 16
+        click = self._take if chosen else partial(self._choose, index)
+        draw_option(canvas, (_LIST_LEFT, top, _LIST_WIDTH, 82), chosen, click)
         self._draw_icon(canvas, item, (_LIST_LEFT + 8, top + 8, 90, 66))
         canvas.text(item.title, _LIST_LEFT + 112, top + 28, 22, face="Bold")
         canvas.text(item.about, _LIST_LEFT + 112, top + 57, 15, theme.MUTED, width=330)
-        if owns(scores, item):
-            in_use = equipped(scores, item.kind) == item.name
-            label = "IN USE" if in_use else "OWNED"
-            widgets.chip(
-                canvas,
-                label,
-                right - widgets.chip_width(canvas, label, 14),
-                top + 28,
-                theme.GREEN,
-                14,
-                in_use,
-            )
+        if owns(self.profile, item):
+            in_use = equipped(self.profile, item.kind) == item.name
+            chip_ending_at(canvas, "IN USE" if in_use else "OWNED", right, top + 28, theme.GREEN, 14, in_use)
         else:
             price = self.shop.price(item)
             color = theme.GOLD if price <= self.shop.balance else theme.MUTED
@@ -162,19 +157,23 @@ class RewardsScreen(Screen):
         left, top, width, height = box
         canvas.panel(box, (0, 0, 0, 255), 8)
         if item.kind == "skin":
-            skin, color = SKINS[item.name], lane_colors(4, self.lanes.settings.color_blind)[1]
+            skin = SKINS[item.name]
+            color = lane_colors(4, self.lanes.settings.color_blind)[1]
             size = (canvas.px(width - 16), canvas.px(skin.height))
             picture = canvas.sprite(skin.head, size, color)
         else:
-            effect, color = EFFECTS[item.name], theme.CYAN
+            effect = EFFECTS[item.name]
+            color = theme.CYAN
             scale = min((width - 8) / effect.width, (height - 4) / effect.height)
             size = (canvas.px(effect.width * scale), canvas.px(effect.height * scale))
             picture = canvas.sprite(burst, effect, size, color, 3, 1.3, False)
         canvas.stamp(picture, left + width / 2, top + height / 2, "center")
 
     def _draw_action(self, canvas: Canvas) -> None:
-        item, box = self.item, (_LIST_LEFT, 598, _LIST_WIDTH, 58)
-        owned, price = owns(self.profile, item), self.shop.price(item)
+        item = self.item
+        box = (_LIST_LEFT, 598, _LIST_WIDTH, 58)
+        owned = owns(self.profile, item)
+        price = self.shop.price(item)
         if equipped(self.profile, item.kind) == item.name:
             text = f"{item.title} is in use."
         elif not owned and price > self.shop.balance:
@@ -188,7 +187,7 @@ class RewardsScreen(Screen):
 
     def _shortfall(self) -> str:
         missing = self.shop.price(self.item) - self.shop.balance
-        return f"Clear songs to earn {missing:,} more point{'s' * (missing > 1)}."
+        return f"Clear songs to earn {counted(missing, 'more point')}."
 
     def _choose(self, index: int) -> None:
         self.index = index

@@ -62,13 +62,11 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         self.run = way.new_run(track.chart)
         chart, conditions = self.run.chart, self.run.conditions
         fade = next((mod.removeprefix("fade-") for mod in conditions.mods if mod.startswith("fade-")), "")
-        view = replace(lanes.view(), rate=conditions.rate, fade=fade)
+        playfield = Playfield(chart.keys, replace(lanes.view(), rate=conditions.rate, fade=fade))
         chips = [(f"{chart.keys}K", theme.CYAN)]
         if chart.info.difficulty_name:
             chips.append((chart.info.difficulty_name.upper(), theme.WHITE))
-        scenery = Scenery(
-            Playfield(chart.keys, view), track.cover, track.title, track.artist, chips, way.labels
-        )
+        scenery = Scenery(playfield, track.cover, track.title, track.artist, chips, way.labels)
         self._lead_in_ms = _LEAD_IN_MS * conditions.rate
         start_ms = min(-self._lead_in_ms / 3, chart.start_ms - self._lead_in_ms)
         super().__init__(app, sound, lanes, track.song, scenery, start_ms)
@@ -85,7 +83,7 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         self.begin()
 
     def begin(self) -> None:
-        """A subclass's own set-up, at the end of building."""
+        """Set up what a subclass needs. It is called at the end of `__init__`."""
 
     def commands(self) -> list[Command]:
         offset = f"Song offset {self.song_offset_ms:+} ms" if self.song_offset_ms else "Song offset"
@@ -190,15 +188,15 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
 
     def _practise(self) -> None:
         here_ms = max(0, round(self.reached_ms))
-        plan = Plan(
-            self.track.chart, self.run.conditions, (max(0, here_ms - _PRACTICE_MS), here_ms + _PRACTICE_MS)
-        )
+        span_ms = (max(0, here_ms - _PRACTICE_MS), here_ms + _PRACTICE_MS)
+        plan = Plan(self.track.chart, self.run.conditions, span_ms)
         self.app.replace(self.go.practice_screen(self.track, plan))
 
     def _nudge(self, step_ms: int) -> None:
         offset_ms = clamped_offset(self.song_offset_ms + step_ms)
         self.transport.offset_ms += offset_ms - self.song_offset_ms
-        self.song_offset_ms, self._nudged = offset_ms, True
+        self.song_offset_ms = offset_ms
+        self._nudged = True
 
     def draw_message(self, canvas: Canvas) -> None:
         playfield, hud = self.playfield, self.hud

@@ -27,7 +27,7 @@ from take0.ways.way import Way
 
 @dataclass
 class Launcher:
-    """`song_files` has the songs that the player picked for charts without one."""
+    """Loads and starts a way of playing. `song_files` has the songs picked for charts without one."""
 
     app: App
     output: Output
@@ -40,13 +40,10 @@ class Launcher:
 
     def load(self, way: Way, then: Callable[[Way, Track], object]) -> None:
         def prepare(_: object) -> tuple[Way, Track]:
-            chart, path = load(way.path), way.path
-            song = (
-                way.song
-                or Locator().song(path, chart.info)
-                or self.song_files.get(audio_key(chart.info, path))
-            )
-            return way.prepared(chart), load_track(chart, path, self.cache, song, way.art)
+            chart = load(way.path)
+            song = way.song or Locator().song(way.path, chart.info)
+            song = song or self.song_files.get(audio_key(chart.info, way.path))
+            return way.prepared(chart), load_track(chart, way.path, self.cache, song, way.art)
 
         run_job(self.app, "Loading", prepare, lambda ready: then(*ready))
 

@@ -13,7 +13,7 @@ class TrialScreen(GameScreen[Trial]):
         self.jump(self.way.from_ms - _RUN_UP_MS)
 
     def may_quit(self) -> bool:
-        """If the editor asks about unsaved work, staying returns there rather than to a stopped song."""
+        """Close first, so that staying for unsaved work returns to the editor and not to a stopped song."""
         self.app.close(self)
         return True
 

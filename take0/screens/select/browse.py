@@ -8,6 +8,7 @@ from typing import Any
 
 from take0.chart.entries import ChartEntry, SongEntry
 from take0.files.text import searchable
+from take0.screens.pieces import cycled
 from take0.store.profile import Profile
 
 DIFFICULTY_BANDS = ((0.0, math.inf), (0.0, 2.0), (2.0, 3.0), (3.0, 4.0), (4.0, 5.0), (5.0, math.inf))
@@ -15,7 +16,7 @@ ORDERS = ("Title", "Artist", "Difficulty", "BPM", "Length", "Best score", "Last 
 
 
 class Browser:
-    """Moving between songs keeps the key mode and the difficulty last picked, as nearly as each song allows."""
+    """The listed songs and the chosen chart. Each song offers the chart most like the one last picked."""
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
@@ -45,18 +46,14 @@ class Browser:
             return self.charts[0] if self.charts else None
 
         def distance(chart: ChartEntry) -> tuple[bool, int, bool, float]:
+            other_name = chart.difficulty_name != liked.difficulty_name
             gap = abs(chart.difficulty - liked.difficulty)
-            return (
-                chart.path != liked.path,
-                abs(chart.keys - liked.keys),
-                chart.difficulty_name != liked.difficulty_name,
-                gap,
-            )
+            return chart.path != liked.path, abs(chart.keys - liked.keys), other_name, gap
 
         return min(self.charts, key=distance, default=None)
 
     def show(self, songs: Sequence[SongEntry]) -> None:
-        """`songs` come in order of title, which breaks the ties of every other order."""
+        """List `songs`. They come in order of title, which breaks the ties of every other order."""
         self.all_songs = songs
         if self._filters_charts:
             songs = [song for song in songs if self._charts_of(song)]
@@ -73,16 +70,15 @@ class Browser:
             self._filter()
 
     def step_order(self) -> None:
-        self.order = ORDERS[(ORDERS.index(self.order) + 1) % len(ORDERS)]
+        self.order = cycled(ORDERS, self.order)
         self.show(self.all_songs)
 
-    def step_key_mode(self, step: int = 1) -> None:
-        modes = (0, 4, 5, 6, 7, 8)
-        self.key_mode = modes[(modes.index(self.key_mode) + step) % len(modes)]
+    def step_key_mode(self) -> None:
+        self.key_mode = cycled((0, 4, 5, 6, 7, 8), self.key_mode)
         self.show(self.all_songs)
 
     def step_band(self) -> None:
-        self.band = DIFFICULTY_BANDS[(DIFFICULTY_BANDS.index(self.band) + 1) % len(DIFFICULTY_BANDS)]
+        self.band = cycled(DIFFICULTY_BANDS, self.band)
         self.show(self.all_songs)
 
     def toggle_favourites_only(self) -> None:
@@ -94,7 +90,9 @@ class Browser:
         return bool(self.query or self._filters_charts or self.favourites_only)
 
     def clear_filters(self) -> None:
-        self.query, self.key_mode, self.favourites_only = "", 0, False
+        self.query = ""
+        self.key_mode = 0
+        self.favourites_only = False
         self.band = DIFFICULTY_BANDS[0]
         self.show(self.all_songs)
 
@@ -135,11 +133,10 @@ class Browser:
 
     def step_chart(self, step: int) -> None:
         if chart := self.chart:
-            self.pick(self.charts[(self.charts.index(chart) + step) % len(self.charts)])
+            self.pick(cycled(self.charts, chart, step))
 
     def pick_mode(self, keys: int) -> None:
-        if chart := next((chart for chart in self.charts if chart.keys == keys), None):
-            self.pick(chart)
+        self._liked = next((chart for chart in self.charts if chart.keys == keys), self._liked)
 
     @property
     def _filters_charts(self) -> bool:
@@ -148,7 +145,8 @@ class Browser:
     def _charts_of(self, song: SongEntry) -> Sequence[ChartEntry]:
         if not self._filters_charts:
             return song.charts
-        (low, high), modes = self.band, (self.key_mode,) if self.key_mode else song.key_modes
+        low, high = self.band
+        modes = (self.key_mode,) if self.key_mode else song.key_modes
         return [chart for chart in song.charts if chart.keys in modes and low <= chart.difficulty < high]
 
     def _filter(self) -> None:

@@ -8,20 +8,12 @@ from take0.ui.render.canvas import Canvas
 
 def draw_filters(canvas: Canvas, browser: Browser) -> None:
     low, high = browser.band
-    band = (
-        "Any level"
-        if browser.band == DIFFICULTY_BANDS[0]
-        else f"Level {low:g}" + (f"–{high:g}" if high < 99 else "+")
-    )
+    by_level = browser.band != DIFFICULTY_BANDS[0]
+    level = f"Level {low:g}–{high:g}" if high < 99 else f"Level {low:g}+"
+    keys = f"{browser.key_mode}K only" if browser.key_mode else "All keys"
     buttons = (
-        (
-            132,
-            f"{browser.key_mode}K only" if browser.key_mode else "All keys",
-            browser.step_key_mode,
-            bool(browser.key_mode),
-            Select.KEY_MODE,
-        ),
-        (190, band, browser.step_band, browser.band != DIFFICULTY_BANDS[0], Select.DIFFICULTY),
+        (132, keys, browser.step_key_mode, bool(browser.key_mode), Select.KEY_MODE),
+        (190, level if by_level else "Any level", browser.step_band, by_level, Select.DIFFICULTY),
         (190, "Favourites", browser.toggle_favourites_only, browser.favourites_only, Select.FAVOURITES_ONLY),
         (172, f"By {browser.order}", browser.step_order, False, Select.SORT),
     )

@@ -1,6 +1,7 @@
 """Every stored run of a chart."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from take0.chart.entries import ChartEntry
@@ -26,27 +27,21 @@ _ROWS = 10
 _COLUMNS = {"Date": 136, "Rank": 310, "Score": 380, "Accuracy": 500, "Combo": 610}
 
 
+@dataclass(eq=False)
 class HistoryScreen(Screen):
     overlay = True
 
-    def __init__(
-        self,
-        app: App,
-        preferences: Preferences,
-        profile: Profile,
-        paths: Paths,
-        go: Navigator,
-        chart: ChartEntry,
-    ) -> None:
-        self.app = app
-        self.preferences = preferences
-        self.profile = profile
-        self.paths = paths
-        self.go = go
-        self.chart = chart
-        self.runs = profile.runs.history(chart.note_hash)
+    app: App
+    preferences: Preferences
+    profile: Profile
+    paths: Paths
+    go: Navigator
+    chart: ChartEntry
+
+    def __post_init__(self) -> None:
+        self.runs = self.profile.runs.history(self.chart.note_hash)
         self.index = 0
-        self._best = profile.runs.best(chart.note_hash)
+        self._best = self.profile.runs.best(self.chart.note_hash)
         self._first = 0
 
     def commands(self) -> list[Command]:
@@ -67,8 +62,9 @@ class HistoryScreen(Screen):
         canvas.text("History", 136, 86, 32, theme.CYAN, "BoldItalic")
         name = f"{chart.title}  ·  {chart.keys}K {chart.difficulty_name}"
         canvas.text(name, 1144, 88, 19, theme.MUTED, align="right", width=800)
-        for label, x in _COLUMNS.items() if self.runs else ():
-            widgets.caption(canvas, label, x, 140, theme.FAINT)
+        if self.runs:
+            for label, x in _COLUMNS.items():
+                widgets.caption(canvas, label, x, 140, theme.FAINT)
         self._first = widgets.first_row(self._first, self.index, _ROWS)
         for index, run in enumerate(self.runs[self._first : self._first + _ROWS], self._first):
             self._draw_run(canvas, run, index, 182 + 44 * (index - self._first))
@@ -80,29 +76,24 @@ class HistoryScreen(Screen):
         widgets.hint_bar(canvas, self.commands())
 
     def _draw_run(self, canvas: Canvas, run: StoredRun, index: int, y: float) -> None:
-        box, result = (120, y - 20, 1040, 40), run.result
-        click = (
-            partial(self._with_replay, self._watch)
-            if index == self.index
-            else partial(self._move, index - self.index)
-        )
-        if canvas.hotspot(box, click) or index == self.index:
-            canvas.panel(box, theme.RAISED, 8, theme.CYAN if index == self.index else None)
+        box = (120, y - 20, 1040, 40)
+        chosen = index == self.index
+        watch = partial(self._with_replay, self._watch)
+        if canvas.hotspot(box, watch if chosen else partial(self._move, index - self.index)) or chosen:
+            canvas.panel(box, theme.RAISED, 8, theme.CYAN if chosen else None)
+        result = run.result
         rank = result.rank(self.preferences.settings.rank_counts_breaks)
         canvas.text(date_text(run.played_at), _COLUMNS["Date"], y, 16, theme.MUTED)
         canvas.text(rank, _COLUMNS["Rank"], y, 22, rank_color(rank), "BoldItalic")
         canvas.text(f"{result.score:,}", _COLUMNS["Score"], y, 21, face="BoldItalic")
         canvas.text(f"{result.accuracy:.2f}%", _COLUMNS["Accuracy"], y, 17)
         canvas.text(f"{result.max_combo:,}", _COLUMNS["Combo"], y, 17)
-        chips = [("Best" if self._best and self._best.run.id == run.id else "", theme.GOLD)]
-        chips += [
-            (result.badge, badge_color(result.badge)),
-            *((label, theme.VIOLET) for label in run.conditions.labels),
-        ]
-        chips += [
-            (f"Paused {run.pauses}×" if run.pauses else "", theme.MUTED),
-            (run.standing.label, theme.MUTED),
-        ]
+        chips = [("Best", theme.GOLD)] if self._best and self._best.run.id == run.id else []
+        chips.append((result.badge, badge_color(result.badge)))
+        chips += [(label, theme.VIOLET) for label in run.conditions.labels]
+        if run.pauses:
+            chips.append((f"Paused {run.pauses}×", theme.MUTED))
+        chips.append((run.standing.label, theme.MUTED))
         draw_chips(canvas, [(label.upper(), color) for label, color in chips if label], 690, y, 464, 40, 12)
 
     def _with_replay(self, use: Callable[[Replay], object]) -> None:

@@ -1,6 +1,7 @@
 """What comes into song select: scanned folders, and files that are dropped or picked."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
 from take0.chart.model import short_hash
@@ -19,25 +20,19 @@ from take0.ways.watching import Watching
 _REPLAY_SUFFIXES = (".json", ".replay")
 
 
+@dataclass(eq=False)
 class Intake:
-    """`start` plays a chart."""
+    """Adds dropped and picked files to the library, and opens replays. `start` plays a chart."""
 
-    def __init__(
-        self,
-        app: App,
-        preferences: Preferences,
-        library: Library,
-        go: Navigator,
-        browser: Browser,
-        start: OnChart,
-    ) -> None:
-        self.app = app
-        self.preferences = preferences
-        self.library = library
-        self.go = go
-        self.browser = browser
-        self._start = start
-        self._awaited = next(iter(library.visiting), None)  # chosen as soon as the scan finds it
+    app: App
+    preferences: Preferences
+    library: Library
+    go: Navigator
+    browser: Browser
+    start: OnChart
+
+    def __post_init__(self) -> None:
+        self._awaited = next(iter(self.library.visiting), None)  # chosen as soon as the scan finds it
 
     def on_drop(self, paths: list[Path]) -> None:
         if paths[0].suffix.lower() in _REPLAY_SUFFIXES:
@@ -51,7 +46,7 @@ class Intake:
                 self.app.warn(error.brief)
         if others := [path.absolute() for path in paths if path not in ours]:
             keys = self.browser.key_mode or (self.browser.chart and self.browser.chart.keys) or 4
-            self.go.take_in(others, keys, self._add, self._start)
+            self.go.take_in(others, keys, self._add, self.start)
 
     def reveal_added(self) -> bool:
         """After a scan, choose what was last added. False if nothing was waiting."""

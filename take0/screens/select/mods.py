@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from take0.rules.conditions import MODS, RATES, Conditions
+from take0.screens.pieces import pitch_row
 from take0.store.settings.preferences import Preferences
 from take0.ui.app import App
 from take0.ui.widgets.dialog import Choice, FormDialog
@@ -25,29 +26,16 @@ class ModsDialog(FormDialog):
         return "These make a run easier, so it sets no record." if eases else "Runs count as records."
 
     def _rows(self) -> list[Row]:
-        conditions = self.conditions
-        return [
-            Slider(
-                "Rate",
-                "The song's speed. The timing windows stay as they are.",
-                conditions.rate,
-                self._set_rate,
-                RATES[0],
-                RATES[-1],
-                0.05,
-                "{:.2f}×".format,
-            ),
-            Toggle(
-                "Keep the pitch",
-                "Off, a faster song is higher too.",
-                self.preferences.settings.keep_pitch,
-                lambda on: self.preferences.change(keep_pitch=on),
-            ),
-            *(
-                Toggle(mod.label, mod.help, name in conditions.mods, partial(self._toggle, name))
-                for name, mod in MODS.items()
-            ),
+        rate_help = "The song's speed. The timing windows stay as they are."
+        rate_slider = partial(Slider, low=RATES[0], high=RATES[-1], step=0.05, text="{:.2f}×".format)
+        rows: list[Row] = [
+            rate_slider("Rate", rate_help, self.conditions.rate, self._set_rate),
+            pitch_row(self.preferences, "Off, a faster song is higher too."),
         ]
+        for name, mod in MODS.items():
+            chosen = name in self.conditions.mods
+            rows.append(Toggle(mod.label, mod.help, chosen, partial(self._toggle, name)))
+        return rows
 
     def _set_rate(self, rate: float) -> None:
         self.conditions = replace(self.conditions, rate=rate)

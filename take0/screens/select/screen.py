@@ -1,6 +1,6 @@
 """Song select."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -33,36 +33,29 @@ from take0.ways.free import FreePlay
 from take0.ways.way import dealt
 
 
+@dataclass(eq=False)
 class SelectScreen(Screen):
-    """Each chart is started like `way`, with its own path."""
+    """The list of songs beside the chosen one's card. A chart is started like `way`, with its own path."""
 
-    def __init__(
-        self,
-        app: App,
-        sound: Sound,
-        preferences: Preferences,
-        profile: Profile,
-        library: Library,
-        paths: Paths,
-        go: Navigator,
-        way: FreePlay,
-    ) -> None:
-        self.app = app
-        self.preferences = preferences
-        self.profile = profile
-        self.library = library
-        self.paths = paths
-        self.go = go
-        self.way = way
-        self.browser = Browser(profile)
+    app: App
+    sound: Sound
+    preferences: Preferences
+    profile: Profile
+    library: Library
+    paths: Paths
+    go: Navigator
+    way: FreePlay
+
+    def __post_init__(self) -> None:
+        self.browser = Browser(self.profile)
         self.search = TextField(placeholder="Type to search")
-        covers = Covers(app)
+        covers = Covers(self.app)
         self._list = SongList(self.browser, covers, self._play)
         self._card = SongCard(
-            preferences, profile, library, self.browser, covers, self._play, self._show_history
+            self.preferences, self.library, self.browser, covers, self._play, self._list_runs
         )
-        self._preview = Preview(app, sound, paths)
-        self.intake = Intake(app, preferences, library, go, self.browser, self._start)
+        self._preview = Preview(self.app, self.sound, self.paths)
+        self.intake = Intake(self.app, self.preferences, self.library, self.go, self.browser, self._start)
         self._status = ""
         self._was_editing = False
 
@@ -91,7 +84,7 @@ class SelectScreen(Screen):
             Command(Select.FAVOURITE, "Favourite", browser.toggle_favourite, hint=False),
             Command(Select.FAVOURITES_ONLY, "Favourites only", browser.toggle_favourites_only, hint=False),
             Command(Select.SCAN, "Scan the folders again", self.library.rescan, hint=False),
-            Command(Select.HISTORY, "History", self._show_history, hint=False),
+            Command(Select.HISTORY, "History", self._list_runs, hint=False),
             Command(Select.PRACTICE, "Practice", self._practice),
             Command(Select.MODS, "Mods", self._choose_mods),
             Command(Menu.OPEN, "Add songs", self.intake.pick),
@@ -152,29 +145,26 @@ class SelectScreen(Screen):
             self._status = status
             self.app.redraw()
         chart = browser.chart
-        self._preview.follow(
-            browser.song_path(chart) if chart else None, chart.preview_ms if chart else None, wall_s
-        )
+        song_path = browser.song_path(chart) if chart else None
+        self._preview.follow(song_path, chart.preview_ms if chart else None, wall_s)
 
     def draw(self, canvas: Canvas) -> None:
         with self.library.paused():
-            self._draw(canvas)
-
-    def _draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(self._card.cover())
-        widgets.header(canvas, "Song select")
-        self.search.draw(canvas, (40, 84, 460, 38))
-        canvas.text(self._status, 500, 43, 14, theme.MUTED, align="right", width=185)
-        if progress := self.library.progress:
-            widgets.meter(canvas, (330, 58, 170, 4), progress[0] / progress[1])
-        draw_filters(canvas, self.browser)
-        self._list.draw(canvas)
-        self._card.draw(canvas)
-        if self.browser.chart and self.browser.chart.keys:
-            labels = self.way.conditions.labels
-            text = ", ".join(labels) or "No mods"
-            widgets.button(canvas, (1036, 498, 180, 32), text, self._choose_mods, bool(labels), Select.MODS)
-        widgets.hint_bar(canvas, self.commands())
+            canvas.backdrop(self._card.cover())
+            widgets.header(canvas, "Song select")
+            self.search.draw(canvas, (40, 84, 460, 38))
+            canvas.text(self._status, 500, 43, 14, theme.MUTED, align="right", width=185)
+            if progress := self.library.progress:
+                widgets.meter(canvas, (330, 58, 170, 4), progress[0] / progress[1])
+            draw_filters(canvas, self.browser)
+            self._list.draw(canvas)
+            self._card.draw(canvas)
+            if self.browser.chart and self.browser.chart.keys:
+                labels = self.way.conditions.labels
+                text = ", ".join(labels) or "No mods"
+                box = (1036, 498, 180, 32)
+                widgets.button(canvas, box, text, self._choose_mods, bool(labels), Select.MODS)
+            widgets.hint_bar(canvas, self.commands())
 
     def _export(self) -> None:
         if (song := self.browser.song) and song.key_modes:
@@ -185,10 +175,10 @@ class SelectScreen(Screen):
             self.go.pick_song_file(chart.audio_key)
 
     def _choose_mods(self) -> None:
-        def use(conditions: Conditions) -> None:
-            self.way = replace(self.way, conditions=conditions)
+        self.app.push(ModsDialog(self.app, self.preferences, self.way.conditions, self._use_mods))
 
-        self.app.push(ModsDialog(self.app, self.preferences, self.way.conditions, use))
+    def _use_mods(self, conditions: Conditions) -> None:
+        self.way = replace(self.way, conditions=conditions)
 
     def _practice(self) -> None:
         if chart := self.browser.chart:
@@ -199,7 +189,7 @@ class SelectScreen(Screen):
             self._was_editing = True
             self.go.edit(chart.path)
 
-    def _show_history(self) -> None:
+    def _list_runs(self) -> None:
         if (chart := self.browser.chart) and chart.keys:
             self.app.push(HistoryScreen(self.app, self.preferences, self.profile, self.paths, self.go, chart))
 

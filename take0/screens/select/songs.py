@@ -6,6 +6,7 @@ from functools import partial
 
 from take0.chart.entries import SongEntry
 from take0.screens.covers import Covers
+from take0.screens.pieces import CHOSEN_FILL
 from take0.screens.select.browse import Browser
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas, Point
@@ -37,24 +38,21 @@ class SongList:
             thumb = max(28, height * ROWS / len(songs))
             canvas.pressable((LEFT + WIDTH, TOP, 22, height), self._scroll_to, drags=True)
             canvas.panel((LEFT + WIDTH + 8, TOP, 6, height), theme.RAISED, 3)
-            canvas.panel(
-                (LEFT + WIDTH + 8, TOP + (height - thumb) * chosen / (len(songs) - 1), 6, thumb),
-                theme.CYAN,
-                3,
-            )
+            thumb_top = TOP + (height - thumb) * chosen / (len(songs) - 1)
+            canvas.panel((LEFT + WIDTH + 8, thumb_top, 6, thumb), theme.CYAN, 3)
 
     def _scroll_to(self, point: Point) -> None:
         index = int((point[1] - TOP) / (ROWS * _ROW - 8) * len(self.browser.songs))
         self.browser.move(index - self.browser.index)
 
     def _draw_row(self, canvas: Canvas, song: SongEntry, index: int, top: float) -> None:
-        box, chosen = (LEFT, top, WIDTH, _ROW - 8), index == self.browser.index
-        hovered = canvas.hotspot(
-            box, self._play if chosen else partial(self.browser.move, index - self.browser.index)
-        )
-        fill = (28, 52, 92, 235) if chosen else (34, 38, 68, 220) if hovered else theme.PANEL
-        canvas.panel(box, fill, 10, theme.CYAN if chosen else None)
-        first, picture_box = song.charts[0], (LEFT + 8, top + 8, 52, 52)
+        box = (LEFT, top, WIDTH, _ROW - 8)
+        chosen = index == self.browser.index
+        click = self._play if chosen else partial(self.browser.move, index - self.browser.index)
+        idle_fill = (34, 38, 68, 220) if canvas.hotspot(box, click) else theme.PANEL
+        canvas.panel(box, CHOSEN_FILL if chosen else idle_fill, 10, theme.CYAN if chosen else None)
+        first = song.charts[0]
+        picture_box = (LEFT + 8, top + 8, 52, 52)
         if first.problem:
             canvas.panel(picture_box, theme.faded(theme.RED, 0.2), 6)
             canvas.text("!", LEFT + 34, top + 34, 30, theme.RED, "Bold", "center")
@@ -63,9 +61,8 @@ class SongList:
         else:
             canvas.panel(picture_box, theme.RAISED, 6)
         modes = " ".join(f"{keys}K" for keys in song.key_modes)
-        used = canvas.text(
-            modes, LEFT + WIDTH - 14, top + 48, 13, theme.CYAN if chosen else theme.FAINT, "Bold", "right"
-        )
+        color = theme.CYAN if chosen else theme.FAINT
+        used = canvas.text(modes, LEFT + WIDTH - 14, top + 48, 13, color, "Bold", "right")
         favourite = self.browser.is_favourite(song)
         if (favourite or chosen) and not first.problem:
             star = (LEFT + WIDTH - 33, top + 12, 19, 19)

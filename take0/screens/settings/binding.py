@@ -20,12 +20,8 @@ _PANEL = (widgets.MARGIN, 88, 672, 568)
 
 def shadow_notes(app: App, keys: int, places: Iterable[str]) -> str:
     """Sentences that say which other jobs these keys lose by being bound."""
-    labels = app.key_labels
-    return " ".join(
-        f"In {keys}K, {labels[place]} will no longer {job}."
-        for place in places
-        if (job := job_in_a_song(place))
-    )
+    lost = [(app.key_labels[place], job) for place in places if (job := job_in_a_song(place))]
+    return " ".join(f"In {keys}K, {label} will no longer {job}." for label, job in lost)
 
 
 class BindScreen(Screen):
@@ -52,13 +48,13 @@ class BindScreen(Screen):
         if key.asks_for(Menu.BACK):
             self.app.pop()
         elif self.pressed and key.place == self.pressed[-1]:
-            self.pressed, self.problem = self.pressed[:-1], ""
+            self.pressed = self.pressed[:-1]
+            self.problem = ""
         elif not key.place:
             self.problem = "That key belongs to the system, or the game doesn't know it. Press another."
         elif key.place in self.pressed:
-            self.problem = (
-                f"{label} is already lane {self.pressed.index(key.place) + 1}. A key can have only one job."
-            )
+            lane = self.pressed.index(key.place) + 1
+            self.problem = f"{label} is already lane {lane}. A key can have only one job."
         else:
             self.pressed.append(key.place)
             self.problem = ""
@@ -67,7 +63,8 @@ class BindScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         left, top, width, _ = _PANEL
-        x, done = left + 36, len(self.pressed)
+        x = left + 36
+        done = len(self.pressed)
         labels = [self.app.key_labels[place] for place in self.pressed] + ["?"] + [""] * self.keys
         canvas.backdrop()
         playfield = Playfield(self.keys, self.lanes.view(), PREVIEW_CENTER)
@@ -79,12 +76,12 @@ class BindScreen(Screen):
         canvas.text(f"Press {wanted}", x, top + 92, 36, theme.CYAN, "BoldItalic")
         pitch = min(84.0, (width - 72) / (self.keys + 1))
         for index in range(self.keys + 1):
-            cap_left, middle = x + index * pitch, x + index * pitch + pitch / 2 - 4
+            cap_left = x + index * pitch
+            middle = x + index * pitch + pitch / 2 - 4
             color = theme.GOLD if index == self.keys else theme.CYAN
             fill = theme.faded(color, 0.2) if index < done else theme.RAISED
-            canvas.panel(
-                (cap_left, top + 160, pitch - 8, 64), fill, 9, color if index == done else theme.EDGE
-            )
+            edge = color if index == done else theme.EDGE
+            canvas.panel((cap_left, top + 160, pitch - 8, 64), fill, 9, edge)
             canvas.text(labels[index], middle, top + 192, 22, theme.WHITE, "Bold", "center", width=pitch - 14)
             name = "FEVER" if index == self.keys else str(index + 1)
             canvas.text(name, middle, top + 244, 13, theme.MUTED, "Bold", "center")

@@ -1,6 +1,6 @@
 """Which keys the keyboard reports together. Many keyboards drop some chords."""
 
-from take0.store.settings.preferences import Preferences
+from take0.screens.lanes import LaneSetup
 from take0.ui import theme, widgets
 from take0.ui.app import App
 from take0.ui.input.bindings import Menu
@@ -14,9 +14,9 @@ _ROW = 76
 
 
 class KeyTestScreen(Screen):
-    def __init__(self, app: App, preferences: Preferences) -> None:
+    def __init__(self, app: App, lanes: LaneSetup) -> None:
         self.app = app
-        self.preferences = preferences
+        self.lanes = lanes
         self.down: list[str] = []  # in the order pressed
         self.best: dict[int, set[str]] = {}  # the most of each key mode's keys that were down at once
 
@@ -24,14 +24,13 @@ class KeyTestScreen(Screen):
         return [Command(Menu.DOWN, "Start over", self.best.clear), Command(Menu.BACK, "Back", self.app.pop)]
 
     def claims(self, key: Key) -> bool:
-        is_bound = any(key.place in self._places(keys) for keys in self.preferences.settings.keys)
+        is_bound = any(key.place in self._places(keys) for keys in self.lanes.settings.keys)
         return is_bound and not key.asks_for(Menu.BACK)
 
     def on_key(self, key: Key) -> None:
-        self.down = [
-            place for place in dict.fromkeys([*self.down, key.place]) if place and place in self.app.held
-        ]
-        for keys in self.preferences.settings.keys:
+        in_order = dict.fromkeys([*self.down, key.place])
+        self.down = [place for place in in_order if place and place in self.app.held]
+        for keys in self.lanes.settings.keys:
             chord = set(self._places(keys)) & set(self.down)
             if len(chord) > len(self.best.get(keys, ())):
                 self.best[keys] = chord
@@ -50,7 +49,7 @@ class KeyTestScreen(Screen):
         x = left + 60 + canvas.text(title, left + 36, 134, 32, theme.CYAN, "BoldItalic")
         for place in self.down[:14]:
             x += widgets.keycap(canvas, self.app.key_labels[place], x, 136) + 5
-        for row, keys in enumerate(self.preferences.settings.keys):
+        for row, keys in enumerate(self.lanes.settings.keys):
             self._draw_mode(canvas, keys, left + 36, _TOP + row * _ROW)
         advice = (
             "A key that stays dark while you hold it is being dropped by the keyboard, and would miss "
@@ -61,25 +60,18 @@ class KeyTestScreen(Screen):
         widgets.hint_bar(canvas, self.commands())
 
     def _places(self, keys: int) -> tuple[str, ...]:
-        return (*self.preferences.settings.keys[keys], self.preferences.settings.fever[keys])
+        return (*self.lanes.settings.keys[keys], self.lanes.settings.fever[keys])
 
     def _draw_mode(self, canvas: Canvas, keys: int, left: float, top: float) -> None:
-        best, y = self.best.get(keys, set()), top + 30
+        best = self.best.get(keys, set())
+        y = top + 30
         canvas.text(f"{keys}K", left, y, 26, theme.WHITE, "BoldItalic")
         for index, place in enumerate(self._places(keys)):
             color, x = (theme.GOLD, left + 780) if index == keys else (theme.CYAN, left + 72 + index * 86)
             lit = place in self.down
             canvas.panel((x, top + 4, 78, 52), color if lit else theme.faded(color, 0.1), 9, theme.EDGE)
-            canvas.text(
-                self.app.key_labels[place],
-                x + 39,
-                y,
-                20,
-                theme.INK if lit else color,
-                "Bold",
-                "center",
-                width=70,
-            )
+            label = self.app.key_labels[place]
+            canvas.text(label, x + 39, y, 20, theme.INK if lit else color, "Bold", "center", width=70)
             if place in best:
                 canvas.panel((x + 12, top + 61, 54, 4), theme.GREEN, 2)
         whole = len(best) > keys

@@ -1,6 +1,7 @@
 """The rows of each settings page."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -14,13 +15,14 @@ from take0.files.text import DETECT
 from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
 from take0.screens.navigator import Navigator
+from take0.screens.pieces import offset_text
 from take0.screens.settings.binding import BindScreen, shadow_notes
 from take0.screens.settings.key_test import KeyTestScreen
 from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
 from take0.store.settings.flash import read_flash_config
 from take0.store.settings.kinds import Number, OneOf
-from take0.store.settings.model import DEFAULT_FEVER, DEFAULT_KEYS
+from take0.store.settings.model import DEFAULT_FEVER, DEFAULT_KEYS, Settings
 from take0.store.settings.preferences import Preferences
 from take0.store.settings.table import SPECS
 from take0.ui import theme
@@ -46,54 +48,49 @@ _CODE_PAGES = {
 _READOUTS: dict[str, Callable[[float], str]] = {
     "": "× {:.1f}".format,
     "%": "{:g}%".format,
-    "ms": lambda ms: f"{ms:+g} ms".replace("-", "−") if ms else "0 ms",
+    "ms": offset_text,
 }
 
 
+def _buffer_text(frames: int) -> str:
+    return f"{frames} frames, {frames / SAMPLE_RATE * 1000:.0f} ms"
+
+
+@dataclass(eq=False)
 class Pages:
-    def __init__(
-        self,
-        app: App,
-        sound: Sound,
-        preferences: Preferences,
-        lanes: LaneSetup,
-        profile: Profile,
-        go: Navigator,
-    ) -> None:
-        self.app = app
-        self.sound = sound
-        self.preferences = preferences
-        self.lanes = lanes
-        self.profile = profile
-        self.go = go
+    app: App
+    sound: Sound
+    preferences: Preferences
+    lanes: LaneSetup
+    profile: Profile
+    go: Navigator
+
+    def __post_init__(self) -> None:
         self._devices: list[str] = []
 
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
     def keys(self) -> list[Row]:
-        test = "Shows which keys your keyboard registers together."
-        return [
-            *map(self._key_mode, DEFAULT_KEYS),
-            Button(
-                "Key test", test, "Test", lambda: self.app.push(KeyTestScreen(self.app, self.preferences))
-            ),
-        ]
+        about = "Shows which keys your keyboard registers together."
+        test = Button("Key test", about, "Test", lambda: self.app.push(KeyTestScreen(self.app, self.lanes)))
+        return [*map(self._key_mode, DEFAULT_KEYS), test]
 
     def gameplay(self) -> list[Row]:
-        return self._rows(
-            "speed", "lane_cover", "upward_scroll", "visual_offset", "keep_pitch", "rank_counts_breaks"
-        )
+        names = ("speed", "lane_cover", "upward_scroll", "visual_offset", "keep_pitch", "rank_counts_breaks")
+        return self._rows(*names)
 
     def audio(self) -> list[Row]:
         output = self.sound.output
         if not output.reopening:
             self._devices = output.device_names()
-        devices = list(dict.fromkeys(["", *self._devices, self.preferences.settings.audio_device]))
+        devices = list(dict.fromkeys(["", *self._devices, self.settings.audio_device]))
         device = self._stepper("audio_device", self._device_text, devices)
         if output.problem and not output.reopening:
             device.help = f"There is no sound: {output.problem}."
-        buffer = self._stepper(
-            "audio_buffer", lambda frames: f"{frames} frames, {frames / SAMPLE_RATE * 1000:.0f} ms"
-        )
-        if output.buffer_frames != self.preferences.settings.audio_buffer:
+        buffer = self._stepper("audio_buffer", _buffer_text)
+        if output.buffer_frames != self.settings.audio_buffer:
             buffer.help += f" This run was started with {output.buffer_frames}."
         (offset,) = self._rows("offset")
         offset.help += f" This is for {self.sound.device_name or 'the system default'}. Shift moves it by 10."
@@ -108,65 +105,46 @@ class Pages:
         ]
 
     def display(self) -> list[Row]:
+        frame_caps = sorted({*_FRAME_CAPS, self.settings.frame_cap})
         return [
             self._stepper("fullscreen", lambda on: "Fullscreen" if on else "Window", [False, True]),
-            self._stepper(
-                "frame_cap", "{} fps".format, sorted({*_FRAME_CAPS, self.preferences.settings.frame_cap})
-            ),
+            self._stepper("frame_cap", "{} fps".format, frame_caps),
             *self._rows("background_dim", "color_blind", "reduced_motion", "reduced_flashing"),
         ]
 
     def library(self) -> list[Row]:
-        def pick() -> None:
-            self.app.push(Picker(self.app, "Add a song folder", self.add_folder, folders=True))
+        pick = self._picker("Add a song folder", self.add_folder, folders=True)
 
         add = "Song select lists all that is below it. You can also drop a folder on this window."
-        code_pages = list(dict.fromkeys([*_CODE_PAGES, self.preferences.settings.code_page]))
+        code_pages = list(dict.fromkeys([*_CODE_PAGES, self.settings.code_page]))
         code_page = self._stepper("code_page", lambda name: _CODE_PAGES.get(name, name), code_pages)
-        if self.preferences.code_page != self.preferences.settings.code_page:
+        if self.preferences.code_page != self.settings.code_page:
             code_page.help += f" This run was started with {self.preferences.code_page}."
         return [
             Button("Add a song folder", add, "Choose", pick),
-            *map(self._folder, self.preferences.settings.song_folders),
+            *map(self._folder, self.settings.song_folders),
             code_page,
         ]
 
     def general(self) -> list[Row]:
-        def pick() -> None:
-            self.app.push(Picker(self.app, "The Flash game's config", self.import_flash))
-
-        def pick_folder() -> None:
-            self.app.push(Picker(self.app, "Export to…", self._export, folders=True))
-
-        def pick_backup() -> None:
-            self.app.push(Picker(self.app, "Merge an export", self._merge, (".json",)))
-
-        flash = (
-            'Takes speed, offset and keys from the file named "config". You can also drop it on this window.'
-        )
+        pick_flash = self._picker("The Flash game's config", self.import_flash)
+        pick_folder = self._picker("Export to…", self._export, folders=True)
+        pick_backup = self._picker("Merge an export", self._merge, suffixes=(".json",))
+        flash = 'Takes speed, offset and keys from the file named "config".'
+        drop = "You can also drop it on this window."
+        export = "One file, to keep safe or to merge on another machine."
+        merge = "Adds its scores and progress. Settings that you changed here stay."
         restore = f"Your song folders and scores stay. The settings are kept in {self.preferences.file.path}"
         return [
-            Button("Import from the Flash game", flash, "Choose", pick),
-            Button(
-                "Export scores and settings",
-                "One file, to keep safe or to merge on another machine.",
-                "Export",
-                pick_folder,
-            ),
-            Button(
-                "Merge an export",
-                "Adds its scores and progress. Settings that you changed here stay.",
-                "Choose",
-                pick_backup,
-            ),
+            Button("Import from the Flash game", f"{flash} {drop}", "Choose", pick_flash),
+            Button("Export scores and settings", export, "Export", pick_folder),
+            Button("Merge an export", merge, "Choose", pick_backup),
             Button("Restore defaults", restore, "Restore", self._ask_to_restore),
         ]
 
     def add_folder(self, folder: Path) -> None:
         try:
-            self.preferences.change(
-                song_folders=(*self.preferences.settings.song_folders, str(folder.absolute()))
-            )
+            self.preferences.change(song_folders=(*self.settings.song_folders, str(folder.absolute())))
         except Take0Error as error:
             self.app.warn(Take0Error(error.cause, folder).brief)
         else:
@@ -182,43 +160,38 @@ class Pages:
         parts = [name for name in values if "." not in name]
         taken = ", ".join([*parts, *(f"{keys}K keys" for keys in DEFAULT_KEYS if f"keys.{keys}" in values)])
         message = " ".join([f"Taken over: {taken}.", *(f"{error.cause}." for error in skipped)])
-        tell(
-            self.app,
-            "Partly imported" if skipped else "Imported",
-            message,
-            theme.ORANGE if skipped else theme.GREEN,
-        )
+        title, color = ("Partly imported", theme.ORANGE) if skipped else ("Imported", theme.GREEN)
+        tell(self.app, title, message, color)
+
+    def _picker(self, title: str, then: Callable[[Path], object], **options: Any) -> Callable[[], None]:
+        """An action that opens a file picker."""
+        return lambda: self.app.push(Picker(self.app, title, then, **options))
 
     def _export(self, folder: Path) -> None:
         path = unused(folder / f"take0-backup-{date.today()}.json")
         try:
-            runs = write_backup(path, self.profile, self.preferences.settings)
+            runs = write_backup(path, self.profile, self.settings)
         except Take0Error as error:
             tell(self.app, "Not exported", str(error))
         else:
-            tell(
-                self.app,
-                "Exported",
-                f"{path} has your settings, your progress and {runs:,} runs.",
-                theme.GREEN,
-            )
+            message = f"{path} has your settings, your progress and {runs:,} runs."
+            tell(self.app, "Exported", message, theme.GREEN)
 
     def _merge(self, path: Path) -> None:
         try:
-            added, changes = merge_backup(path, self.profile, self.preferences.settings)
+            added, changes = merge_backup(path, self.profile, self.settings)
             self.preferences.change(**changes)
         except Take0Error as error:
             tell(self.app, "Not merged", error.brief)
         else:
-            tell(
-                self.app, "Merged", f"New runs: {added:,}. Settings taken over: {len(changes)}.", theme.GREEN
-            )
+            message = f"New runs: {added:,}. Settings taken over: {len(changes)}."
+            tell(self.app, "Merged", message, theme.GREEN)
 
     def _rows(self, *names: str) -> list[Row]:
         rows: list[Row] = []
         for name in names:
             _, label, kind, help_text, _ = SPECS[name]
-            shared = (label, help_text, getattr(self.preferences.settings, name), partial(self._set, name))
+            shared = (label, help_text, getattr(self.settings, name), partial(self._set, name))
             if isinstance(kind, Number):
                 rows.append(Slider(*shared, kind.low, kind.high, kind.stride, _READOUTS[kind.unit]))
             else:
@@ -228,20 +201,14 @@ class Pages:
     def _stepper(self, name: str, text: Callable[[Any], str], options: list[Any] | None = None) -> Row:
         _, label, kind, help_text, _ = SPECS[name]
         choices = options or (kind.options if isinstance(kind, OneOf) else ())
-        return Stepper(
-            label,
-            help_text,
-            getattr(self.preferences.settings, name),
-            partial(self._set, name),
-            choices,
-            text,
-        )
+        value = getattr(self.settings, name)
+        return Stepper(label, help_text, value, partial(self._set, name), choices, text)
 
     def _set(self, name: str, value: object) -> None:
-        if value == getattr(self.preferences.settings, name):
+        if value == getattr(self.settings, name):
             return
         self.preferences.change(**{name: value})
-        settings = self.preferences.settings
+        settings = self.settings
         if name == "hit_sound":
             self.sound.output.play_effect(hit_sound(settings.hit_sound) * (settings.effect_volume / 100))
         elif name.endswith("_volume"):
@@ -249,37 +216,31 @@ class Pages:
             self.sound.output.play_effect(hit_sound(sample) * (getattr(settings, name) / 100))
 
     def _device_text(self, name: str) -> str:
-        return "System default" if not name else name if name in self._devices else f"Missing: {name}"
+        if name and name not in self._devices:
+            return f"Missing: {name}"
+        return name or "System default"
 
     def _key_mode(self, keys: int) -> Row:
         caps = [(label, theme.WHITE) for label in self.lanes.labels(keys)]
+        caps.append((self.lanes.fever_label(keys), theme.GOLD))
         notes = shadow_notes(self.app, keys, self.lanes.controls(keys))
         usual = {f"keys.{keys}": DEFAULT_KEYS[keys], f"fever.{keys}": DEFAULT_FEVER[keys]}
-        return Button(
-            f"{keys}K",
-            notes or "Bind the lanes and the fever key (in gold) by pressing them in a row.",
-            "Bind",
-            lambda: self.app.push(BindScreen(self.app, self.preferences, self.lanes, keys)),
-            [*caps, (self.lanes.fever_label(keys), theme.GOLD)],
-            [Command(Control.RESET, "Default keys", partial(self.preferences.change, **usual))],
-        )
+        about = notes or "Bind the lanes and the fever key (in gold) by pressing them in a row."
+        reset = Command(Control.RESET, "Default keys", partial(self.preferences.change, **usual))
+        return Button(f"{keys}K", about, "Bind", partial(self._bind, keys), caps, [reset])
+
+    def _bind(self, keys: int) -> None:
+        self.app.push(BindScreen(self.app, self.preferences, self.lanes, keys))
 
     def _folder(self, folder: str) -> Row:
         def remove() -> None:
-            self.preferences.change(
-                song_folders=[each for each in self.preferences.settings.song_folders if each != folder]
-            )
+            others = [each for each in self.settings.song_folders if each != folder]
+            self.preferences.change(song_folders=others)
 
         def ask() -> None:
             message = f"{folder} will no longer be listed. Its files and your scores stay."
-            self.app.push(
-                Dialog(
-                    self.app,
-                    "Remove this folder?",
-                    message,
-                    [Choice("Remove", remove), Choice("Keep it", action=Menu.BACK)],
-                )
-            )
+            choices = [Choice("Remove", remove), Choice("Keep it", action=Menu.BACK)]
+            self.app.push(Dialog(self.app, "Remove this folder?", message, choices))
 
         return Button(Path(folder).name or folder, folder, "Remove", ask)
 

@@ -1,5 +1,6 @@
 """The settings pages, as take0-config and take0-play both show them."""
 
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from take0.playfield.field import Playfield
 from take0.playfield.pattern import draw_empty, draw_pattern
 from take0.screens.lanes import LaneSetup
 from take0.screens.navigator import Navigator
+from take0.screens.pieces import cycled
 from take0.screens.settings.binding import PREVIEW_CENTER
 from take0.screens.settings.pages import Pages
 from take0.store.profile import Profile
@@ -26,23 +28,19 @@ _FORM = (widgets.MARGIN, 136, 672, 520)
 _MOVING_PAGES = ("Gameplay", "Display")
 
 
+@dataclass(eq=False)
 class SettingsScreen(Screen):
-    """Every change is in effect and stored at once."""
+    """The pages of settings beside a preview of the lanes. Every change is in effect and stored at once."""
 
-    def __init__(
-        self,
-        app: App,
-        sound: Sound,
-        preferences: Preferences,
-        lanes: LaneSetup,
-        profile: Profile,
-        go: Navigator,
-    ) -> None:
-        self.app = app
-        self.sound = sound
-        self.preferences = preferences
-        self.lanes = lanes
-        self._pages = pages = Pages(app, sound, preferences, lanes, profile, go)
+    app: App
+    sound: Sound
+    preferences: Preferences
+    lanes: LaneSetup
+    profile: Profile
+    go: Navigator
+
+    def __post_init__(self) -> None:
+        self._pages = pages = Pages(self.app, self.sound, self.preferences, self.lanes, self.profile, self.go)
         rows = {
             "Keys": pages.keys,
             "Gameplay": pages.gameplay,
@@ -89,11 +87,8 @@ class SettingsScreen(Screen):
     def update(self, wall_s: float) -> None:
         output = self.sound.output
         output.recover()
-        state = (
-            self.preferences.settings,
-            output.session,
-        )  # another program or a reopened device may change it
-        if state != self._shown:
+        # Another program or a reopened device may change what is shown.
+        if (state := (self.preferences.settings, output.session)) != self._shown:
             self._shown = state
             self.app.redraw()
 
@@ -101,7 +96,8 @@ class SettingsScreen(Screen):
         modes = list(DEFAULT_KEYS)
         canvas.backdrop(None, self.lanes.view().dim)
         keys = modes[min(self._forms["Keys"].focus, len(modes) - 1)]
-        playfield, labels = Playfield(keys, self.lanes.view(), PREVIEW_CENTER), self.lanes.labels(keys)
+        playfield = Playfield(keys, self.lanes.view(), PREVIEW_CENTER)
+        labels = self.lanes.labels(keys)
         if self.page == "Keys":
             draw_empty(canvas, playfield, labels, self.lanes.down(keys))
         else:
@@ -120,5 +116,4 @@ class SettingsScreen(Screen):
         self.page = page
 
     def _turn(self, step: int) -> None:
-        names = list(self._forms)
-        self.page = names[(names.index(self.page) + step) % len(names)]
+        self.page = cycled(list(self._forms), self.page, step)

@@ -121,3 +121,15 @@ def test_the_slider_is_dragged_up_to_its_limit(driver, show):
     driver.mouse(pygame.MOUSEBUTTONDOWN, 344, 440)
     driver.mouse(pygame.MOUSEMOTION, 0, 440)
     assert driver.top.visual_offset_ms == -250
+
+
+@pytest.mark.parametrize("keys", [(), ("tab",)])
+def test_the_list_of_keys_does_not_make_either_step_say_there_is_no_sound(driver, monkeypatch, keys):
+    driver.app.push(driver.program.calibration_screen())
+    driver.wait()
+    driver.press(*keys)
+    drawn = []
+    monkeypatch.setattr(type(driver.app.canvas), "text", lambda _, text, *a, **k: drawn.append(text) or 0)
+    driver.press("f1")
+    assert "CALIBRATION" in drawn
+    assert "There is no sound" not in drawn

@@ -1,16 +1,16 @@
 """The path through the chapters."""
 
 from collections.abc import Container, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
-from take0.chart.entries import ChartEntry
 from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
 from take0.modes.chapters import TUTORIAL_KEY, Chapter, Mission, chapter_files, load_chapters
 from take0.screens.covers import Covers
 from take0.screens.lanes import LaneSetup
 from take0.screens.navigator import Navigator
+from take0.screens.pieces import draw_option
 from take0.store.library.catalog import read_entry
 from take0.store.library.locate import Locator
 from take0.store.profile import Profile
@@ -24,7 +24,10 @@ from take0.ui.widgets.chips import draw_chips
 from take0.ways.mission import MissionPlay
 from take0.ways.tutorial import LESSONS, Tutorial
 
-_ROWS, _MISSIONS = 7, 4
+_ROWS = 7
+_MISSIONS = 4
+_ABOUT_BOX = (472, 158, 736, 52)
+_ABOUT_TUTORIAL = "Learn the game by playing it. Each lesson waits until you have done it."
 
 
 class ChaptersScreen(Screen):
@@ -45,7 +48,7 @@ class ChaptersScreen(Screen):
             except Take0Error as error:
                 app.warn(str(error))
         self.row = self.index = 0
-        self._entries: dict[Path, ChartEntry] = {}
+        self._entry_of = cache(lambda path: read_entry(path, Locator()))
         self._covers = Covers(self.app)
         self._was_done: bool | None = None
 
@@ -75,9 +78,8 @@ class ChaptersScreen(Screen):
 
     def enter(self) -> None:
         """Move on to what is next, at first and whenever the chosen mission has just been cleared."""
-        if self._was_done is None or (
-            not self._was_done and self._keys(self.row)[self.index] in self.cleared
-        ):
+        just_cleared = not self._was_done and self._keys(self.row)[self.index] in self.cleared
+        if self._was_done is None or just_cleared:
             todo = (
                 (row, mission)
                 for row in range(self.row, len(self.chapters) + 1)
@@ -88,30 +90,29 @@ class ChaptersScreen(Screen):
         self._was_done = True
 
     def on_wheel(self, steps: int, at: Point) -> None:
-        (self._move if at[0] < 440 else self._move_mission)(-steps)
+        if at[0] < 440:
+            self._move(-steps)
+        else:
+            self._move_mission(-steps)
 
     def draw(self, canvas: Canvas) -> None:
         chapter = self.chapter
-        canvas.backdrop(
-            self._covers.get(self._entry(chapter.missions[self.index]), 160)[0] if chapter else None
-        )
+        cover = None
+        if chapter:
+            cover, _ = self._covers.get(self._entry_of(chapter.missions[self.index].chart), 160)
+        canvas.backdrop(cover)
         widgets.header(canvas, "Chapters")
         first = max(0, min(self.row - _ROWS // 2, len(self.chapters) + 1 - _ROWS))
         for row in range(first, min(first + _ROWS, len(self.chapters) + 1)):
             self._draw_row(canvas, row, 84 + 82 * (row - first))
         canvas.panel((440, 84, 800, 572), edge=theme.EDGE, radius=16)
-        about = (
-            chapter.about
-            if chapter
-            else "Learn the game by playing it. Each lesson waits until you have done it."
-        )
         canvas.text(chapter.title if chapter else "Tutorial", 472, 128, 38, face="BoldItalic", width=736)
-        if not self.is_open(self.row):
+        if self.is_open(self.row):
+            canvas.paragraph(chapter.about if chapter else _ABOUT_TUTORIAL, _ABOUT_BOX, 18)
+        else:
             before = self.chapters[self.row - 2].title if self.row > 1 else "the tutorial"
-            about = f"Finish {before} to open this. Its songs are all in Free play."
-        canvas.paragraph(
-            about, (472, 158, 736, 52), 18, theme.MUTED if self.is_open(self.row) else theme.ORANGE
-        )
+            advice = f"Finish {before} to open this. Its songs are all in Free play."
+            canvas.paragraph(advice, _ABOUT_BOX, 18, theme.ORANGE)
         if chapter:
             first = max(0, min(self.index - 1, len(chapter.missions) - _MISSIONS))
             for index, mission in enumerate(chapter.missions[first : first + _MISSIONS], first):
@@ -123,20 +124,10 @@ class ChaptersScreen(Screen):
     def _keys(self, row: int) -> list[str]:
         return [mission.key for mission in self.chapters[row - 1].missions] if row else [TUTORIAL_KEY]
 
-    def _entry(self, mission: Mission) -> ChartEntry:
-        if mission.chart not in self._entries:
-            self._entries[mission.chart] = read_entry(mission.chart, Locator())
-        return self._entries[mission.chart]
-
     def _draw_row(self, canvas: Canvas, row: int, top: float) -> None:
-        box, keys, is_open = (40, top, 380, 74), self._keys(row), self.is_open(row)
-        hovered = canvas.hotspot(box, partial(self._move, row - self.row))
-        canvas.panel(
-            box,
-            (28, 52, 92, 235) if row == self.row or hovered else theme.PANEL,
-            12,
-            theme.CYAN if row == self.row else None,
-        )
+        keys = self._keys(row)
+        is_open = self.is_open(row)
+        draw_option(canvas, (40, top, 380, 74), row == self.row, partial(self._move, row - self.row))
         done = sum(key in self.cleared for key in keys)
         color = theme.GOLD if done == len(keys) else theme.CYAN if is_open else theme.FAINT
         canvas.dot(78, top + 37, 22, theme.faded(color, 0.2))
@@ -151,10 +142,11 @@ class ChaptersScreen(Screen):
         canvas.text(state, 114, top + 52, 15, color, width=290)
 
     def _draw_mission(self, canvas: Canvas, mission: Mission, index: int, top: float) -> None:
-        box, entry, chosen = (464, top, 752, 98), self._entry(mission), index == self.index
-        hovered = canvas.hotspot(
-            box, self._play if chosen else partial(self._move_mission, index - self.index)
-        )
+        box = (464, top, 752, 98)
+        entry = self._entry_of(mission.chart)
+        chosen = index == self.index
+        click = self._play if chosen else partial(self._move_mission, index - self.index)
+        hovered = canvas.hotspot(box, click)
         canvas.panel(box, theme.HOVER if hovered else theme.RAISED, 12, theme.CYAN if chosen else None)
         if cover := self._covers.get(entry, 160)[0]:
             canvas.picture(cover, (474, top + 10, 78, 78), 8)
@@ -163,9 +155,8 @@ class ChaptersScreen(Screen):
         canvas.text(entry.problem or details, x, top + 32, 16, theme.MUTED, width=1080 - x)
         cleared = mission.key in self.cleared
         goals = [goal.text for goal in mission.goals] or ["Reach the end"]
-        draw_chips(
-            canvas, [(goal, theme.GREEN if cleared else theme.CYAN) for goal in goals], 568, top + 68, 636
-        )
+        color = theme.GREEN if cleared else theme.CYAN
+        draw_chips(canvas, [(goal, color) for goal in goals], 568, top + 68, 636)
         if cleared:
             widgets.chip(canvas, "CLEARED", 1120, top + 30, theme.GOLD, 14, solid=True)
 
@@ -180,11 +171,13 @@ class ChaptersScreen(Screen):
         widgets.button(canvas, (996, 576, 220, 56), "START", self._play, True, Menu.CONFIRM)
 
     def _move(self, steps: int) -> None:
-        self.row, self.index = max(0, min(len(self.chapters), self.row + steps)), 0
+        self.row = max(0, min(len(self.chapters), self.row + steps))
+        self.index = 0
 
     def _move_mission(self, steps: int) -> None:
-        """Past either end, it goes on into the next chapter."""
-        mission, last = self.index + steps, len(self._keys(self.row)) - 1
+        """Choose another mission. Past either end, it goes on into the next chapter."""
+        mission = self.index + steps
+        last = len(self._keys(self.row)) - 1
         if 0 <= mission <= last:
             self.index = mission
         elif 0 <= self.row + (step := 1 if mission > 0 else -1) <= len(self.chapters):

@@ -24,8 +24,9 @@ class TutorialScreen(GameScreen[Tutorial]):
     @property
     def progress(self) -> int:
         judge = self.run.judge
-        changed_speed = int(self.playfield.view.speed != self._speed)
-        return (_hits(judge), _holds(judge), changed_speed, len(judge.tier_changes))[self.way.number]
+        speed_changes = 0 if self.playfield.view.speed == self._speed else 1
+        by_lesson = (_hits(judge), _holds(judge), speed_changes, len(judge.tier_changes))
+        return by_lesson[self.way.number]
 
     def leave(self) -> None:
         super().leave()
@@ -45,7 +46,8 @@ class TutorialScreen(GameScreen[Tutorial]):
             return
         if number + 1 < len(LESSONS):
             self.way = replace(self.way, number=number + 1, from_ms=self.time_ms + BREATH_MS)
-            self.run, self._speed = self.way.new_run(self.track.chart), self.playfield.view.speed
+            self.run = self.way.new_run(self.track.chart)
+            self._speed = self.playfield.view.speed
         elif self.time_ms > self.run.judge.tier_changes[0].time_ms + BREATH_MS:  # time to see the fever
             self.profile.cleared[TUTORIAL_KEY] = True
             self.app.pop()

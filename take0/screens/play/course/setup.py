@@ -40,7 +40,7 @@ _ABOUT = "Songs from your library, from easy to hard, on one HP bar. Every stage
 
 @dataclass(frozen=True)
 class CourseOrder:
-    """What the set-up starts with. With `auto`, or an audience that ends the program, it starts at once."""
+    """The choices that the set-up opens with. With `auto`, or an audience that ends the program, it starts at once."""
 
     stages: int = DEFAULT_STAGES
     intensity: int = DEFAULT_INTENSITY
@@ -50,28 +50,23 @@ class CourseOrder:
     audience: Audience = field(default_factory=Audience)
 
 
+@dataclass(eq=False)
 class CourseScreen(Screen):
-    def __init__(
-        self,
-        app: App,
-        preferences: Preferences,
-        profile: Profile,
-        library: Library,
-        go: Navigator,
-        order: CourseOrder,
-    ) -> None:
-        self.app = app
-        self.preferences = preferences
-        self.profile = profile
-        self.library = library
-        self.go = go
-        self.stages = order.stages
-        self.intensity = order.intensity
-        self.seed = TextField("" if order.seed is None else str(order.seed), "Random")
+    app: App
+    preferences: Preferences
+    profile: Profile
+    library: Library
+    go: Navigator
+    order: CourseOrder
+
+    def __post_init__(self) -> None:
+        self.stages = self.order.stages
+        self.intensity = self.order.intensity
+        self.seed = TextField("" if self.order.seed is None else str(self.order.seed), "Random")
         self.form = Form(self._rows, (40, 190, 620, 304))
-        self._order = order
-        self._keys = order.keys
-        self._starting = order.auto or order.audience.ends_program  # after the scan, so that a seed repeats
+        self._keys = self.order.keys
+        # It starts only after the scan, so that a seed repeats.
+        self._starting = self.order.auto or self.order.audience.ends_program
         self._songs: Sequence[SongEntry] = ()
         self._key_modes: list[int] = []
         self._scanning = False
@@ -98,7 +93,8 @@ class CourseScreen(Screen):
     def update(self, wall_s: float) -> None:
         scanning, songs = self.library.scanning, self.library.songs
         if songs is not self._songs or scanning != self._scanning:
-            self._songs, self._scanning, self._key_modes = songs, scanning, list(playable_charts(songs))
+            self._songs, self._scanning = songs, scanning
+            self._key_modes = list(playable_charts(songs))
             self.app.redraw()
         if self._starting and not scanning:
             self._starting = False
@@ -126,9 +122,8 @@ class CourseScreen(Screen):
         label = "WAITING…" if self._starting else "START"
         widgets.button(canvas, (420, 516, 240, 56), label, self._ask_to_start, True, Menu.CONFIRM)
         if self._scanning:
-            canvas.text(
-                "Reading your library. The course starts once that is done.", 44, 616, 17, theme.MUTED
-            )
+            advice = "Reading your library. The course starts once that is done."
+            canvas.text(advice, 44, 616, 17, theme.MUTED)
         elif self.keys not in self._key_modes:
             advice = f"No {self.keys}K chart has its song. Pick another key mode, or add songs in Free play."
             canvas.text(advice, 44, 616, 17, theme.ORANGE, width=616)
@@ -141,24 +136,17 @@ class CourseScreen(Screen):
             return partial(setattr, self, name)
 
         harshness = f"Under a curse, a Break costs {curses_at(self.intensity)[0].break_hp} HP."
-        modes, lengths = sorted({*self._key_modes, self.keys}), sorted({*_LENGTHS, self._order.stages})
+        modes = sorted({*self._key_modes, self.keys})
+        lengths = sorted({*_LENGTHS, self.order.stages})
         intensity_help = f"Higher makes curses harsher and the clear bonus bigger. {harshness}"
         seed_help = "Type a number to repeat a course, or to race a friend who has the same songs."
+        stages_help = "Songs repeat if the library has too few."
+        set_intensity = setter("intensity")
+        keys_help = "Every stage is in this key mode."
         return [
-            Stepper(
-                "Key mode",
-                "Every stage is in this key mode.",
-                self.keys,
-                setter("_keys"),
-                modes,
-                "{}K".format,
-            ),
-            Stepper(
-                "Stages", "Songs repeat if the library has too few.", self.stages, setter("stages"), lengths
-            ),
-            Stepper(
-                "Intensity", intensity_help, self.intensity, setter("intensity"), INTENSITIES, _intensity_text
-            ),
+            Stepper("Key mode", keys_help, self.keys, setter("_keys"), modes, "{}K".format),
+            Stepper("Stages", stages_help, self.stages, setter("stages"), lengths),
+            Stepper("Intensity", intensity_help, self.intensity, set_intensity, INTENSITIES, _intensity_text),
             Text("Seed", seed_help, self.seed),
         ]
 
@@ -166,13 +154,13 @@ class CourseScreen(Screen):
         canvas.panel((690, 84, 550, 270), theme.PANEL, 14, theme.EDGE)
         widgets.caption(canvas, f"Your bests  ·  {self.keys}K  ·  {self.stages} stages", 718, 112)
         for place, intensity in enumerate(INTENSITIES):
-            box, y = (702, 132 + 42 * place, 526, 40), 152 + 42 * place
+            box = (702, 132 + 42 * place, 526, 40)
+            y = 152 + 42 * place
             chosen = intensity == self.intensity
             if canvas.hotspot(box, partial(setattr, self, "intensity", intensity)) or chosen:
                 canvas.panel(box, theme.RAISED, 9)
-            canvas.text(
-                _intensity_text(intensity), 718, y, 18, theme.WHITE if chosen else theme.MUTED, "Bold"
-            )
+            color = theme.WHITE if chosen else theme.MUTED
+            canvas.text(_intensity_text(intensity), 718, y, 18, color, "Bold")
             if best := self.profile.course_bests.get(course_key(self.keys, self.stages, intensity)):
                 cleared = best.stages_cleared >= self.stages
                 reached = "CLEARED" if cleared else f"REACHED STAGE {best.stages_cleared + 1}"
@@ -193,19 +181,17 @@ class CourseScreen(Screen):
 
     def _start(self) -> None:
         seed = int(self.seed.text) if self.seed.text.removeprefix("-").isdecimal() else None
-        still, order = self.preferences.settings.reduced_motion, self._order
+        still = self.preferences.settings.reduced_motion
+        auto, audience = self.order.auto, self.order.audience
         try:
             course = deal_course(self._songs, self.stages, self.intensity, seed, self.keys, still)
         except Take0Error as error:
-            if order.audience.ends_program:
+            if audience.ends_program:
                 raise
             self.app.warn(error.brief)
         else:
-            self.app.push(
-                StagesScreen(
-                    self.app, self.preferences, self.profile, self.go, course, order.auto, order.audience
-                )
-            )
+            stages = StagesScreen(self.app, self.preferences, self.profile, self.go, course, auto, audience)
+            self.app.push(stages)
 
 
 def _intensity_text(intensity: int) -> str:

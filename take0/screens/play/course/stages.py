@@ -1,6 +1,6 @@
 """A course under way: the card before each stage, and the stage itself."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from take0.modes.course import Course
 from take0.rules.ruleset import MAX_HP
@@ -22,26 +22,21 @@ from take0.ways.way import Audience
 _CARD_S = 2.5  # when nobody may be there to press a key
 
 
+@dataclass(eq=False)
 class StagesScreen(Screen):
-    def __init__(
-        self,
-        app: App,
-        preferences: Preferences,
-        profile: Profile,
-        go: Navigator,
-        course: Course,
-        auto: bool,
-        audience: Audience,
-    ) -> None:
-        self.app = app
-        self.preferences = preferences
-        self.profile = profile
-        self.go = go
-        self.course = course
-        self._auto = auto
-        self._audience = audience
+    """The card before each stage of a course. It starts the stage, and at the end shows the summary."""
+
+    app: App
+    preferences: Preferences
+    profile: Profile
+    go: Navigator
+    course: Course
+    auto: bool
+    audience: Audience
+
+    def __post_init__(self) -> None:
         self._covers = Covers(self.app)
-        self._best_before = profile.course_bests.get(course.key)
+        self._best_before = self.profile.course_bests.get(self.course.key)
         self._started: int | None = None  # the number of the stage that was last started
         self._shown_s = 0.0
 
@@ -55,7 +50,7 @@ class StagesScreen(Screen):
         self._shown_s = self.app.now()
 
     def update(self, wall_s: float) -> None:
-        unattended = self._auto or self._audience.ends_program
+        unattended = self.auto or self.audience.ends_program
         failed_to_load = self._started == len(self.course.results)
         if self.course.upcoming is None or (unattended and failed_to_load):
             self._end()
@@ -76,9 +71,8 @@ class StagesScreen(Screen):
         if cover:
             canvas.picture(cover, (160, 236, 200, 200), 10)
         details = f"{entry.keys}K {entry.difficulty_name}".strip().upper()[:24]
-        width = canvas.text(
-            entry.title, 392, 304, 44, face="BoldItalic", width=700 - widgets.chip_width(canvas, details, 15)
-        )
+        room = 700 - widgets.chip_width(canvas, details, 15)
+        width = canvas.text(entry.title, 392, 304, 44, face="BoldItalic", width=room)
         widgets.chip(canvas, details, 410 + width, 306, theme.CYAN, 15)
         name, color = (curse.name, theme.VIOLET) if curse else ("No curse", theme.GREEN)
         width = canvas.text(name, 392, 372, 28, color, "BoldItalic")
@@ -92,7 +86,8 @@ class StagesScreen(Screen):
         widgets.hint_bar(canvas, self.commands())
 
     def _draw_path(self, canvas: Canvas) -> None:
-        done, step = len(self.course.results), 1004 / len(self.course.stages)
+        done = len(self.course.results)
+        step = 1004 / len(self.course.stages)
         canvas.text(self.course.stage_label.upper(), 140, 146, 26, theme.CYAN, "BoldItalic")
         for number in range(len(self.course.stages)):
             color = theme.GOLD if number < done else theme.CYAN if number == done else theme.HOVER
@@ -109,7 +104,7 @@ class StagesScreen(Screen):
             song=stage.entry.song_path,
             art=stage.entry.art_path,
             conditions=stage.conditions(self.course.hp),
-            auto=self._auto,
+            auto=self.auto,
         )
         self.go.play(way)
 
@@ -121,8 +116,8 @@ class StagesScreen(Screen):
             self.app.pop()
 
     def _end(self) -> None:
-        if self._audience.ends_program:
-            self._audience.hear_course(self.course)
+        if self.audience.ends_program:
+            self.audience.hear_course(self.course)
             self.app.quit()
             return
         best = self.profile.course_bests.get(self.course.key)
@@ -130,9 +125,4 @@ class StagesScreen(Screen):
         self.app.replace(SummaryScreen(self.app, self.preferences, self.course, is_best, self._again))
 
     def _again(self) -> None:
-        course = replace(self.course, results=[])
-        self.app.replace(
-            StagesScreen(
-                self.app, self.preferences, self.profile, self.go, course, self._auto, self._audience
-            )
-        )
+        self.app.replace(replace(self, course=replace(self.course, results=[])))

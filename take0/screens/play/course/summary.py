@@ -1,6 +1,7 @@
 """How a course went, stage by stage."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from take0.modes.course import Course
@@ -23,22 +24,22 @@ def draw_heading(canvas: Canvas, course: Course) -> None:
     canvas.text(text, 1240, 43, 18, theme.MUTED, "Bold", "right", width=700)
 
 
+@dataclass(eq=False)
 class SummaryScreen(Screen):
-    def __init__(
-        self, app: App, preferences: Preferences, course: Course, is_best: bool, again: Callable[[], object]
-    ) -> None:
-        self.app = app
-        self.preferences = preferences
-        self.course = course
-        self.is_best = is_best
-        self._again = again
-        self._first = max(0, len(course.results) - _ROWS)
+    app: App
+    preferences: Preferences
+    course: Course
+    is_best: bool
+    again: Callable[[], object]
+
+    def __post_init__(self) -> None:
+        self._first = max(0, len(self.course.results) - _ROWS)
 
     def commands(self) -> list[Command]:
         scrolls = len(self.course.stages) > _ROWS
         return [
             Command(Menu.CLOSE, "Done", self.app.pop),
-            Command(InSong.RETRY, "Same course again", self._again),
+            Command(InSong.RETRY, "Same course again", self.again),
             Command(Menu.UP, "Scroll", partial(self._scroll, -1), scrolls),
             Command(Menu.DOWN, "Scroll", partial(self._scroll, 1), scrolls),
         ]
@@ -63,7 +64,7 @@ class SummaryScreen(Screen):
             canvas.text(figure, 68, 256 + 82 * place, 34, face="BoldItalic")
         if self.is_best:
             widgets.chip(canvas, "NEW BEST", 68, 468, theme.GOLD, 15, solid=True)
-        widgets.button(canvas, (64, 524, 272, 48), "Same course again", self._again, action=InSong.RETRY)
+        widgets.button(canvas, (64, 524, 272, 48), "Same course again", self.again, action=InSong.RETRY)
         widgets.button(canvas, (64, 584, 272, 48), "Done", self.app.pop, True, Menu.CONFIRM)
         canvas.panel((380, 84, 860, 572), theme.PANEL, 16, theme.EDGE)
         for label, x in (("Stage", 408), ("Curse", 750), ("HP left", 880), ("Score", 1030), ("Rank", 1164)):
@@ -79,9 +80,8 @@ class SummaryScreen(Screen):
         canvas.text(str(index + 1), 422, y, 22, theme.CYAN if played else theme.FAINT, "BoldItalic", "center")
         canvas.text(entry.title, 452, y - 9, 19, theme.WHITE if played else theme.FAINT, "Bold", width=284)
         canvas.text(f"{entry.keys}K {entry.difficulty_name}", 452, y + 13, 14, theme.MUTED, width=284)
-        canvas.text(
-            curse.name if curse else "None", 750, y, 17, theme.VIOLET if curse else theme.FAINT, "Bold"
-        )
+        name, color = (curse.name, theme.VIOLET) if curse else ("None", theme.FAINT)
+        canvas.text(name, 750, y, 17, color, "Bold")
         if not played:
             canvas.text("Not reached", 880, y, 16, theme.FAINT)
             return

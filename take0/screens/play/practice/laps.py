@@ -1,14 +1,15 @@
 """The table of laps, as shown beside the playfield and on the practice screen."""
 
 from take0.modes.practice import Lap, Laps
-from take0.ui import theme, widgets
+from take0.screens.pieces import chip_ending_at, counted
+from take0.ui import theme
 from take0.ui.render.canvas import Canvas
 
 _ROW = 27
 
 
 def draw_laps(canvas: Canvas, laps: Laps, left: float, top: float, width: float) -> None:
-    """The best, then the latest from the newest down: 200 high at most."""
+    """Draw the best lap, then the latest from the newest down. The table is 200 high at most."""
     if laps.best is None:
         canvas.paragraph("Each lap that you finish is listed here.", (left, top, width, 48), 16)
         return
@@ -26,9 +27,7 @@ def _draw_lap(
     canvas.text(f"{lap.rate:.2f}×", left + width * 0.33, y, 16, color, align="right")
     canvas.text(f"{lap.accuracy:.2f}%", left + width * 0.66, y, 18, color, "BoldItalic", "right")
     if lap.clean:
-        widgets.chip(
-            canvas, "CLEAN", left + width - widgets.chip_width(canvas, "CLEAN", 12), y, theme.GREEN, 12
-        )
+        chip_ending_at(canvas, "CLEAN", left + width, y, theme.GREEN, 12)
     elif lap.breaks:
-        text = f"{lap.breaks} Break{'s' * (lap.breaks > 1)}"
+        text = counted(lap.breaks, "Break")
         canvas.text(text, left + width, y, 14, theme.RED, align="right", width=width * 0.31)

@@ -48,7 +48,7 @@ class LoopScreen(GameScreen[Practice]):
         SongScreen.pause(self, reason)
 
     def resume(self) -> None:
-        """Before the lap has begun, or after it, a new run-in serves as the countdown."""
+        """Go on after a pause. Before the lap has begun, or after it, a new run-in serves as the countdown."""
         if self.run.judge.over or self.reached_ms < self.plan.start_ms:
             self.retry()
         else:
@@ -57,14 +57,15 @@ class LoopScreen(GameScreen[Practice]):
     def retry(self) -> None:
         plan = self.plan
         self.conclude_if_over()
-        self.run, self._lap_number = plan.new_run(), plan.laps.count + 1
+        self.run = plan.new_run()
+        self._lap_number = plan.laps.count + 1
         self.concluded = False
         self.transport.rate = plan.rate
         self.playfield.view = replace(self.playfield.view, rate=plan.rate)
         self.jump(plan.start_ms - RUN_IN_MS * plan.rate)
 
     def on_lane(self, lane: int, down: bool, time_ms: int) -> None:
-        """Playing along to the run-in, whose notes aren't shown, is no Fault."""
+        """Judge a key, unless it is played along to the run-in, whose notes aren't shown."""
         if time_ms >= min(self.plan.start_ms, self.run.chart.start_ms) - self.run.judge.ruleset.reach_ms:
             super().on_lane(lane, down, time_ms)
 
@@ -93,13 +94,13 @@ class LoopScreen(GameScreen[Practice]):
 
     def _draw_laps(self, canvas: Canvas) -> None:
         left, top, width, _ = _LAPS_BOX
-        plan, right = self.plan, left + width - 16
+        plan = self.plan
+        right = left + width - 16
         canvas.panel(_LAPS_BOX, theme.faded(theme.INK, 0.55), 14, theme.EDGE)
         canvas.text(f"Lap {self._lap_number}", left + 16, top + 28, 26, face="BoldItalic")
         canvas.text(f"{self.transport.rate:.2f}×", right, top + 28, 26, theme.CYAN, "BoldItalic", "right")
         canvas.text(f"{plan.laps.clean_count} clean", left + 16, top + 56, 14, theme.MUTED)
         if plan.steps_up and self.transport.rate < plan.top_rate:
-            canvas.text(
-                f"stepping up to {plan.top_rate:.2f}×", right, top + 56, 14, theme.MUTED, align="right"
-            )
+            goal = f"stepping up to {plan.top_rate:.2f}×"
+            canvas.text(goal, right, top + 56, 14, theme.MUTED, align="right")
         draw_laps(canvas, plan.laps, left + 16, top + 78, width - 32)

@@ -7,6 +7,7 @@ from take0.modes.practice import CLEAN_ACCURACY, RATE_STEP, Plan
 from take0.rules.conditions import MODS, RATES
 from take0.screens.grades import draw_density
 from take0.screens.navigator import Navigator
+from take0.screens.pieces import chip_ending_at, counted, pitch_row
 from take0.screens.play.practice.laps import draw_laps
 from take0.store.library.catalog import density_of
 from take0.store.settings.preferences import Preferences
@@ -75,22 +76,15 @@ class PracticeScreen(Screen):
         bar = partial(Slider, low=1, high=max(2, plan.bar_count))
         rate = partial(Slider, low=RATES[0], high=RATES[-1], step=RATE_STEP, text="{:.2f}×".format)
         bar_help = "Shift moves ten bars at a time. You can also drag on the graph."
+        pitch_help = "When this is off, a slower song sounds lower and a faster one higher."
+        clean_lap = f"A lap with no Break and at least {CLEAN_ACCURACY}% accuracy"
+        step_help = f"{clean_lap} adds {RATE_STEP} to the rate."
         rows: list[Row] = [
             bar("Start bar", bar_help, plan.first + 1, self._set_first),
             bar("End bar", f"It is played too. {bar_help}", plan.last + 1, self._set_last),
             rate("Rate", "How fast the song plays.", plan.rate, self._set_rate),
-            Toggle(
-                "Keep the pitch",
-                "When this is off, a slower song sounds lower and a faster one higher.",
-                self.preferences.settings.keep_pitch,
-                lambda keep: self.preferences.change(keep_pitch=keep),
-            ),
-            Toggle(
-                "Step up after a clean lap",
-                f"A lap with no Break and at least {CLEAN_ACCURACY}% accuracy adds {RATE_STEP} to the rate.",
-                plan.steps_up,
-                partial(setattr, plan, "steps_up"),
-            ),
+            pitch_row(self.preferences, pitch_help),
+            Toggle("Step up after a clean lap", step_help, plan.steps_up, partial(setattr, plan, "steps_up")),
         ]
         if plan.steps_up:
             rows.append(rate("Up to", "The rate stops rising here.", plan.top_rate, self._set_top_rate))
@@ -112,8 +106,9 @@ class PracticeScreen(Screen):
         return GRAPH[0] + GRAPH[2] * time_ms / self.plan.edges_ms[-1]
 
     def _drag(self, point: Point) -> None:
-        """An end of the range is moved. Anywhere else, a new range is drawn."""
-        plan, x = self.plan, point[0]
+        """Move the end of the range that was pressed. Anywhere else, draw a new range."""
+        plan = self.plan
+        x = point[0]
         bar = plan.bar_at((x - GRAPH[0]) / GRAPH[2] * plan.edges_ms[-1])
         if self._anchor_bar is None:
             to_start, to_end = abs(x - self._x(plan.start_ms)), abs(x - self._x(plan.end_ms))
@@ -124,18 +119,19 @@ class PracticeScreen(Screen):
         plan.choose(self._anchor_bar, bar)
 
     def _draw_heading(self, canvas: Canvas) -> None:
-        plan, count = self.plan, len(self.plan.notes)
+        plan = self.plan
+        count = len(self.plan.notes)
         x = GRAPH[0] + canvas.text(plan.bars_label, GRAPH[0], 102, 26, face="BoldItalic") + 18
         times = f"{theme.clock_text(plan.start_ms)} to {theme.clock_text(plan.end_ms)}"
-        notes = f"{count:,} note{'s' * (count > 1)}" if count else "No notes here: move or widen the range"
+        notes = counted(count, "note") if count else "No notes here: move or widen the range"
         canvas.text(f"{times}  ·  {notes}", x, 104, 17, theme.MUTED if count else theme.ORANGE)
-        x = GRAPH[0] + GRAPH[2] + 6
-        for label in (MODS[mod].label.upper() for mod in reversed(plan.mods)):
-            x -= widgets.chip_width(canvas, label) + 6
-            widgets.chip(canvas, label, x, 102, theme.GOLD)
+        right: float = GRAPH[0] + GRAPH[2]
+        for mod in reversed(plan.mods):
+            right -= chip_ending_at(canvas, MODS[mod].label.upper(), right, 102, theme.GOLD) + 6
 
     def _draw_graph(self, canvas: Canvas) -> None:
-        plan, (left, top, width, height) = self.plan, GRAPH
+        plan = self.plan
+        left, top, width, height = GRAPH
         canvas.pressable((left - _GRIP, top - 6, width + 2 * _GRIP, height + 30), self._drag, drags=True)
         start, end = self._x(plan.start_ms), self._x(plan.end_ms)
         canvas.fill((start, top, end - start, height), theme.faded(theme.CYAN, 0.14))
@@ -158,14 +154,13 @@ class PracticeScreen(Screen):
         laps = self.plan.laps
         canvas.panel((756, 264, 484, 400), theme.PANEL, 14, theme.EDGE)
         if laps.count:
-            heading = f"{laps.count:,} lap{'s' * (laps.count > 1)}, {laps.clean_count:,} clean"
+            heading = f"{counted(laps.count, 'lap')}, {laps.clean_count:,} clean"
             canvas.text(laps.bars_label, _LEFT + _WIDTH, 302, 17, theme.MUTED, align="right")
         else:
             heading = "No laps yet"
         canvas.text(heading, _LEFT, 300, 26, face="BoldItalic", width=300)
         draw_laps(canvas, laps, _LEFT, 334, _WIDTH)
-        canvas.paragraph(
-            "You can't fail here, and no score is stored.", (_LEFT, 590, 220, 48), 15, theme.FAINT
-        )
+        note = "You can't fail here, and no score is stored."
+        canvas.paragraph(note, (_LEFT, 590, 220, 48), 15, theme.FAINT)
         lit = bool(self.plan.notes)
         widgets.button(canvas, (_LEFT + _WIDTH - 180, 584, 180, 56), "START", self._start, lit, Menu.CONFIRM)

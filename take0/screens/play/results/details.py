@@ -44,7 +44,8 @@ class Details:
 
     def _draw_histogram(self, canvas: Canvas) -> None:
         widgets.caption(canvas, "Hits by error", _LEFT, 124)
-        width, most = _WIDTH / len(self._counts), max(self._counts)
+        width = _WIDTH / len(self._counts)
+        most = max(self._counts)
 
         def x_of(error_ms: float) -> float:
             return _LEFT + _WIDTH / 2 + error_ms / _BIN_MS * width
@@ -69,7 +70,7 @@ class Details:
         canvas.text(f"EARLY {early:,}", _LEFT, 348, 20, theme.BLUE, "BoldItalic")
         canvas.text(f"{late:,} LATE", _LEFT + _WIDTH, 348, 20, theme.ORANGE, "BoldItalic", "right")
         box = (_LEFT, 368, _WIDTH, 10)
-        widgets.meter(canvas, box, float(late > 0), (theme.ORANGE, theme.ORANGE))
+        widgets.meter(canvas, box, 1.0 if late else 0.0, (theme.ORANGE, theme.ORANGE))
         if early:
             with canvas.clip((_LEFT, 368, _WIDTH * early / (early + late), 10)):
                 canvas.panel(box, theme.BLUE, 5)

@@ -18,7 +18,7 @@ _LEGEND = (("Worst stretch", theme.GREEN), ("Fever", theme.VIOLET), ("HP", _HP_C
 
 
 class ErrorGraph:
-    """Marks are merged to the stage's pixels, which bounds the cost of drawing a huge chart."""
+    """The graph of one run. Marks on the same layout pixel are merged, so that a huge chart draws quickly."""
 
     def __init__(self, judge: Judge, stretch: Stretch | None) -> None:
         self._length_ms = max(1000, judge.chart.end_ms, stretch.end_ms if stretch else 0)
@@ -71,7 +71,7 @@ class ErrorGraph:
 
     def _draw_legend(self, canvas: Canvas) -> None:
         x = float(_LEFT + _WIDTH)
-        for label, color in _LEGEND[self.stretch_box is None :]:
+        for label, color in _LEGEND if self.stretch_box else _LEGEND[1:]:
             x -= canvas.text(label, x, _TOP - 16, 13, theme.MUTED, align="right") + 9
             canvas.dot(x, _TOP - 16, 4, color)
             x -= 16

@@ -1,5 +1,6 @@
 """The results of a run."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from take0.rules.ruleset import Judgment
 from take0.rules.run import Run
 from take0.screens.grades import badge_color, rank_color
 from take0.screens.navigator import Navigator
+from take0.screens.pieces import chip_ending_at, counted
 from take0.screens.play.results.details import Details, mean_text
 from take0.screens.play.results.graph import ErrorGraph
 from take0.screens.replays import export_replay
@@ -45,32 +47,30 @@ class FinishedRun(NamedTuple):
     remarks: list[Remark]
 
 
+@dataclass(eq=False)
 class ResultsScreen(Screen):
-    def __init__(
-        self,
-        app: App,
-        preferences: Preferences,
-        profile: Profile,
-        paths: Paths,
-        go: Navigator,
-        finished: FinishedRun,
-    ) -> None:
-        self.app = app
-        self.preferences = preferences
-        self.profile = profile
-        self.paths = paths
-        self.go = go
-        self.way, self.track, self.run, self.remarks = finished
-        run = self.run
-        self.result = run.judge.result()
-        self.figures = figures_of(run.judge.verdicts)
-        self.stretch = worst_stretch(run.judge)
+    app: App
+    preferences: Preferences
+    profile: Profile
+    paths: Paths
+    go: Navigator
+    finished: FinishedRun
+
+    def __post_init__(self) -> None:
+        self.way, self.track, self.run, self.remarks = self.finished
+        self.result = self.run.judge.result()
+        self.figures = figures_of(self.run.judge.verdicts)
+        self.stretch = worst_stretch(self.run.judge)
+        self._practice: list[Command] = []  # the command to practise the worst stretch, if there is one
+        if self.stretch:
+            practise = partial(self._practise, self.stretch)
+            self._practice.append(Command(Results.PRACTICE, "Practice this part", practise))
         self.shows_details = False
-        self._graph = ErrorGraph(run.judge, self.stretch)
-        self._details = Details(run.judge, self.figures)
+        self._graph = ErrorGraph(self.run.judge, self.stretch)
+        self._details = Details(self.run.judge, self.figures)
         self._offset_applied = ""  # says what was done
         self._shown_s = self.app.now()
-        self._revealed = 1.0 if preferences.settings.reduced_motion else 0.0
+        self._revealed = 1.0 if self.preferences.settings.reduced_motion else 0.0
 
     @property
     def animating(self) -> bool:
@@ -81,7 +81,7 @@ class ResultsScreen(Screen):
             Command(Menu.CLOSE, "Continue", self.app.pop),
             Command(Results.RETRY, "Retry", self._retry),
             Command(Menu.SWITCH, "Score" if self.shows_details else "Details", self._turn_page),
-            *self._practice_commands(),
+            *self._practice,
             *self._offset_commands(),
             Command(Results.WATCH, "Watch replay", self._watch),
             Command(Menu.SAVE, "Save replay", self._save_replay),
@@ -93,11 +93,6 @@ class ResultsScreen(Screen):
         self._draw_run(canvas)
         self._draw_actions(canvas)
         widgets.hint_bar(canvas, self.commands())
-
-    def _practice_commands(self) -> list[Command]:
-        if self.stretch is None:
-            return []
-        return [Command(Results.PRACTICE, "Practice this part", partial(self._practise, self.stretch))]
 
     def _retry(self) -> None:
         self.app.replace(self.go.game_screen(self.way, self.track))
@@ -128,19 +123,16 @@ class ResultsScreen(Screen):
     def _turn_page(self) -> None:
         self.shows_details = not self.shows_details
 
-    def _corrected_ms(self, offset_ms: int) -> int:
-        return clamped_offset(offset_ms + round(self.figures.mean_ms))
-
     def _apply_to_song(self) -> None:
         if not self._offset_applied:  # a double click can reach the button before it is gone
             offsets, key = self.profile.song_offsets, self.track.audio_key
-            offset_ms = self._corrected_ms(offsets.get(key, 0))
+            offset_ms = clamped_offset(offsets.get(key, 0) + round(self.figures.mean_ms))
             offsets[key] = offset_ms
             self._offset_applied = f"This song's offset is now {offset_ms:+} ms."
 
     def _apply_globally(self) -> None:
         if not self._offset_applied:
-            offset_ms = self._corrected_ms(self.preferences.settings.offset)
+            offset_ms = clamped_offset(self.preferences.settings.offset + round(self.figures.mean_ms))
             self.preferences.change(offset=offset_ms)
             self._offset_applied = f"The global offset is now {offset_ms:+} ms."
 
@@ -159,7 +151,7 @@ class ResultsScreen(Screen):
             self.app.toasts.show(f"Picture saved as {path}")
 
     def _draw_run(self, canvas: Canvas) -> None:
-        """All that belongs in a saved picture."""
+        """Draw all that belongs in a saved picture."""
         canvas.backdrop(self.track.cover)
         widgets.header(canvas, "Failed" if self.result.failed else "Results")
         self._draw_conditions(canvas)
@@ -179,13 +171,10 @@ class ResultsScreen(Screen):
     def _draw_conditions(self, canvas: Canvas) -> None:
         pauses = self.run.pauses
         chips = [(label, theme.GOLD) for label in self.run.conditions.labels]
-        chips.append(
-            (f"{pauses or 'No'} pause{'s' * (pauses != 1)}", theme.ORANGE if pauses else theme.MUTED)
-        )
-        x = 1248.0
+        chips.append((counted(pauses, "pause"), theme.ORANGE) if pauses else ("No pauses", theme.MUTED))
+        right = 1240.0
         for label, color in reversed(chips):
-            x -= widgets.chip_width(canvas, label.upper(), 14) + 8
-            widgets.chip(canvas, label.upper(), x, 43, color, 14)
+            right -= chip_ending_at(canvas, label.upper(), right, 43, color, 14) + 8
 
     def _draw_stretch_text(self, canvas: Canvas) -> None:
         text = "A clean run"
@@ -197,15 +186,14 @@ class ResultsScreen(Screen):
         widgets.button(canvas, (60, 536, 288, 44), "Retry", self._retry, action=Results.RETRY)
         widgets.button(canvas, (60, 592, 288, 44), "Continue", self.app.pop, lit=True, action=Menu.CONFIRM)
         placed = list(zip((708, 960), self._offset_commands(), strict=False))
-        if (practice := self._practice_commands()) and self._graph.stretch_box:
-            canvas.hotspot(self._graph.stretch_box, practice[0].run)
-            placed.append((424, practice[0]))
+        if self._practice and self._graph.stretch_box:
+            canvas.hotspot(self._graph.stretch_box, self._practice[0].run)
+            placed.append((424, self._practice[0]))
         else:
             self._draw_stretch_text(canvas)
         for left, command in placed:
-            widgets.button(
-                canvas, (left, _ACTIONS_Y - 18, 240, 36), command.label, command.run, action=command.action
-            )
+            box = (left, _ACTIONS_Y - 18, 240, 36)
+            widgets.button(canvas, box, command.label, command.run, action=command.action)
         if self._offset_applied:
             canvas.text(self._offset_applied, 1200, _ACTIONS_Y, 16, theme.GREEN, align="right")
 
@@ -245,7 +233,9 @@ class ResultsScreen(Screen):
         canvas.fill((424, 334, 776, 1), theme.EDGE)
         most = max(1, *self.result.counts.values())
         for column, judgment in enumerate(Judgment):
-            x, count, color = 424 + 132 * column, self.result.counts[judgment], JUDGMENT_COLORS[judgment]
+            x = 424 + 132 * column
+            count = self.result.counts[judgment]
+            color = JUDGMENT_COLORS[judgment]
             canvas.text(judgment.value.upper(), x, 352, 15, color, "BoldItalic")
             canvas.digits(str(count), x, 375, 24, theme.WHITE if count else theme.FAINT)
             widgets.meter(canvas, (x, 393, 116, 5), count / most * self._revealed, (color, color))

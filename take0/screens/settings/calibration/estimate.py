@@ -17,7 +17,7 @@ _ROUNDS = 25
 
 @dataclass(frozen=True)
 class Estimate:
-    """`errors_ms` and `strays` have an item for each tap. `spread_ms` is the sd of those that aren't stray."""
+    """What the taps say. `errors_ms` and `strays` have an item a tap; `spread_ms` is the steady taps' sd."""
 
     latency_ms: float
     spread_ms: float
@@ -39,7 +39,7 @@ class Estimate:
 
 
 def estimate(taps_ms: Sequence[float]) -> Estimate | None:
-    """Beats fall on multiples of BEAT_MS. None until there are enough taps.
+    """Estimate the latency, or None until there are enough taps. Beats fall on multiples of BEAT_MS.
 
     It fits a bell curve over an even floor of strays. Unlike a median, that uses all of each steady tap.
     """
@@ -57,12 +57,10 @@ def estimate(taps_ms: Sequence[float]) -> Estimate | None:
         spread_ms = math.sqrt(squares / (total - 1 + _USUAL_SPREAD_TAPS))
     latency_ms = _from_beat(centre_ms)
     steady_ms = [miss_ms for weight, miss_ms in weighed if weight >= 0.5]
-    return Estimate(
-        latency_ms,
-        math.sqrt(sum(miss_ms**2 for miss_ms in steady_ms) / max(1, len(steady_ms) - 1)),
-        tuple(latency_ms + _from_beat(tap_ms - latency_ms) for tap_ms in taps_ms),
-        tuple(weight < 0.5 for weight, _ in weighed),
-    )
+    steady_spread_ms = math.sqrt(sum(miss_ms**2 for miss_ms in steady_ms) / max(1, len(steady_ms) - 1))
+    errors_ms = tuple(latency_ms + _from_beat(tap_ms - latency_ms) for tap_ms in taps_ms)
+    strays = tuple(weight < 0.5 for weight, _ in weighed)
+    return Estimate(latency_ms, steady_spread_ms, errors_ms, strays)
 
 
 def _from_beat(time_ms: float) -> float:

@@ -5,6 +5,7 @@ import math
 from take0.audio.clicks import click
 from take0.audio.song import Samples
 from take0.live.sound import Sound
+from take0.screens.lanes import LaneSetup
 from take0.screens.settings.calibration.estimate import BEAT_MS
 from take0.store.settings.preferences import Preferences
 from take0.ui.app import App
@@ -15,17 +16,14 @@ NO_SOUND = "There is no sound"
 NO_SOUND_ADVICE = "Calibration needs to be heard. Connect a sound device, and the metronome starts by itself."
 
 
-def offset_text(offset_ms: int) -> str:
-    return f"{offset_ms:+} ms".replace("-", "−") if offset_ms else "0 ms"
-
-
 class MetronomeScreen(Screen):
-    """The transport plays only while the device works. Beats fall on multiples of BEAT_MS, from 0 on."""
+    """A screen that clicks on each multiple of BEAT_MS, from 0 on, for as long as the device works."""
 
-    def __init__(self, app: App, sound: Sound, preferences: Preferences) -> None:
+    def __init__(self, app: App, sound: Sound, preferences: Preferences, lanes: LaneSetup) -> None:
         self.app = app
         self.sound = sound
         self.preferences = preferences
+        self.lanes = lanes
         self.transport = sound.transport(None)
         self.transport.clicks = self._clicks_between
         self._click = click(accent=False)  # an accent would pull its tap early
@@ -35,11 +33,16 @@ class MetronomeScreen(Screen):
     def realtime(self) -> bool:
         return self.transport.playing
 
+    @property
+    def has_sound(self) -> bool:
+        """Whether the metronome can be heard. It stays true while another screen covers this one."""
+        return self.sound.output.working
+
     def on_sound_lost(self) -> None:
         pass
 
     def enter(self) -> None:
-        if self.sound.output.working:
+        if self.has_sound:
             self.transport.play(-BEAT_MS)
 
     def leave(self) -> None:
@@ -52,7 +55,7 @@ class MetronomeScreen(Screen):
             self.app.redraw()
         elif not self.transport.playing:
             self.sound.output.recover()
-            if self.sound.output.working:
+            if self.has_sound:
                 self.transport.play(-BEAT_MS)
                 self.app.redraw()
         canvas = self.app.canvas  # the loop doesn't redraw a realtime screen for the pointer

@@ -6,13 +6,9 @@ from take0.chart import Grid, Note
 from take0.live.sound import Sound
 from take0.playfield.field import Playfield
 from take0.screens.lanes import LaneSetup
+from take0.screens.pieces import offset_text
 from take0.screens.settings.calibration.estimate import BEAT_MS
-from take0.screens.settings.calibration.metronome import (
-    NO_SOUND,
-    NO_SOUND_ADVICE,
-    MetronomeScreen,
-    offset_text,
-)
+from take0.screens.settings.calibration.metronome import NO_SOUND, NO_SOUND_ADVICE, MetronomeScreen
 from take0.store.settings.model import MAX_OFFSET_MS, clamped_offset
 from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
@@ -28,11 +24,10 @@ _GRID = Grid.steady(60000 / BEAT_MS)
 
 
 class PictureScreen(MetronomeScreen):
-    """The visual offset is stored only on Save."""
+    """Shows notes that fall to the click, and a slider for the visual offset, which only Save stores."""
 
     def __init__(self, app: App, sound: Sound, preferences: Preferences, lanes: LaneSetup) -> None:
-        super().__init__(app, sound, preferences)
-        self.lanes = lanes
+        super().__init__(app, sound, preferences, lanes)
         self.visual_offset_ms = preferences.settings.visual_offset
         self.playfield = Playfield(_KEYS, lanes.view(), center=964)
         self._time_ms = float(-BEAT_MS)
@@ -90,7 +85,7 @@ class PictureScreen(MetronomeScreen):
         canvas.panel((40, 84, 608, 572), edge=theme.EDGE, radius=16)
         widgets.caption(canvas, "Step 2 of 2", 64, 118, theme.CYAN)
         title, advice = NO_SOUND, NO_SOUND_ADVICE
-        if self.transport.playing:
+        if self.has_sound:
             title = "Match the picture"
             advice = (
                 "Each note should meet the line just as you hear the click. If it gets there first, "
@@ -110,9 +105,8 @@ class PictureScreen(MetronomeScreen):
         canvas.fill((middle - 1, _SLIDER_Y - 10, 2, 20), theme.FAINT)
         x = middle + self.visual_offset_ms / MAX_OFFSET_MS * _SLIDER_WIDTH / 2
         canvas.dot(x, _SLIDER_Y, 11, theme.WHITE if hovered else theme.CYAN)
-        widgets.button(
-            canvas, (64, 472, 150, 40), "Earlier", partial(self._step, -_STEP_MS), action=Menu.LEFT
-        )
+        earlier = partial(self._step, -_STEP_MS)
+        widgets.button(canvas, (64, 472, 150, 40), "Earlier", earlier, action=Menu.LEFT)
         widgets.button(canvas, (474, 472, 150, 40), "Later", partial(self._step, _STEP_MS), action=Menu.RIGHT)
 
     def _draw_playfield(self, canvas: Canvas) -> None:
@@ -121,9 +115,8 @@ class PictureScreen(MetronomeScreen):
         playfield.draw_line(canvas, _GRID, time_ms)
         last_beat = int(time_ms // BEAT_MS)
         if self.transport.playing:
-            for beat in range(
-                max(0, last_beat + 1), int(playfield.span_ms(canvas, time_ms)[1] // BEAT_MS) + 1
-            ):
+            _, top_ms = playfield.span_ms(canvas, time_ms)
+            for beat in range(max(0, last_beat + 1), int(top_ms // BEAT_MS) + 1):
                 note = Note(beat * BEAT_MS, beat % _KEYS, beat * BEAT_MS)
                 playfield.draw_notes(canvas, note.lane, [note], time_ms)
         playfield.draw_cover(canvas)

@@ -2,13 +2,9 @@
 
 from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
+from take0.screens.pieces import offset_text
 from take0.screens.settings.calibration.estimate import BEAT_MS, TAPS_NEEDED, Estimate, estimate
-from take0.screens.settings.calibration.metronome import (
-    NO_SOUND,
-    NO_SOUND_ADVICE,
-    MetronomeScreen,
-    offset_text,
-)
+from take0.screens.settings.calibration.metronome import NO_SOUND, NO_SOUND_ADVICE, MetronomeScreen
 from take0.screens.settings.calibration.picture import PictureScreen
 from take0.screens.settings.calibration.plot import draw_taps
 from take0.store.settings.model import clamped_offset
@@ -30,8 +26,7 @@ class CalibrationScreen(MetronomeScreen):
     """Collects the taps. Nothing on it moves with the beat, so that the taps follow the ear alone."""
 
     def __init__(self, app: App, sound: Sound, preferences: Preferences, lanes: LaneSetup) -> None:
-        super().__init__(app, sound, preferences)
-        self.lanes = lanes
+        super().__init__(app, sound, preferences, lanes)
         self.transport.offset_ms = 0  # the whole latency is measured, not what the old offset leaves
         self.taps_ms: list[float] = []
         self.estimate: Estimate | None = None
@@ -45,19 +40,15 @@ class CalibrationScreen(MetronomeScreen):
         return clamped_offset(self.estimate.latency_ms) if self.estimate and self.estimate.trusted else None
 
     def commands(self) -> list[Command]:
-        if not self.transport.playing:
-            return [Command(Menu.CLOSE, "Skip", self.app.pop)]
-        others = [
-            Command(Menu.START_OVER, "Start over", self._clear),
-            Command(Menu.SWITCH, "Picture step", self._next),
-        ]
+        skip = Command(Menu.CLOSE, "Skip", self.app.pop)
+        if not self.has_sound:
+            return [skip]
+        start_over = Command(Menu.START_OVER, "Start over", self._clear)
+        picture_step = Command(Menu.SWITCH, "Picture step", self._next)
         if self.proposal_ms is None:
-            return [Command(Menu.CLOSE, "Skip", self.app.pop), *others]
-        return [
-            Command(Menu.CONFIRM, "Use this offset", self._accept),
-            Command(Menu.BACK, "Skip", self.app.pop),
-            *others,
-        ]
+            return [skip, start_over, picture_step]
+        accept = Command(Menu.CONFIRM, "Use this offset", self._accept)
+        return [accept, Command(Menu.BACK, "Skip", self.app.pop), start_over, picture_step]
 
     def enter(self) -> None:
         super().enter()
@@ -82,7 +73,7 @@ class CalibrationScreen(MetronomeScreen):
         canvas.panel(_PAD, edge=theme.EDGE, radius=16)
         canvas.hotspot(_PAD, lambda: self._tap(self.app.now()))
         canvas.between_passes()
-        if not self.transport.playing:
+        if not self.has_sound:
             canvas.text(NO_SOUND, _PAD_MIDDLE, 320, 40, theme.ORANGE, "BoldItalic", "center")
             canvas.paragraph(NO_SOUND_ADVICE, (_PAD_MIDDLE - 240, 364, 480, 90), align="center")
         elif self.estimate:
@@ -92,7 +83,7 @@ class CalibrationScreen(MetronomeScreen):
         widgets.hint_bar(canvas, self.commands())
 
     def _is_tap_key(self, place: str) -> bool:
-        """Keys such as the volume's are left alone."""
+        """Whether the key counts as a tap. Keys such as the volume's are left alone."""
         lanes = self.preferences.settings.keys.values()
         return len(place) == 1 or place == "space" or any(place in places for places in lanes)
 
@@ -126,15 +117,15 @@ class CalibrationScreen(MetronomeScreen):
         )
         canvas.paragraph(advice, (64, 186, 320, 130))
         widgets.caption(canvas, "Sound device", 64, 336)
-        device = (self.sound.output.opened_name or "System default") if self.transport.playing else "None"
+        device = (self.sound.output.opened_name or "System default") if self.has_sound else "None"
         canvas.text(device, 64, 362, 20, face="Bold", width=320)
         widgets.caption(canvas, "Offset now", 64, 402)
         canvas.text(offset_text(self.preferences.settings.offset), 64, 428, 20, face="Bold")
-        for row, command in enumerate(self.commands()[: 3 if self.proposal_ms is not None else 2]):
-            lit = row == 0 and self.proposal_ms is not None
-            widgets.button(
-                canvas, (64, 588 - 54 * row, 320, 44), command.label, command.run, lit, command.action
-            )
+        buttons = [command for command in self.commands() if command.action != Menu.SWITCH]
+        for row, command in enumerate(buttons):
+            box = (64, 588 - 54 * row, 320, 44)
+            lit = command.action == Menu.CONFIRM
+            widgets.button(canvas, box, command.label, command.run, lit, command.action)
 
     def _draw_count(self, canvas: Canvas) -> None:
         canvas.digits(str(TAPS_NEEDED - len(self.taps_ms)), _PAD_MIDDLE, 270, 120, theme.WHITE, "center")
