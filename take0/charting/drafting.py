@@ -20,7 +20,7 @@ def hear(song: Song, progress: Progress) -> Hearing:
 
 
 def tuned(setup: Setup, listener: TempoListener) -> tuple[Setup, TempoEstimate]:
-    """`setup` with the tempo that was heard. A stated one is a hint."""
+    """Give `setup` the tempo that was heard. A tempo that it already has is a hint."""
     estimate = listener.estimate(setup.tempo.bpm if setup.tempo_source else None)
     if estimate.bpm:
         setup = replace(setup, tempo=estimate.tempo, tempo_source="detected")

@@ -31,9 +31,11 @@ def export(
     progress: Callable[[float], object] = lambda share: None,
 ) -> list[str]:
     """Write the charts to `target`, whose suffix chooses the format. Returns warnings."""
-    as_osz, locator, warnings = target.suffix.lower() == ".osz", Locator(), []
+    as_osz = target.suffix.lower() == ".osz"
     if not as_osz and target.suffix.lower() != ".zip":
         raise Take0Error("an export's name should end in .zip or .osz", target)
+    locator = Locator()
+    warnings = []
     with replacing(target) as scratch, zipfile.ZipFile(scratch, "w", strict_timestamps=False) as archive:
         packer = _Packer(archive, cache, as_osz, progress)
         for path in chart_paths:
@@ -62,11 +64,9 @@ class _Packer:
     def add(self, chart: Chart, path: Path, song: Path | None, art: Path | None) -> None:
         name = folder_name(chart.info.artist, chart.info.title)
         folder = "" if self._as_osz else self._folder(name, song)
-        info = replace(
-            chart.info,
-            song_file=self._media(folder, song_name(song), song) if song else "",
-            art_file=self._media(folder, f"albumart{art.suffix.lower()}", art) if art else "",
-        )
+        song_file = self._media(folder, song_name(song), song) if song else ""
+        art_file = self._media(folder, f"albumart{art.suffix.lower()}", art) if art else ""
+        info = replace(chart.info, song_file=song_file, art_file=art_file)
         chart = replace(chart, info=info)
         if self._as_osz:
             version = f"{chart.keys}K {info.difficulty_name}".strip()

@@ -9,7 +9,7 @@ from take0.chart.grid import Grid, Tempo
 from take0.charting.song_tempo import stated_tempo
 from take0.editing.take import Quantizing
 from take0.files.text import DETECT, clean_line
-from take0.store.library.tags import Tags, read_tags
+from take0.store.library.tags import read_tags
 
 DEFAULT_TEMPO = Tempo(0.0, 120.0)
 
@@ -40,13 +40,11 @@ def setup_for(song_path: Path, remembered: Tempo | None, code_page: str = DETECT
     artist, _, title = name.partition(" - ")
     if not (artist.strip() and title.strip()):
         artist, title = "", name
-    tempo, source = _first_tempo(remembered, tags, song_path)
-    return Setup(
-        title=tags.title or title.strip(),
-        artist=tags.artist or artist.strip(),
-        tempo=tempo,
-        tempo_source=source,
-    )
+    guess = Setup(title=tags.title or title.strip(), artist=tags.artist or artist.strip())
+    if remembered:
+        return replace(guess, tempo=remembered, tempo_source="remembered")
+    bpm, source = stated_tempo(song_path, tags)
+    return replace(guess, tempo=Tempo(0.0, bpm), tempo_source=source) if bpm else guess
 
 
 def new_chart(setup: Setup, song_md5: str) -> Chart:
@@ -55,17 +53,5 @@ def new_chart(setup: Setup, song_md5: str) -> Chart:
 
 
 def info_with(info: ChartInfo, setup: Setup) -> ChartInfo:
-    return replace(
-        info,
-        title=setup.title,
-        artist=setup.artist,
-        difficulty_name=setup.difficulty_name,
-        author=setup.author,
-    )
-
-
-def _first_tempo(remembered: Tempo | None, tags: Tags, song_path: Path) -> tuple[Tempo, str]:
-    if remembered:
-        return remembered, "remembered"
-    bpm, source = stated_tempo(song_path, tags)
-    return Tempo(0.0, bpm) if bpm else DEFAULT_TEMPO, source
+    info = replace(info, title=setup.title, artist=setup.artist)
+    return replace(info, difficulty_name=setup.difficulty_name, author=setup.author)

@@ -1,7 +1,7 @@
 """One open chart, with its song, cover and journal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from pathlib import Path
 
 from take0.audio.song import Song
@@ -33,24 +33,22 @@ class Recording:
         return cls(song, md5_of(path), Waveform(song))
 
 
+@dataclass(eq=False)
 class Work:
-    """`stamp` is the chart file's state when it was last read or written, to notice changes by others.
+    """A chart that is open in the editor. `target` is where a new one is saved, if not in the library.
 
-    `target` is where a new chart is to be saved, if not in the library.
+    `stamp` is the chart file's state when it was last read or written, to notice changes by others.
     """
 
-    def __init__(
-        self,
-        document: Document,
-        files: Files,
-        recording: Recording | None,
-        paths: Paths,
-        warn: Callable[[str], object],
-    ) -> None:
-        self.document = document
-        self.files = files
-        self.target: Path | None = None
-        self.recording = recording
+    document: Document
+    files: Files
+    recording: Recording | None
+    paths: InitVar[Paths]
+    warn: InitVar[Callable[[str], object]]
+    target: Path | None = None
+
+    def __post_init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
+        document, files = self.document, self.files
         self.quantizing = document.takes[-1].quantizing if document.takes else Quantizing()
         self.stamp = stamp_of(files.chart)
         self.cover: Picture = load_cover(files.art, files.song, document.chart.info.title)[0]
@@ -80,15 +78,25 @@ class Work:
         return max(self.song.length_ms, self.chart.end_ms)
 
     def set_art(self, path: Path | None) -> Take0Error | None:
-        """Returns why a picture wasn't taken."""
+        """Use a picture as the cover. Returns the problem, if it can't be used."""
         if path == self.files.art:
             return None
         cover, problem = load_cover(path, self.files.song, self.title)
         if problem is None or path is None:
-            self.cover, self.files = cover, self.files._replace(art=path)
-            self.document.mark_unsaved()
-            self.journal.note_files(self.files)
+            self.cover = cover
+            self._change_files(self.files._replace(art=path))
         return problem
+
+    def set_song(self, recording: Recording) -> None:
+        if self.waveform:
+            self.waveform.close()
+        self.recording = recording
+        self._change_files(self.files._replace(song=recording.song.path))
+
+    def _change_files(self, files: Files) -> None:
+        self.files = files
+        self.document.mark_unsaved()
+        self.journal.note_files(files)
 
     def close(self) -> None:
         self.journal.close()
@@ -97,7 +105,7 @@ class Work:
 
 
 def note_count(count: int) -> str:
-    return f"{count:,} note{'s' * (count != 1)}"
+    return "1 note" if count == 1 else f"{count:,} notes"
 
 
 def stamp_of(path: Path | None) -> tuple[int, int] | None:

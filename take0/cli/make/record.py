@@ -57,9 +57,7 @@ def _record(arguments: argparse.Namespace) -> int:
 
         if not program.sound.output.working:
             program.app.warn("There is no sound device, so this take runs on a silent clock.")
-        work = program.studio.record(recording, setup, write if target else None)
-        work.target = target
-        recorded.append(work)
+        recorded.append(program.studio.record(recording, setup, write if target else None, target))
 
     run_window("Take 0 chart maker", begin, arguments.audio_buffer)
     saved = recorded[0].files.chart

@@ -21,6 +21,8 @@ from take0.ui.widgets.form import Row, Slider, Stepper
 from take0.ui.widgets.jobs import run_job
 
 _LEVEL_HELP = "Easier levels keep only the strongest beats."
+_KEPT_HELP = "Drafts stay in your library, and Ctrl+E opens one in the editor."
+_RANGE_HELP = "Select a range in the editor to draft just that."
 
 
 @dataclass
@@ -43,15 +45,8 @@ class DraftOffer:
         choices = [Choice("Tap the tempo in the editor", self.tap), Choice("Cancel", action=Menu.BACK)]
         if drafter.setup.tempo_source:
             choices.insert(1, Choice(f"Draft at {drafter.setup.tempo.bpm:.6g} BPM anyway", offer))
-        self.app.push(
-            Dialog(
-                self.app,
-                "No steady tempo",
-                f"{drafter.song.path.name}: {drafter.doubt}.",
-                choices,
-                theme.ORANGE,
-            )
-        )
+        message = f"{drafter.song.path.name}: {drafter.doubt}."
+        self.app.push(Dialog(self.app, "No steady tempo", message, choices, theme.ORANGE))
 
     def _keep(self, drafter: Drafter, then: Callable[[Path], object]) -> None:
         def kept(path: Path) -> None:
@@ -61,25 +56,17 @@ class DraftOffer:
         run_job(self.app, "Drafting", lambda _: drafter.keep(self.songs, self.keys, self.level), kept)
 
     def _offer(self, drafter: Drafter, _: Path) -> None:
-        def rows() -> list[Row]:
-            later = "Drafts stay in your library, and Ctrl+E opens one in the editor."
-            return [
-                Stepper(
-                    "Level",
-                    f"{_LEVEL_HELP} {later}",
-                    self.level,
-                    partial(setattr, self, "level"),
-                    LEVELS,
-                    str.title,
-                ),
-                Stepper(
-                    "Key mode", later, self.keys, partial(setattr, self, "keys"), KEY_MODES, "{} keys".format
-                ),
-            ]
-
         play = Choice("Play", partial(self._keep, drafter, self.play))
         status = f"{drafter.setup.title}  ·  {drafter.setup.tempo.bpm:.6g} BPM"
-        self.app.push(FormDialog(self.app, "Your draft is ready", rows, play, status))
+        self.app.push(FormDialog(self.app, "Your draft is ready", self._rows, play, status))
+
+    def _rows(self) -> list[Row]:
+        set_level = partial(setattr, self, "level")
+        set_keys = partial(setattr, self, "keys")
+        return [
+            Stepper("Level", f"{_LEVEL_HELP} {_KEPT_HELP}", self.level, set_level, LEVELS, str.title),
+            Stepper("Key mode", _KEPT_HELP, self.keys, set_keys, KEY_MODES, "{} keys".format),
+        ]
 
 
 class DraftDialog(FormDialog):
@@ -97,25 +84,20 @@ class DraftDialog(FormDialog):
         super().__init__(app, "Draft notes", self._rows, Choice("Draft", self._draft), status)
 
     def _rows(self) -> list[Row]:
+        set_seed = partial(setattr, self, "seed")
         return [
             Stepper("Level", _LEVEL_HELP, self.level, partial(setattr, self, "level"), LEVELS, str.title),
-            Stepper(
-                "Range",
-                "Select a range in the editor to draft just that.",
-                self.range,
-                partial(setattr, self, "range"),
-                list(self.ranges),
-            ),
-            Slider(
-                "Seed", "Another seed gives other patterns.", self.seed, partial(setattr, self, "seed"), 0, 99
-            ),
+            Stepper("Range", _RANGE_HELP, self.range, partial(setattr, self, "range"), list(self.ranges)),
+            Slider("Seed", "Another seed gives other patterns.", self.seed, set_seed, 0, 99),
         ]
 
     def _draft(self) -> None:
-        chart, (from_ms, to_ms) = self.work.chart, self.ranges[self.range]
-        work = partial(
-            draft_notes, self.hearing, chart.grid, chart.keys, self.level, round(self.seed), from_ms, to_ms
-        )
+        chart = self.work.chart
+        from_ms, to_ms = self.ranges[self.range]
+
+        def draft(_: object) -> tuple[Note, ...]:
+            seed = round(self.seed)
+            return draft_notes(self.hearing, chart.grid, chart.keys, self.level, seed, from_ms, to_ms)
 
         def put_in(notes: tuple[Note, ...]) -> None:
             if not notes:
@@ -131,4 +113,4 @@ class DraftDialog(FormDialog):
                 self.cursor.per_beat = suggested_notes_per_beat(self.hearing, chart.grid)
             self.cursor.go_to(notes[0].time_ms)
 
-        run_job(self.app, "Drafting", lambda _: work(), put_in)
+        run_job(self.app, "Drafting", draft, put_in)

@@ -13,6 +13,7 @@ from take0.ui.render.canvas import Canvas
 from take0.ui.screen import Screen
 from take0.ui.widgets.picker import Picker
 
+_CHART_SUFFIXES = (".note", *CONVERTED_SUFFIXES)
 _STEPS = (
     ("Set up", "Hear the song against a metronome, and tap or nudge until the grid fits."),
     ("Record", "Play along on the game's own keys. Slip, and punch in on just that bar."),
@@ -26,16 +27,11 @@ class HomeScreen(Screen):
         self.studio = studio
 
     def commands(self) -> list[Command]:
-        songs = self.studio.paths.songs
+        pick_song = partial(self._pick, "Choose a song", AUDIO_SUFFIXES, None)
+        pick_chart = partial(self._pick, "Open a chart", _CHART_SUFFIXES, self.studio.paths.songs)
         return [
-            Command(
-                Menu.CONFIRM, "Choose a song", partial(self._pick, "Choose a song", AUDIO_SUFFIXES, None)
-            ),
-            Command(
-                Menu.OPEN,
-                "Open a chart",
-                partial(self._pick, "Open a chart", (".note", *CONVERTED_SUFFIXES), songs),
-            ),
+            Command(Menu.CONFIRM, "Choose a song", pick_song),
+            Command(Menu.OPEN, "Open a chart", pick_chart),
             Command(Menu.BACK, "Quit", self.app.pop),
         ]
 
@@ -52,23 +48,11 @@ class HomeScreen(Screen):
             color = theme.mixed(theme.CYAN, theme.PINK, bar / 40)
             canvas.panel((434 + bar * 10, 184 - height / 2, 6, height), color, 3)
         canvas.text("Drop a song here", 640, 262, 46, theme.WHITE, "BoldItalic", "center")
-        canvas.text(
-            "Or a .note to edit, or an osu!mania, StepMania or Quaver chart, pack or folder to import",
-            640,
-            306,
-            18,
-            theme.MUTED,
-            align="center",
-        )
+        others = "Or a .note to edit, or an osu!mania, StepMania or Quaver chart, pack or folder to import"
+        canvas.text(others, 640, 306, 18, theme.MUTED, align="center")
         for column, command in enumerate(commands[:2]):
-            widgets.button(
-                canvas,
-                (382 + 266 * column, 348, 250, 52),
-                command.label,
-                command.run,
-                not column,
-                command.action,
-            )
+            box = (382 + 266 * column, 348, 250, 52)
+            widgets.button(canvas, box, command.label, command.run, column == 0, command.action)
         for column, (name, text) in enumerate(_STEPS):
             left = 140 + 340 * column
             canvas.panel((left, 458, 320, 170), edge=theme.EDGE)

@@ -20,7 +20,10 @@ from take0.files.names import PICTURE_SUFFIXES
 from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
 from take0.screens.make.drafts import DraftOffer
+from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.editor.saving import Saver
 from take0.screens.make.editor.screen import EditorScreen
+from take0.screens.make.editor.song_commands import SongCommands
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.screens.make.transfer import ReportScreen
 from take0.screens.navigator import Navigator, OnChart
@@ -36,6 +39,8 @@ from take0.ui.app import App
 from take0.ui.input.bindings import Menu, SetUp
 from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ui.widgets.jobs import Progress, run_job
+
+OnEditor = Callable[[EditorScreen], object]
 
 
 def _foreign(paths: list[Path]) -> list[Path]:
@@ -112,25 +117,26 @@ class Studio:
         run_job(self.app, "Opening the chart", prepare, self.edit)
 
     def edit(self, work: Work) -> EditorScreen:
-        editor = EditorScreen(
-            self.app, self.sound, self.lanes, self.profile, self.paths, self.go, work, self.open
-        )
+        cursor = Cursor(self.app, self.sound, work)
+        song = SongCommands(self.app, self.sound, self.lanes, self.profile, self.paths, self.go, work, cursor)
+        editor = EditorScreen(song, Saver(self.app, self.profile, self.paths, work), self.open)
         self.app.push(editor)
         return editor
 
-    def begin(self, recording: Recording, setup: Setup) -> EditorScreen:
-        """Open an empty chart in the editor."""
+    def begin(self, recording: Recording, setup: Setup, target: Path | None = None) -> EditorScreen:
+        """Open an empty chart in the editor. It will be saved to `target`, or else in the library."""
         self._remember(recording, setup)
         files = Files(recording.song.path, setup.art_path)
-        work = Work(Document(new_chart(setup, recording.md5)), files, recording, self.paths, self.app.warn)
+        document = Document(new_chart(setup, recording.md5))
+        work = Work(document, files, recording, self.paths, self.app.warn, target)
         work.quantizing = setup.quantizing
         return self.edit(work)
 
     def record(
-        self, recording: Recording, setup: Setup, then: Callable[[EditorScreen], object] | None = None
+        self, recording: Recording, setup: Setup, then: OnEditor | None = None, target: Path | None = None
     ) -> Work:
         """Open an empty chart, and at once record a take of the whole song."""
-        editor = self.begin(recording, setup)
+        editor = self.begin(recording, setup, target)
         take = Take((), Punch(tuple(range(setup.keys))), setup.quantizing)
         editor.song.record(take, then=(lambda _: then(editor)) if then else None)
         return editor.work
@@ -189,9 +195,8 @@ class Studio:
             SetupAction("Edit", SetUp.EDIT, partial(self.begin, recording)),
         ]
         setup = replace(setup, art_path=art or setup.art_path)
-        self.app.push(
-            SetupScreen(self.app, self.sound, self.paths, recording, setup, actions, on_cancel=cancel)
-        )
+        screen = SetupScreen(self.app, self.sound, self.paths, recording, setup, actions, on_cancel=cancel)
+        self.app.push(screen)
 
     def _remember(self, recording: Recording, setup: Setup) -> None:
         if setup.tempo_source in ("tapped", "set"):

@@ -25,7 +25,6 @@ _ROWS = 8
 def ask_export(
     app: App, picked: Table[Path], cache: Path, charts: Sequence[Path], title: str, artist: str
 ) -> None:
-
     def write(suffix: str, folder: Path) -> None:
         target = unused(folder / (folder_name(artist, title) + suffix))
 
@@ -42,7 +41,11 @@ def ask_export(
         Choice("An .osz, for osu!mania and Quaver", partial(pick, ".osz")),
         Choice("Cancel", action=Menu.BACK),
     ]
-    app.push(Dialog(app, "Export", f"{title}, with {len(charts)} chart{'s' * (len(charts) != 1)}", choices))
+    app.push(Dialog(app, "Export", f"{title}, with {_chart_count(len(charts))}", choices))
+
+
+def _chart_count(count: int) -> str:
+    return "1 chart" if count == 1 else f"{count:,} charts"
 
 
 class ReportScreen(Screen):
@@ -58,21 +61,17 @@ class ReportScreen(Screen):
         for chart in report.converted:
             changes = [f"{what}: {count:,}" for what, count in chart.changes.items()]
             detail = "; ".join([f"{chart.notes:,} notes", *chart.warnings, *changes])
-            self._rows.append(
-                (f"{chart.keys}K  {chart.name}", detail, theme.ORANGE if chart.warnings else theme.GREEN)
-            )
-        self._rows += [
-            (f"{skip.source.name}  {skip.chart}", f"Skipped: {skip.reason}", theme.RED)
-            for skip in report.skipped
-        ]
+            color = theme.ORANGE if chart.warnings else theme.GREEN
+            self._rows.append((f"{chart.keys}K  {chart.name}", detail, color))
+        for skip in report.skipped:
+            self._rows.append((f"{skip.source.name}  {skip.chart}", f"Skipped: {skip.reason}", theme.RED))
 
     def commands(self) -> list[Command]:
+        verb = self._verb if self.index < len(self.report.converted) else "Close"
         return [
             Command(Menu.UP, "Chart", partial(self._move, -1)),
             Command(Menu.DOWN, "Chart", partial(self._move, 1)),
-            Command(
-                Menu.CONFIRM, self._verb if self.index < len(self.report.converted) else "Close", self._choose
-            ),
+            Command(Menu.CONFIRM, verb, self._choose),
             Command(Menu.BACK, "Close", self.app.pop),
         ]
 
@@ -84,19 +83,17 @@ class ReportScreen(Screen):
         height = 120 + 60 * min(_ROWS, len(self._rows))
         top = (widgets.HINT_BAR_TOP - height) / 2
         canvas.panel((160, top, 960, height), theme.SOLID_PANEL, 16, theme.EDGE)
-        title = (
-            f"Imported {converted:,} chart{'s' * (converted != 1)}" if converted else "Nothing was imported"
-        )
+        title = f"Imported {_chart_count(converted)}" if converted else "Nothing was imported"
         canvas.text(title, 196, top + 48, 32, theme.CYAN if converted else theme.ORANGE, "BoldItalic")
         more = [f"{skipped:,} skipped"] if skipped else []
         if len(self._rows) > _ROWS:
             more.append(f"{self.index + 1} of {len(self._rows)}")
         canvas.text("  ·  ".join(more), 1084, top + 50, 17, theme.MUTED, align="right")
         self._first = widgets.first_row(self._first, self.index, _ROWS)
-        for index, (name, detail, color) in enumerate(
-            self._rows[self._first : self._first + _ROWS], self._first
-        ):
-            y, chosen = top + 92 + 60 * (index - self._first), index == self.index
+        shown = self._rows[self._first : self._first + _ROWS]
+        for index, (name, detail, color) in enumerate(shown, self._first):
+            y = top + 92 + 60 * (index - self._first)
+            chosen = index == self.index
             click = self._choose if chosen else partial(self._move, index - self.index)
             if canvas.hotspot((180, y, 920, 56), click) or chosen:
                 canvas.panel((180, y, 920, 56), theme.RAISED, 8, theme.CYAN if chosen else None)
@@ -110,5 +107,5 @@ class ReportScreen(Screen):
 
     def _choose(self) -> None:
         self.app.pop()
-        for chart in self.report.converted[self.index : self.index + 1]:
-            self._then(chart.path)
+        if self.index < len(self.report.converted):
+            self._then(self.report.converted[self.index].path)

@@ -1,5 +1,8 @@
 """The editor's place in the song: stepping, zoom, the selected range, and playing from there."""
 
+from collections.abc import Callable, Iterable
+
+from take0.chart import Note
 from take0.chart.grid import round_ms
 from take0.charting.work import Work
 from take0.editing.edits import starting
@@ -22,8 +25,7 @@ class Cursor:
         self.px_per_ms = 0.2
         self.rate = 1.0
         self.range: tuple[int, int] | None = None  # where it was begun, and where it ends now
-        self.ticks = Ticks(sound, work)
-        self.ticks.on_notes = True
+        self.ticks = Ticks(sound, work, on_notes=True)
         self._transport = sound.transport(None)
 
     @property
@@ -54,10 +56,9 @@ class Cursor:
 
     def step(self, slots: int) -> None:
         time_ms = self.time_ms
+        per_beat = 1 if self.playing else self.per_beat
         for _ in range(abs(slots)):
-            time_ms = self.work.chart.grid.step(
-                time_ms, 1 if self.playing else self.per_beat, 1 if slots > 0 else -1
-            )
+            time_ms = self.work.chart.grid.step(time_ms, per_beat, 1 if slots > 0 else -1)
         self.go_to(time_ms)
 
     def step_bar(self, direction: int) -> None:
@@ -65,11 +66,10 @@ class Cursor:
         bar_ms = grid.tempo_at(time_ms).beat_ms * grid.tempo_at(time_ms).beats_per_bar
         reach_ms = min(60_000, 2 * bar_ms)
         skip_ms = bar_ms / 3 if self.playing else 1  # while playing, back must get past the bar just begun
-        bars = (
-            grid.bars(time_ms + 1, time_ms + reach_ms)[:1]
-            if direction > 0
-            else grid.bars(time_ms - reach_ms, time_ms - skip_ms)[-1:]
-        )
+        if direction > 0:
+            bars = grid.bars(time_ms + 1, time_ms + reach_ms)[:1]
+        else:
+            bars = grid.bars(time_ms - reach_ms, time_ms - skip_ms)[-1:]
         self.go_to(bars[0] if bars else time_ms + direction * reach_ms)
 
     def step_snap(self, step: int) -> None:
@@ -86,13 +86,18 @@ class Cursor:
         self.range = (from_ms, to_ms)
         self.work.document.selection = frozenset(starting(self.work.chart, min(self.range), max(self.range)))
 
-    def extend_range(self, step: int, by_bars: bool = False) -> None:
+    def extend_range(self, move: Callable[[int], None], direction: int) -> None:
+        """Move with `step` or `step_bar`, and select what is passed."""
         from_ms = self.range[0] if self.range and self.range[1] == round_ms(self.time_ms) else self.slot_ms
-        (self.step_bar if by_bars else self.step)(step)
+        move(direction)
         self.select_range(from_ms, round_ms(self.time_ms))
 
+    def select(self, notes: Iterable[Note]) -> None:
+        self.range = None
+        self.work.document.selection = frozenset(notes)
+
     def deselect(self) -> None:
-        self.range, self.work.document.selection = None, frozenset()
+        self.select(())
 
     def toggle_play(self) -> None:
         if self.playing:
@@ -118,5 +123,6 @@ class Cursor:
     def _play(self) -> None:
         self._transport.stop()
         self._transport = self.sound.transport(self.work.song)
-        self._transport.clicks, self._transport.rate = self.ticks, self.rate
+        self._transport.clicks = self.ticks
+        self._transport.rate = self.rate
         self._transport.play(self.time_ms - max(0, self._transport.offset_ms) * self.rate)

@@ -1,6 +1,7 @@
 """The mouse on the timeline. A gesture shows ghosts while it lasts, and is one step when the button comes up."""
 
 from collections.abc import Callable
+from functools import partial
 
 from take0.chart import Note
 from take0.charting.work import Work
@@ -25,8 +26,8 @@ class Gestures:
         self._follow: Callable[[Point], object] | None = None
 
     def register(self, canvas: Canvas) -> None:
-        canvas.pressable(LANES, lambda point: self._drag(self._begin_in_lanes, point), drags=True)
-        canvas.pressable(WAVE, lambda point: self._drag(self._begin_range, point), drags=True)
+        canvas.pressable(LANES, partial(self._drag, self._begin_in_lanes), drags=True)
+        canvas.pressable(WAVE, partial(self._drag, self._begin_range), drags=True)
         canvas.pressable(OVERVIEW, self._seek, drags=True)
 
     def release(self) -> None:
@@ -35,17 +36,21 @@ class Gestures:
         self.cancel()
 
     def cancel(self) -> None:
-        self.hidden, self.ghosts, self._follow = frozenset(), [], None
+        self.hidden = frozenset()
+        self.ghosts = []
+        self._follow = None
 
     def delete_at(self, point: Point) -> None:
         document = self.work.document
         if self._follow is None and contains(LANES, point) and (note := self.timeline.note_at(point)):
-            document.apply(
-                "Delete", Edit(document.selection if note in document.selection else frozenset([note]))
-            )
+            notes = document.selection if note in document.selection else frozenset([note])
+            document.apply("Delete", Edit(notes))
 
     def _drag(self, begin: Callable[[Point], object], point: Point) -> None:
-        (self._follow or begin)(point)
+        if self._follow:
+            self._follow(point)
+        else:
+            begin(point)
 
     def _seek(self, point: Point) -> None:
         self.cursor.go_to(self.cursor.snap((BOTTOM - point[1]) / (BOTTOM - TOP) * self.work.length_ms))
@@ -54,8 +59,9 @@ class Gestures:
         return self.cursor.snap(self.timeline.time_at(point[1]))
 
     def _begin_in_lanes(self, point: Point) -> None:
-        document, timeline = self.work.document, self.timeline
-        note, selection = timeline.note_at(point), document.selection
+        timeline = self.timeline
+        note = timeline.note_at(point)
+        selection = self.work.document.selection
         if self._held & {"lshift", "rshift", "lctrl", "rctrl"}:
             self._begin_box(point, note)
         elif len(selection) == 1 and contains(timeline.grip(*selection), point):
@@ -64,43 +70,40 @@ class Gestures:
             self.cursor.deselect()
             tap = Note(self._slot_at(point), timeline.lane_at(point[0]), self._slot_at(point))
             self._begin_tail("Add", tap, frozenset())
-        elif note.is_hold and abs(timeline.y_of(note.end_ms) - point[1]) < min(
-            8, abs(timeline.y_of(note.time_ms) - point[1])
-        ):
+        elif timeline.is_on_tail(note, point[1]):
             self._begin_tail("Resize", note, frozenset([note]))
         else:
             if note not in selection:
-                self.cursor.range, document.selection = None, frozenset([note])
+                self.cursor.select([note])
             self._begin_move(point, note)
 
     def _begin_tail(self, label: str, note: Note, hidden: frozenset[Note]) -> None:
         def follow(point: Point) -> None:
             self.ghosts = [note._replace(end_ms=max(note.time_ms, self._slot_at(point)))]
 
-        self._label, self.hidden, self.ghosts, self._follow = label, hidden, [note], follow
+        self._label = label
+        self.hidden, self.ghosts = hidden, [note]
+        self._follow = follow
 
     def _begin_move(self, start: Point, note: Note) -> None:
-        timeline, notes, start_ms = (
-            self.timeline,
-            self.work.document.selection,
-            self.timeline.time_at(start[1]),
-        )
-        last = [(0, 0)]
+        notes = self.work.document.selection
+        start_ms = self.timeline.time_at(start[1])
+        last = (0, 0)
 
         def follow(point: Point) -> None:
-            dragged_ms = timeline.time_at(point[1]) - start_ms
+            nonlocal last
+            dragged_ms = self.timeline.time_at(point[1]) - start_ms
             sideways = abs(dragged_ms) * self.cursor.px_per_ms < _DRAG_PX  # keeps a note that is off the grid
-            by = (
-                0 if sideways else self.cursor.snap(note.time_ms + dragged_ms) - note.time_ms,
-                timeline.lane_at(point[0]) - note.lane,
-            )
-            if by != last[0]:
-                last[0] = by
+            by_ms = 0 if sideways else self.cursor.snap(note.time_ms + dragged_ms) - note.time_ms
+            by = (by_ms, self.timeline.lane_at(point[0]) - note.lane)
+            if by != last:
+                last = by
                 moved = edits.moved(notes, *by, self.work.chart.grid, self.cursor.per_beat)
                 if edits.fits(moved, self.work.chart.keys):
                     self.hidden, self.ghosts = notes, moved
 
-        self._label, self._follow = "Move", follow
+        self._label = "Move"
+        self._follow = follow
 
     def _begin_box(self, start: Point, note: Note | None) -> None:
         """Adds to the selection: one note with a click, or all in a dragged box."""

@@ -1,5 +1,6 @@
 """The editor's commands that change notes."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import partial
 
@@ -15,7 +16,7 @@ from take0.ui.widgets.toasts import Toasts
 
 
 class NoteCommands:
-    """With nothing selected, they act on the notes at the cursor."""
+    """The commands that change the selected notes or, with nothing selected, those at the cursor."""
 
     def __init__(self, work: Work, cursor: Cursor, toasts: Toasts) -> None:
         self.document = work.document
@@ -29,7 +30,7 @@ class NoteCommands:
         rows = (
             (Editor.UNDO, "Undo", document.undo),
             (Editor.REDO, "Redo", document.redo),
-            (Editor.SELECT_ALL, "Select all", self._select_all),
+            (Editor.SELECT_ALL, "Select all", lambda: self.cursor.select(document.chart.notes)),
             (Editor.NEXT_NOTE, "Select the next note", partial(self._select_next, 1)),
             (Editor.PREVIOUS_NOTE, "Select the note before", partial(self._select_next, -1)),
             (Editor.COPY, "Copy", self._copy),
@@ -56,11 +57,12 @@ class NoteCommands:
         return [self._entered(lane, head_ms) for lane, head_ms in self.heads_ms.items()]
 
     def number_key(self, lane: int, down: bool) -> None:
-        """Pressed and released, it adds or removes a tap. Held while the cursor moves, it makes a hold."""
+        """Add or remove a tap with a number key. A key held while the cursor moves makes a hold."""
         if down and lane < self.document.chart.keys:
             self.heads_ms[lane] = self.cursor.slot_ms
         elif lane in self.heads_ms:
-            note, chart = self._entered(lane, self.heads_ms.pop(lane)), self.document.chart
+            chart = self.document.chart
+            note = self._entered(lane, self.heads_ms.pop(lane))
             there = edits.touching(chart.lanes[lane], note.time_ms - 1, note.time_ms + 1)
             self.cursor.deselect()
             if there and not note.is_hold and not self.cursor.playing:
@@ -76,9 +78,8 @@ class NoteCommands:
 
     def _chosen(self) -> frozenset[Note]:
         time_ms = self.cursor.time_ms
-        notes = self.document.selection or frozenset(
-            edits.starting(self.document.chart, time_ms - 1, time_ms + 1)
-        )
+        at_cursor = edits.starting(self.document.chart, time_ms - 1, time_ms + 1)
+        notes = self.document.selection or frozenset(at_cursor)
         if not notes:
             self.toasts.show("Select notes first: click one, or hold Shift and press Up or Down.")
         return notes
@@ -86,27 +87,15 @@ class NoteCommands:
     def _become(self, label: str, old: frozenset[Note], new: Iterable[Note]) -> None:
         self.document.apply(label, edits.place(self.document.chart, new, old))
 
-    def _select_all(self) -> None:
-        self.cursor.range, self.document.selection = None, frozenset(self.document.chart.notes)
-
     def _select_next(self, direction: int) -> None:
-        notes, selection, time_ms = (
-            self.document.chart.notes,
-            self.document.selection,
-            round_ms(self.cursor.time_ms),
-        )
-        here = (
-            min(selection)
-            if len(selection) == 1 and min(selection).time_ms == time_ms
-            else Note(time_ms, -1, 0)
-        )
-        ordered = (
-            (note for note in notes if note > here)
-            if direction > 0
-            else (note for note in reversed(notes) if note < here)
-        )
-        if note := next(ordered, None):
-            self.cursor.range, self.document.selection = None, frozenset([note])
+        notes, selection = self.document.chart.notes, self.document.selection
+        here = Note(round_ms(self.cursor.time_ms), -1, 0)
+        if len(selection) == 1 and min(selection).time_ms == here.time_ms:
+            here = min(selection)
+        index = bisect_right(notes, here) if direction > 0 else bisect_left(notes, here) - 1
+        if 0 <= index < len(notes):
+            note = notes[index]
+            self.cursor.select([note])
             self.cursor.go_to(note.time_ms)
 
     def _copy(self) -> None:
@@ -129,28 +118,24 @@ class NoteCommands:
         self.document.apply("Delete", Edit(self._chosen()))
 
     def _mirror(self) -> None:
-        self._become("Mirror", notes := self._chosen(), edits.mirrored(notes, self.document.chart.keys))
+        notes = self._chosen()
+        self._become("Mirror", notes, edits.mirrored(notes, self.document.chart.keys))
 
     def _snap(self) -> None:
-        self._become(
-            "Snap",
-            notes := self._chosen(),
-            edits.snapped(notes, self.document.chart.grid, self.cursor.per_beat),
-        )
+        notes = self._chosen()
+        self._become("Snap", notes, edits.snapped(notes, self.document.chart.grid, self.cursor.per_beat))
 
     def _move(self, slots: int, lanes: int) -> None:
-        """Notes in the way are hopped over, or stepping past them would delete them one by one."""
+        """Move the notes. They hop over any in the way, which stepping past would delete one by one."""
         if notes := self._chosen():
-            chart, first_ms, per_beat = self.document.chart, min(notes).time_ms, self.cursor.per_beat
-            to_ms, by_lanes = float(first_ms), 0
-            for _ in range(chart.keys):
-                to_ms, by_lanes = (
-                    chart.grid.step(to_ms, per_beat, slots) if slots else to_ms,
-                    by_lanes + lanes,
-                )
-                edit = edits.place(
-                    chart, edits.moved(notes, to_ms - first_ms, by_lanes, chart.grid, per_beat), notes
-                )
+            chart = self.document.chart
+            first_ms = min(notes).time_ms
+            to_ms = float(first_ms)
+            for hops in range(1, chart.keys + 1):
+                if slots:
+                    to_ms = chart.grid.step(to_ms, self.cursor.per_beat, slots)
+                moved = edits.moved(notes, to_ms - first_ms, hops * lanes, chart.grid, self.cursor.per_beat)
+                edit = edits.place(chart, moved, notes)
                 if edit.removed <= notes:
                     self.cursor.range = None
                     self.document.apply("Move", edit)
@@ -163,4 +148,5 @@ class NoteCommands:
             self.document.apply("Resize", edit)
 
     def _shift(self, by_ms: int) -> None:
-        self._become("Shift", notes := self._chosen(), edits.shifted(notes, by_ms))
+        notes = self._chosen()
+        self._become("Shift", notes, edits.shifted(notes, by_ms))

@@ -40,13 +40,8 @@ def draw(canvas: Canvas, work: Work, cursor: Cursor, commands: list[Command]) ->
     button("Metronome", (_RIGHT, 306, 200, 32), lit=cursor.ticks.on_beats)
     button("Slow playback", (_RIGHT, 344, 200, 32), f"Speed {cursor.rate:g}×", cursor.rate != 1)
     selected = len(work.document.selection)
-    widgets.caption(
-        canvas,
-        f"{selected:,} selected" if selected else "Nothing selected",
-        _RIGHT,
-        408,
-        theme.GREEN if selected else theme.FAINT,
-    )
+    caption = f"{selected:,} selected" if selected else "Nothing selected"
+    widgets.caption(canvas, caption, _RIGHT, 408, theme.GREEN if selected else theme.FAINT)
     for row, label in enumerate(_NOTE_BUTTONS):
         button(label, (_RIGHT, 430 + 38 * row, 200, 32), label.split()[0])
     if not work.chart.notes:
@@ -59,11 +54,11 @@ def _draw_heading(canvas: Canvas, work: Work) -> None:
     widgets.header(canvas, "Editor")
     keys = work.chart.keys
     for lane in range(keys):
-        widgets.keycap(
-            canvas, str(lane + 1), LANES[0] + (lane + 0.5) * LANES[2] / keys - 11, TOP - 17, theme.MUTED
-        )
+        middle = LANES[0] + (lane + 0.5) * LANES[2] / keys
+        widgets.keycap(canvas, str(lane + 1), middle - 11, TOP - 17, theme.MUTED)
     unsaved = work.document.unsaved
-    state = "Unsaved changes" if unsaved else work.files.chart.name if work.files.chart else "New chart"
+    name = work.files.chart.name if work.files.chart else "New chart"
+    state = "Unsaved changes" if unsaved else name
     canvas.text(state, 1240, 43, 16, theme.ORANGE if unsaved else theme.MUTED, "Bold", "right", width=280)
 
 
@@ -76,12 +71,11 @@ def _draw_song(canvas: Canvas, work: Work) -> None:
     canvas.text(chart.info.difficulty_name, 148, TOP + 86, 16, theme.MUTED, width=120)
     canvas.text(work.title, _LEFT, TOP + 134, 21, face="Bold", width=228)
     canvas.text(chart.info.artist, _LEFT, TOP + 160, 16, theme.MUTED, width=228)
+    notice = (_LEFT, TOP + 176, 228, 44)
     if work.waveform is None:
-        canvas.paragraph(
-            "No song. Drop its file here, or press Ctrl+L.", (_LEFT, TOP + 176, 228, 44), 15, theme.ORANGE
-        )
+        canvas.paragraph("No song. Drop its file here, or press Ctrl+L.", notice, 15, theme.ORANGE)
     elif work.waveform.error:
-        canvas.paragraph(work.waveform.error.brief, (_LEFT, TOP + 176, 228, 44), 15, theme.ORANGE)
+        canvas.paragraph(work.waveform.error.brief, notice, 15, theme.ORANGE)
     elif not work.waveform.done:
         widgets.meter(canvas, (_LEFT, TOP + 186, 228, 5), work.waveform.progress)
 
@@ -90,9 +84,8 @@ def _draw_place(canvas: Canvas, work: Work, cursor: Cursor) -> None:
     canvas.panel((_RIGHT - 12, TOP, 224, BOTTOM - TOP), edge=theme.EDGE)
     time_ms = round(cursor.time_ms)
     canvas.digits(f"{theme.clock_text(time_ms)}.{time_ms % 1000:03}", _RIGHT, TOP + 34, 34, theme.WHITE)
-    canvas.text(
-        f"{work.chart.grid.tempo_at(cursor.time_ms).bpm:.6g} BPM", _RIGHT, TOP + 68, 17, theme.GOLD, "Bold"
-    )
+    tempo = work.chart.grid.tempo_at(cursor.time_ms)
+    canvas.text(f"{tempo.bpm:.6g} BPM", _RIGHT, TOP + 68, 17, theme.GOLD, "Bold")
     kind = "triplet" if cursor.per_beat % 3 == 0 else "beat"
     for top, text, step in (
         (172, f"Snap 1/{cursor.per_beat} {kind}", cursor.step_snap),

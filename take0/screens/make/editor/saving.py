@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -21,24 +21,22 @@ from take0.ui import theme
 from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.widgets.dialog import Choice, Dialog, tell
-from take0.ui.widgets.jobs import run_job
+from take0.ui.widgets.jobs import Progress, run_job
 from take0.ui.widgets.picker import Picker
 
 
+@dataclass(frozen=True)
 class Saver:
-    """`then` is called only once the chart is safely on disk."""
+    """Saves the open chart. `then` is called only once it is safely on disk."""
 
-    def __init__(
-        self, app: App, profile: Profile, paths: Paths, work: Work, then: Callable[[], object] = lambda: None
-    ) -> None:
-        self.app = app
-        self.profile = profile
-        self.paths = paths
-        self.work = work
-        self._then = then
+    app: App
+    profile: Profile
+    paths: Paths
+    work: Work
+    then: Callable[[], object] = lambda: None
 
     def save(self) -> None:
-        """To the chart's own file. A new, bundled or linked one goes to a song folder in the library."""
+        """Save to the chart's own file. A new, bundled or linked one goes to the library."""
         path, chart = self.work.files.chart, self.work.chart
         not_ours = (bundled_folder() / "charts", self.paths.cache.resolve())
         if path is None and self.work.target:
@@ -54,27 +52,23 @@ class Saver:
         self.app.push(Picker(self.app, "Save as a song folder in…", self.save_below, folders=True))
 
     def save_below(self, root: Path) -> None:
-        work, info = self.work, self.work.chart.info
+        work = self.work
         song_hash = work.recording.md5 if work.recording else ""
+
+        def find_folder(_: object) -> Path:
+            return folder_for(root, work.chart.info.artist, work.title, song_hash)
 
         def place(folder: Path) -> None:
             self.save_as(folder / "notedata" / chart_name(work.chart), with_song=True)
 
-        run_job(
-            self.app,
-            "Saving",
-            lambda _: folder_for(root, info.artist, work.title, song_hash),
-            place,
-            partial(self._failed, partial(self.save_below, root)),
-        )
+        run_job(self.app, "Saving", find_folder, place, partial(self._failed, partial(self.save_below, root)))
 
     def save_as(self, path: Path, with_song: bool = False) -> None:
         work = self.work
         write = partial(self._write, with_song=with_song)
         if not work.chart.notes:
-            tell(
-                self.app, "Nothing to save", "The chart has no notes yet. Record a take, or click in a lane."
-            )
+            message = "The chart has no notes yet. Record a take, or click in a lane."
+            tell(self.app, "Nothing to save", message)
         elif not os.path.lexists(path) or (path == work.files.chart and stamp_of(path) == work.stamp):
             write(path)
         else:
@@ -88,19 +82,16 @@ class Saver:
 
     def _write(self, path: Path, with_song: bool) -> None:
         failed = partial(self._failed, partial(self.save_as, path, with_song))
-        run_job(
-            self.app,
-            "Saving",
-            lambda _: self._write_files(path, with_song),
-            self._saved,
-            failed,
-            cancellable=False,
-        )
+        write = partial(self._write_files, path, with_song)
+        run_job(self.app, "Saving", write, self._saved, failed, cancellable=False)
 
-    def _write_files(self, path: Path, with_song: bool) -> Files:
-        """The chart goes last, so the library never lists one whose song is yet to come."""
-        work, chart = self.work, chart_from(self.work.document)
-        info, folder, (song, art, _) = chart.info, song_folder(path), work.files
+    def _write_files(self, path: Path, with_song: bool, _: Progress) -> Files:
+        """Write the song, cover and chart. The chart goes last, so the library never lists it without them."""
+        work = self.work
+        chart = chart_from(work.document)
+        info = chart.info
+        folder = song_folder(path)
+        song, art = work.files.song, work.files.art
         if song and work.recording:
             info = replace(info, song_hash=work.recording.md5)
             if with_song:
@@ -123,7 +114,7 @@ class Saver:
         if work.recording and files.chart and files.song and files.song.parent != song_folder(files.chart):
             self.profile.song_files[work.recording.md5] = files.song
         self.app.toasts.show(f"Saved as {files.chart}")
-        self._then()
+        self.then()
 
     def _failed(self, again: Callable[[], object], error: Take0Error) -> None:
         choices = [

@@ -1,27 +1,18 @@
 """The editor."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from take0.charting.work import Work
 from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES
-from take0.formats.sources import walk
-from take0.live.sound import Sound
-from take0.screens.lanes import LaneSetup
-from take0.screens.make.editor import panels as editor_panels
-from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.editor import panels
 from take0.screens.make.editor.gestures import Gestures
 from take0.screens.make.editor.note_commands import NoteCommands
 from take0.screens.make.editor.saving import Saver
 from take0.screens.make.editor.song_commands import SongCommands
 from take0.screens.make.editor.timeline import Timeline
-from take0.screens.navigator import Navigator
-from take0.store.library.locate import song_folder
-from take0.store.paths import Paths
-from take0.store.profile import Profile
 from take0.ui import theme, widgets
-from take0.ui.app import App
 from take0.ui.input.bindings import Editor, Listening, Menu
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
@@ -38,32 +29,19 @@ _HELP_NOTE = (
 
 
 class EditorScreen(Screen):
-    """`open_files` takes what is dropped, once the work here has been closed."""
+    """The chart on a timeline. `open_files` takes what is dropped, once the work here has been closed."""
 
     help_note = _HELP_NOTE
 
-    def __init__(
-        self,
-        app: App,
-        sound: Sound,
-        lanes: LaneSetup,
-        profile: Profile,
-        paths: Paths,
-        go: Navigator,
-        work: Work,
-        open_files: Callable[[list[Path]], object],
-    ) -> None:
-        self.app = app
-        self.lanes = lanes
-        self.profile = profile
-        self.paths = paths
-        self.go = go
-        self.work = work
-        self.cursor = Cursor(app, sound, work)
-        self.timeline = Timeline(work, self.cursor, lanes.settings.color_blind)
-        self.gestures = Gestures(work, self.cursor, self.timeline, self.app.held)
-        self.notes = NoteCommands(work, self.cursor, self.app.toasts)
-        self.song = SongCommands(app, sound, lanes, profile, paths, go, work, self.cursor)
+    def __init__(self, song: SongCommands, saver: Saver, open_files: Callable[[list[Path]], object]) -> None:
+        self.app = song.app
+        self.work = song.work
+        self.cursor = song.cursor
+        self.song = song
+        self.timeline = Timeline(self.work, self.cursor, song.lanes.settings.color_blind)
+        self.gestures = Gestures(self.work, self.cursor, self.timeline, self.app.held)
+        self.notes = NoteCommands(self.work, self.cursor, self.app.toasts)
+        self._saver = saver
         self._open_files = open_files
         self._decoded = 0.0
         self._playing_on_until_s = 0.0
@@ -73,7 +51,12 @@ class EditorScreen(Screen):
         return self.cursor.playing
 
     def commands(self) -> list[Command]:
-        cursor, saver, ticks = self.cursor, self.saver(), self.cursor.ticks
+        cursor = self.cursor
+        end_ms = self.work.chart.end_ms or self.work.length_ms
+        if cursor.range or self.work.document.selection:
+            back = Command(Menu.BACK, "Deselect", cursor.deselect)
+        else:
+            back = Command(Menu.BACK, "Close", partial(self._close_then, lambda: None))
         quiet = partial(Command, hint=False)
         return [
             Command(Listening.PLAY, "Play, stop", cursor.toggle_play),
@@ -86,52 +69,30 @@ class EditorScreen(Screen):
             Command(Listening.LESS, "Zoom", partial(cursor.zoom, -1)),
             Command(Listening.MORE, "Zoom", partial(cursor.zoom, 1)),
             quiet(Menu.FIRST, "Start, last note", partial(cursor.go_to, 0)),
-            quiet(
-                Menu.LAST,
-                "Start, last note",
-                lambda: cursor.go_to(self.work.chart.end_ms or self.work.length_ms),
-            ),
-            quiet(Editor.SELECT_UP, "Select a range", partial(cursor.extend_range, 1)),
-            quiet(Editor.SELECT_DOWN, "Select a range", partial(cursor.extend_range, -1)),
-            quiet(Editor.SELECT_BAR_UP, "Select bars", partial(cursor.extend_range, 1, True)),
-            quiet(Editor.SELECT_BAR_DOWN, "Select bars", partial(cursor.extend_range, -1, True)),
+            quiet(Menu.LAST, "Start, last note", partial(cursor.go_to, end_ms)),
+            quiet(Editor.SELECT_UP, "Select a range", partial(cursor.extend_range, cursor.step, 1)),
+            quiet(Editor.SELECT_DOWN, "Select a range", partial(cursor.extend_range, cursor.step, -1)),
+            quiet(Editor.SELECT_BAR_UP, "Select bars", partial(cursor.extend_range, cursor.step_bar, 1)),
+            quiet(Editor.SELECT_BAR_DOWN, "Select bars", partial(cursor.extend_range, cursor.step_bar, -1)),
             *self.notes.commands(),
             *self.song.commands(),
-            Command(
-                Editor.NOTE_TICKS,
-                "Note ticks",
-                lambda: setattr(ticks, "on_notes", not ticks.on_notes),
-                hint=False,
-            ),
-            Command(
-                Editor.METRONOME,
-                "Metronome",
-                lambda: setattr(ticks, "on_beats", not ticks.on_beats),
-                hint=False,
-            ),
-            Command(Editor.SLOW, "Slow playback", cursor.step_rate, hint=False),
-            Command(Menu.SAVE, "Save", saver.save),
-            Command(Editor.SAVE_ELSEWHERE, "Save somewhere else", saver.save_elsewhere, hint=False),
-            Command(
-                Editor.EXPORT,
-                "Save and export",
-                self.saver(self._export).save,
-                hint=False,
-            ),
+            quiet(Editor.NOTE_TICKS, "Note ticks", cursor.ticks.toggle_notes),
+            quiet(Editor.METRONOME, "Metronome", cursor.ticks.toggle_beats),
+            quiet(Editor.SLOW, "Slow playback", cursor.step_rate),
+            Command(Menu.SAVE, "Save", self._saver.save),
+            quiet(Editor.SAVE_ELSEWHERE, "Save somewhere else", self._saver.save_elsewhere),
+            quiet(Editor.EXPORT, "Save and export", self.saver(self.song.export).save),
             self.app.help,
-            Command(
-                Menu.BACK,
-                "Deselect" if cursor.range or self.work.document.selection else "Close",
-                self._escape,
-            ),
+            back,
         ]
 
     def saver(self, then: Callable[[], object] = lambda: None) -> Saver:
-        return Saver(self.app, self.profile, self.paths, self.work, then)
+        return replace(self._saver, then=then)
 
     def enter(self) -> None:
         if self.song.was_live:
-            self.song.was_live, self._playing_on_until_s = False, self.app.now() + _PLAYING_ON_S
+            self.song.was_live = False
+            self._playing_on_until_s = self.app.now() + _PLAYING_ON_S
 
     def leave(self) -> None:
         self.cursor.stop()
@@ -190,24 +151,13 @@ class EditorScreen(Screen):
         canvas.backdrop(self.work.cover, 0.75)
         self.timeline.draw(canvas, self.gestures.hidden, [*self.gestures.ghosts, *self.notes.ghosts])
         self.gestures.register(canvas)
-        editor_panels.draw(canvas, self.work, self.cursor, commands)
+        panels.draw(canvas, self.work, self.cursor, commands)
         widgets.hint_bar(canvas, commands)
 
     def _is_playing_on(self, key: Key) -> bool:
         """Whether a key is the tail of a take, which can end under the player's fingers, and no command."""
-        is_game_key = key.place in self.lanes.controls(self.work.chart.keys) and not key.ctrl
+        is_game_key = key.place in self.song.lanes.controls(self.work.chart.keys) and not key.ctrl
         return key.down and is_game_key and key.wall_s < self._playing_on_until_s
-
-    def _export(self) -> None:
-        if path := self.work.files.chart:
-            charts = list(walk(path.parent, (".note",))) if path.parent != song_folder(path) else [path]
-            self.go.export(charts, self.work.title, self.work.chart.info.artist)
-
-    def _escape(self) -> None:
-        if self.cursor.range or self.work.document.selection:
-            self.cursor.deselect()
-        else:
-            self._close_then(lambda: None)
 
     def _close_then(self, then: Callable[[], object]) -> None:
         def close() -> None:

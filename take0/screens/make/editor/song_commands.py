@@ -1,7 +1,7 @@
 """The editor's commands that open another screen: takes, tempo, details and test play."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from take0.charting.work import Recording, Work, note_count
 from take0.editing import edits
 from take0.editing.take import Take
 from take0.files.names import AUDIO_SUFFIXES
+from take0.formats.sources import walk
 from take0.live.sound import Sound
 from take0.live.track import Track
 from take0.screens.lanes import LaneSetup
@@ -23,6 +24,7 @@ from take0.screens.make.record.dialogs import PunchDialog, QuantizeDialog, laten
 from take0.screens.make.record.screen import RecordScreen
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.screens.navigator import Navigator
+from take0.store.library.locate import song_folder
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.ui.app import App
@@ -34,29 +36,18 @@ from take0.ui.widgets.picker import Picker
 from take0.ways.trial import Trial
 
 
+@dataclass
 class SongCommands:
-    def __init__(
-        self,
-        app: App,
-        sound: Sound,
-        lanes: LaneSetup,
-        profile: Profile,
-        paths: Paths,
-        go: Navigator,
-        work: Work,
-        cursor: Cursor,
-    ) -> None:
-        self.app = app
-        self.sound = sound
-        self.lanes = lanes
-        self.profile = profile
-        self.paths = paths
-        self.go = go
-        self.work = work
-        self.document = work.document
-        self.cursor = cursor
-        self.was_live = False  # a take or a test has begun since the editor was last on top
-        self._heard: tuple[Recording, Hearing] | None = None
+    app: App
+    sound: Sound
+    lanes: LaneSetup
+    profile: Profile
+    paths: Paths
+    go: Navigator
+    work: Work
+    cursor: Cursor
+    was_live: bool = False  # a take or a test has begun since the editor was last on top
+    _heard: tuple[Recording, Hearing] | None = None
 
     def commands(self) -> list[Command]:
         rows = (
@@ -75,9 +66,8 @@ class SongCommands:
 
     def record(self, take: Take, rate: float = 1.0, then: Callable[[Take], object] | None = None) -> None:
         self.was_live = True
-        self.app.push(
-            RecordScreen(self.app, self.sound, self.lanes, self.work, take, rate, then or self._after_take)
-        )
+        then = then or self._after_take
+        self.app.push(RecordScreen(self.app, self.sound, self.lanes, self.work, take, rate, then))
 
     def ask_draft(self) -> None:
         recording = self.work.recording
@@ -95,17 +85,13 @@ class SongCommands:
             run_job(self.app, "Listening to the song", partial(hear, recording.song), ask)
 
     def use_song(self, path: Path) -> None:
-        def use(recording: Recording) -> None:
-            if self.work.waveform:
-                self.work.waveform.close()
-            self.work.recording, self.work.files = (
-                recording,
-                self.work.files._replace(song=recording.song.path),
-            )
-            self.work.journal.note_files(self.work.files)
-            self.document.mark_unsaved()
+        cache = self.paths.cache
+        run_job(self.app, "Opening the song", lambda _: Recording.open(path, cache), self.work.set_song)
 
-        run_job(self.app, "Opening the song", lambda _: Recording.open(path, self.paths.cache), use)
+    def export(self) -> None:
+        if path := self.work.files.chart:
+            charts = list(walk(path.parent, (".note",))) if path.parent != song_folder(path) else [path]
+            self.go.export(charts, self.work.title, self.work.chart.info.artist)
 
     def _pick_song(self) -> None:
         self.app.push(Picker(self.app, "Pick the song file", self.use_song, AUDIO_SUFFIXES))
@@ -113,30 +99,29 @@ class SongCommands:
     def _ask_punch(self) -> None:
         ranges = {"From the cursor": (self.cursor.slot_ms, MAX_TIME_MS), "The whole song": (0, MAX_TIME_MS)}
         if (span := self.cursor.span_ms) and span[0] < span[1]:
-            ranges = (
-                {"The selection": span} | ranges if self.cursor.range else ranges | {"The selection": span}
-            )
+            selection = {"The selection": span}
+            ranges = selection | ranges if self.cursor.range else ranges | selection
         self.work.quantizing = replace(self.work.quantizing, notes_per_beat=self.cursor.per_beat)
         self.app.push(PunchDialog(self.app, self.work, ranges, self.record))
 
     def _after_take(self, take: Take) -> None:
-        self.document.selection = frozenset()
+        self.work.document.selection = frozenset()
         if take.notes:
             self.cursor.go_to(take.notes[0].time_ms)
-            self.app.toasts.show(
-                f"Recorded {note_count(len(take.notes))}, {lateness_text(take, self.work)}. Q quantizes again."
-            )
+            lateness = lateness_text(take, self.work)
+            self.app.toasts.show(f"Recorded {note_count(len(take.notes))}, {lateness}. Q quantizes again.")
         else:
             self.app.toasts.show("The take added no notes.")
 
     def _ask_quantizing(self) -> None:
-        if self.document.takes:
+        if self.work.document.takes:
             self.app.push(QuantizeDialog(self.app, self.work))
         else:
             self.app.toasts.show("There is no take to quantize. G snaps selected notes to the grid.")
 
     def _test(self) -> None:
-        work, from_ms = self.work, self.cursor.time_ms - 1
+        work = self.work
+        from_ms = self.cursor.time_ms - 1
         if notes := tuple(edits.starting(work.chart, from_ms, MAX_TIME_MS)):
             self.was_live = True
             track = Track(
@@ -166,16 +151,16 @@ class SongCommands:
             quantizing=replace(work.quantizing, notes_per_beat=self.cursor.per_beat),
         )
         done = SetupAction("Done", SetUp.DONE, partial(self._apply_setup, None if new_tempo else tempo))
-        self.app.push(
-            SetupScreen(self.app, self.sound, self.paths, work.recording, setup, [done], self.cursor.time_ms)
-        )
+        start_ms = self.cursor.time_ms
+        self.app.push(SetupScreen(self.app, self.sound, self.paths, work.recording, setup, [done], start_ms))
 
     def _apply_setup(self, old_tempo: Tempo | None, setup: Setup) -> None:
         work, chart = self.work, self.work.chart
         grid = chart.grid.with_tempo(setup.tempo, old_tempo)
         self._change("Tempo and details", setup.keys, grid=grid, info=info_with(chart.info, setup))
         work.set_art(setup.art_path)
-        work.quantizing, self.cursor.per_beat = setup.quantizing, setup.quantizing.notes_per_beat
+        work.quantizing = setup.quantizing
+        self.cursor.per_beat = setup.quantizing.notes_per_beat
         if grid != chart.grid and work.recording and len(grid.tempos) == 1:
             self.profile.tempos[work.recording.md5] = setup.tempo
         if grid != chart.grid and chart.notes:
@@ -189,19 +174,16 @@ class SongCommands:
     def _remove_tempo(self) -> None:
         grid = self.work.chart.grid
         if index := grid.index_at(self.cursor.time_ms + 1):
-            self.document.apply(
-                "Remove tempo change", grid=Grid(grid.tempos[:index] + grid.tempos[index + 1 :])
-            )
+            others = grid.tempos[:index] + grid.tempos[index + 1 :]
+            self.work.document.apply("Remove tempo change", grid=Grid(others))
         else:
             self.app.toasts.show("There is no tempo change at or before the cursor.")
 
     def _ask_keys(self) -> None:
-        choices = [
-            Choice(f"{keys} keys", partial(self._change, "Key mode", keys), Menu.NUMBERS[keys])
-            for keys in KEY_MODES
-        ]
+        change = partial(self._change, "Key mode")
+        choices = [Choice(f"{keys} keys", partial(change, keys), Menu.NUMBERS[keys]) for keys in KEY_MODES]
         message = "Each note moves to the nearest lane that is free."
-        if self.document.takes:
+        if self.work.document.takes:
             message += " Takes can't be quantized again afterwards."
         dialog = Dialog(self.app, "Key mode", message, [*choices, Choice("Cancel", action=Menu.BACK)])
         dialog.focus = KEY_MODES.index(self.work.chart.keys)
@@ -210,13 +192,15 @@ class SongCommands:
     def _change(self, label: str, keys: int, **header: object) -> None:
         chart = self.work.chart
         if keys == chart.keys:
-            self.document.apply(label, None, **header)
+            self.work.document.apply(label, None, **header)
             return
-        self.document.apply(label, edits.with_keys(chart, keys), keys=keys, takes=(), **header)
+        self.work.document.apply(label, edits.with_keys(chart, keys), keys=keys, takes=(), **header)
         self.cursor.deselect()
         if lost := len(chart.notes) - len(self.work.chart.notes):
             self.app.warn(f"Dropped {note_count(lost)} that found no free lane. Ctrl+Z undoes it.")
 
     def _set_preview(self) -> None:
-        self.document.apply("Preview", info=replace(self.work.chart.info, preview_ms=self.cursor.slot_ms))
+        self.work.document.apply(
+            "Preview", info=replace(self.work.chart.info, preview_ms=self.cursor.slot_ms)
+        )
         self.app.toasts.show("Song select will play the song from here.")

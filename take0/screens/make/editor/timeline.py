@@ -50,9 +50,14 @@ class Timeline:
         return max(0, min(self.work.chart.keys - 1, int((x - LANES[0]) // self.lane_width)))
 
     def note_at(self, point: Point) -> Note | None:
-        time_ms, reach_ms = self.time_at(point[1]), (NOTE_HEIGHT / 2 + 1) / self.cursor.px_per_ms
+        time_ms = self.time_at(point[1])
+        reach_ms = (NOTE_HEIGHT / 2 + 1) / self.cursor.px_per_ms
         near = touching(self.work.chart.lanes[self.lane_at(point[0])], time_ms - reach_ms, time_ms + reach_ms)
         return min(near, key=lambda note: max(note.time_ms - time_ms, time_ms - note.end_ms), default=None)
+
+    def is_on_tail(self, note: Note, y: float) -> bool:
+        """Whether `y` is at the end of a hold, and nearer to that than to its head."""
+        return note.is_hold and abs(self.y_of(note.end_ms) - y) < min(8, abs(self.y_of(note.time_ms) - y))
 
     def grip(self, note: Note) -> Box:
         """The handle that drags a selected note's tail."""
@@ -60,12 +65,12 @@ class Timeline:
         return x - 12, self.y_of(note.end_ms) - 21, 24, 14
 
     def draw(self, canvas: Canvas, hidden: Collection[Note], ghosts: Iterable[Note]) -> None:
-        """`hidden` notes are being dragged, and `ghosts` show where they would land."""
+        """Draw the timeline. `hidden` notes are being dragged, and `ghosts` show where they would land."""
         chart, selection = self.work.chart, self.work.document.selection
         from_ms, to_ms = self.time_at(BOTTOM + NOTE_HEIGHT), self.time_at(TOP - NOTE_HEIGHT)
         canvas.fill(AREA, _WAVE_COLORS[0])
         with canvas.clip(AREA):
-            self._draw_wave(canvas, WAVE, self.time_at(BOTTOM), self.time_at(TOP))
+            self._draw_wave(canvas, self.time_at(BOTTOM), self.time_at(TOP))
             self._draw_lanes(canvas)
             self._draw_grid(canvas, max(-0.5, from_ms), min(self.work.length_ms + 1, to_ms))
             canvas.fill((WAVE[0], CURSOR_Y - 1, AREA[0] + AREA[2] - WAVE[0], 3), theme.PINK)
@@ -82,12 +87,12 @@ class Timeline:
                 canvas.polygon(theme.inset(self.grip(*selection), 2), ((0.5, 0), (1, 1), (0, 1)), theme.GREEN)
         self._draw_overview(canvas)
 
-    def _draw_wave(self, canvas: Canvas, box: Box, from_ms: float, to_ms: float) -> None:
+    def _draw_wave(self, canvas: Canvas, from_ms: float, to_ms: float) -> None:
         if waveform := self.work.waveform:
-            size = canvas.size_of(box)
+            size = canvas.size_of(WAVE)
             row_ms = (to_ms - from_ms) / size[1]
             start_ms = round(from_ms / row_ms) * row_ms  # whole rows, or the picture shimmers as it scrolls
-            canvas.stamp(_wave_picture(waveform, size, start_ms, start_ms + to_ms - from_ms), *box[:2])
+            canvas.stamp(_wave_picture(waveform, size, start_ms, start_ms + to_ms - from_ms), *WAVE[:2])
 
     def _draw_lanes(self, canvas: Canvas) -> None:
         canvas.fill(LANES, (7, 8, 18))
@@ -102,20 +107,13 @@ class Timeline:
         fine = (72, 48, 92) if cursor.per_beat % 3 == 0 else (32, 38, 66)
         last_y = last_label_y = 1e9
         beat_px = grid.tempo_at(cursor.time_ms).beat_ms * cursor.px_per_ms
-        for line in grid.lines(
-            from_ms, to_ms, cursor.per_beat if beat_px / cursor.per_beat >= _MIN_LINE_GAP else 1
-        ):
+        per_beat = cursor.per_beat if beat_px / cursor.per_beat >= _MIN_LINE_GAP else 1
+        for line in grid.lines(from_ms, to_ms, per_beat):
             y = self.y_of(line.time_ms)
             if line.on_bar and last_label_y - y > 18:
                 canvas.fill((WAVE[0], y - 1, LANES[0] + LANES[2] - WAVE[0], 2), (132, 140, 184))
-                canvas.text(
-                    f"{theme.clock_text(line.time_ms)}.{int(line.time_ms % 1000 // 100)}",
-                    WAVE[0] - 12,
-                    y,
-                    13,
-                    theme.MUTED,
-                    align="right",
-                )
+                clock = f"{theme.clock_text(line.time_ms)}.{int(line.time_ms % 1000 // 100)}"
+                canvas.text(clock, WAVE[0] - 12, y, 13, theme.MUTED, align="right")
                 last_y = last_label_y = y
             elif last_y - y >= _MIN_LINE_GAP - 0.01:
                 left = WAVE[0] if line.on_beat else LANES[0]
@@ -126,16 +124,13 @@ class Timeline:
                 y = self.y_of(tempo.time_ms)
                 canvas.fill((WAVE[0], y - 1, LANES[0] + LANES[2] - WAVE[0], 2), theme.GOLD)
                 canvas.fill((WAVE[0], y - 19, WAVE[2], 18), theme.GOLD)
-                canvas.text(
-                    f"{tempo.bpm:.6g} BPM", WAVE[0] + 5, y - 10, 13, theme.INK, "Bold", width=WAVE[2] - 8
-                )
+                label = f"{tempo.bpm:.6g} BPM"
+                canvas.text(label, WAVE[0] + 5, y - 10, 13, theme.INK, "Bold", width=WAVE[2] - 8)
 
     def _draw_note(self, canvas: Canvas, note: Note, color: Color, selected: bool) -> None:
-        left, width, y = (
-            LANES[0] + note.lane * self.lane_width + 4,
-            self.lane_width - 7,
-            self.y_of(note.time_ms),
-        )
+        left = LANES[0] + note.lane * self.lane_width + 4
+        width = self.lane_width - 7
+        y = self.y_of(note.time_ms)
         if note.is_hold:
             top, bottom = max(TOP - 9, self.y_of(note.end_ms)), min(BOTTOM, y)
             body = theme.mixed(theme.GREEN if selected else color, theme.INK, 0.55)
@@ -156,23 +151,19 @@ class Timeline:
             canvas.stamp(canvas.cached(key, partial(_wave_picture, waveform, size, 0, length_ms)), left, top)
         if self._density[0] is not chart:
             row_ms = length_ms / _OVERVIEW_ROWS
-            self._density = (
-                chart,
-                [len(starting(chart, row * row_ms, (row + 1) * row_ms)) for row in range(_OVERVIEW_ROWS)],
-            )
-        counts, row_height = self._density[1], height / _OVERVIEW_ROWS
+            rows = [starting(chart, row * row_ms, (row + 1) * row_ms) for row in range(_OVERVIEW_ROWS)]
+            self._density = (chart, [len(notes) for notes in rows])
+        counts = self._density[1]
+        row_height = height / _OVERVIEW_ROWS
         most = max(counts)
-        for row, count in enumerate(counts):
+        for row, count in enumerate(counts, 1):
             if count:
-                canvas.fill(
-                    (left + 27, BOTTOM - (row + 1) * row_height, 27 * count / most, row_height - 1),
-                    theme.VIOLET,
-                )
-        seen = [
-            BOTTOM - height * max(0.0, min(1.0, self.time_at(y) / length_ms)) for y in (TOP, CURSOR_Y, BOTTOM)
-        ]
-        canvas.fill((left, seen[0], width, max(2.0, seen[2] - seen[0])), theme.faded(theme.WHITE, 0.2))
-        canvas.fill((left - 3, seen[1] - 1, width + 6, 2), theme.PINK)
+                bar = (left + 27, BOTTOM - row * row_height, 27 * count / most, row_height - 1)
+                canvas.fill(bar, theme.VIOLET)
+        shares = [max(0.0, min(1.0, self.time_at(y) / length_ms)) for y in (TOP, CURSOR_Y, BOTTOM)]
+        top_y, cursor_y, bottom_y = (BOTTOM - height * share for share in shares)
+        canvas.fill((left, top_y, width, max(2.0, bottom_y - top_y)), theme.faded(theme.WHITE, 0.2))
+        canvas.fill((left - 3, cursor_y - 1, width + 6, 2), theme.PINK)
 
 
 def _wave_picture(waveform: Waveform, size: tuple[int, int], from_ms: float, to_ms: float) -> Picture:

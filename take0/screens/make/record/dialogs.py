@@ -12,14 +12,18 @@ from take0.ui.app import App
 from take0.ui.widgets.dialog import Choice, FormDialog
 from take0.ui.widgets.form import Row, Slider, Stepper, Toggle
 
+_RANGE_HELP = "Select a range in the editor to punch in on just that."
+_REPLACE_HELP = "Replacing clears the chosen lanes as far as the take gets. Undo brings them back."
+_SPEED_HELP = "Slow a hard part down. The pitch stays."
+_LANE_HELP = "A lane that is off keeps its notes and ignores its key."
+_TAKE_HELP = "Its raw presses snap to the grid as it is now, so fix the BPM first if that was wrong."
+
 
 def lateness_text(take: Take, work: Work) -> str:
     late_ms = round(lateness_ms(take.presses, work.chart.grid, take.quantizing.notes_per_beat))
-    return (
-        f"{abs(late_ms)} ms {'late' if late_ms > 0 else 'early'} on average"
-        if late_ms
-        else "on time on average"
-    )
+    if late_ms == 0:
+        return "on time on average"
+    return f"{abs(late_ms)} ms {'late' if late_ms > 0 else 'early'} on average"
 
 
 class PunchDialog(FormDialog):
@@ -36,16 +40,12 @@ class PunchDialog(FormDialog):
         self.lanes = set(range(work.chart.keys))
         self.replaces = True
         self.rate = 1.0
-        super().__init__(
-            app, "Record a take", self._rows, Choice("Record", lambda: record(self._take(), self.rate))
-        )
+        self._record = record
+        super().__init__(app, "Record a take", self._rows, Choice("Record", self._start))
 
-    def _take(self) -> Take:
-        return Take(
-            (),
-            Punch(tuple(sorted(self.lanes)), *self.ranges[self.range], self.replaces),
-            self.work.quantizing,
-        )
+    def _start(self) -> None:
+        punch = Punch(tuple(sorted(self.lanes)), *self.ranges[self.range], self.replaces)
+        self._record(Take((), punch, self.work.quantizing), self.rate)
 
     def status(self) -> str:
         start_ms, end_ms = self.ranges[self.range]
@@ -53,48 +53,27 @@ class PunchDialog(FormDialog):
         return f"{span}, at {self.work.quantizing.notes_per_beat} notes per beat"
 
     def _rows(self) -> list[Row]:
-        def setter(name: str) -> Callable[[object], None]:
-            return partial(setattr, self, name)
-
-        def switch(lane: int, _: bool) -> None:
-            self.lanes = self.lanes ^ {lane} or self.lanes
-
-        return [
-            Stepper(
-                "Range",
-                "Select a range in the editor to punch in on just that.",
-                self.range,
-                setter("range"),
-                list(self.ranges),
-            ),
-            Stepper(
-                "Notes already there",
-                "Replacing clears the chosen lanes as far as the take gets. Undo brings them back.",
-                self.replaces,
-                setter("replaces"),
-                (True, False),
-                lambda replaces: "Replace them" if replaces else "Add to them",
-            ),
-            Slider(
-                "Song speed",
-                "Slow a hard part down. The pitch stays.",
-                self.rate,
-                setter("rate"),
-                0.5,
-                1,
-                0.05,
-                "{:.2f}×".format,
-            ),
-            *(
-                Toggle(
-                    f"Lane {lane + 1}",
-                    "A lane that is off keeps its notes and ignores its key.",
-                    lane in self.lanes,
-                    partial(switch, lane),
-                )
-                for lane in range(self.work.chart.keys)
-            ),
+        set_replaces = partial(setattr, self, "replaces")
+        set_rate = partial(setattr, self, "rate")
+        rows: list[Row] = [
+            Stepper("Range", _RANGE_HELP, self.range, partial(setattr, self, "range"), list(self.ranges)),
+            Stepper("Notes already there", _REPLACE_HELP, self.replaces, set_replaces, (True, False), _verb),
+            Slider("Song speed", _SPEED_HELP, self.rate, set_rate, 0.5, 1, 0.05, "{:.2f}×".format),
         ]
+        for lane in range(self.work.chart.keys):
+            rows.append(Toggle(f"Lane {lane + 1}", _LANE_HELP, lane in self.lanes, partial(self._use, lane)))
+        return rows
+
+    def _use(self, lane: int, on: bool) -> None:
+        """Switch a lane on or off. The last one stays on."""
+        if on:
+            self.lanes.add(lane)
+        elif len(self.lanes) > 1:
+            self.lanes.remove(lane)
+
+
+def _verb(replaces: bool) -> str:
+    return "Replace them" if replaces else "Add to them"
 
 
 class QuantizeDialog(FormDialog):
@@ -108,14 +87,10 @@ class QuantizeDialog(FormDialog):
 
     def _choose_take(self, index: int) -> None:
         self.index = index
-        self.quantizing = self.work.document.takes[index].quantizing
-        self._summarize()
+        self._change(self.work.document.takes[index].quantizing)
 
     def _change(self, quantizing: Quantizing) -> None:
         self.quantizing = quantizing
-        self._summarize()
-
-    def _summarize(self) -> None:
         document = self.work.document
         take = replace(document.takes[self.index], quantizing=self.quantizing)
         notes = document.requantized(self.index, self.quantizing).added
@@ -129,16 +104,11 @@ class QuantizeDialog(FormDialog):
 
     def _rows(self) -> list[Row]:
         takes = self.work.document.takes
+
+        def name(index: int) -> str:
+            return f"{index + 1} of {len(takes)}, from {theme.clock_text(takes[index].punch.start_ms)}"
+
         return [
-            Stepper(
-                "Take",
-                "Its raw presses snap to the grid as it is now, so fix the BPM first if that was wrong.",
-                self.index,
-                self._choose_take,
-                range(len(takes)),
-                lambda index: (
-                    f"{index + 1} of {len(takes)}, from {theme.clock_text(takes[index].punch.start_ms)}"
-                ),
-            ),
+            Stepper("Take", _TAKE_HELP, self.index, self._choose_take, range(len(takes)), name),
             *quantizing_rows(self.quantizing, self._change, f"This take was {self._lateness}."),
         ]

@@ -28,10 +28,11 @@ _COUNT_BEATS = 4
 _LEAD_MS = 2000  # the least time before the take starts
 _EARLY_MS = 150  # a press this far outside the range may still snap into it
 _REACH_EVERY_MS = 250
+_COUNT_BOX = (RIGHT_SIDE, 30, SIDE_WIDTH + 12, 90)
 
 
 class RecordScreen(LaneScreen):
-    """Recorded notes rise from the line. The chart's notes that stay come down as outlines."""
+    """A take under way. Recorded notes rise from the line, and the chart's own come down as outlines."""
 
     def __init__(
         self,
@@ -47,15 +48,13 @@ class RecordScreen(LaneScreen):
         chips = [("REC", theme.RED), (f"{chart.keys}K", theme.CYAN)]
         if rate != 1:
             chips.append((f"{rate:g}×", theme.GOLD))
-        scenery = Scenery(
-            Playfield(chart.keys, lanes.view()), work.cover, work.title, chart.info.artist, chips
-        )
+        playfield = Playfield(chart.keys, lanes.view())
+        scenery = Scenery(playfield, work.cover, work.title, chart.info.artist, chips)
         self._count_in_ms = [float(take.punch.start_ms)]
         for _ in range(_COUNT_BEATS):
-            earlier_ms = chart.grid.step(self._count_in_ms[0], 1, -1)
-            self._count_in_ms.insert(
-                0, max(self._count_in_ms[0] - 1500, min(self._count_in_ms[0] - 100, earlier_ms))
-            )
+            next_ms = self._count_in_ms[0]
+            beat_ms = chart.grid.step(next_ms, 1, -1)
+            self._count_in_ms.insert(0, max(next_ms - 1500, min(next_ms - 100, beat_ms)))
         start_ms = min(self._count_in_ms[0] - 400, take.punch.start_ms - _LEAD_MS * rate)
         super().__init__(app, sound, lanes, work.song, scenery, start_ms)
         self.sound = sound
@@ -85,7 +84,7 @@ class RecordScreen(LaneScreen):
         super().leave()
 
     def may_quit(self) -> bool:
-        """The take joins the chart, and the editor then asks about it."""
+        """Add the take to the chart and close, so that the editor asks about saving it."""
         self._keep_take()
         self.app.close(self)
         return True
@@ -97,7 +96,8 @@ class RecordScreen(LaneScreen):
         if down:
             self._pressed_ms[lane] = time_ms
         if press := self.recorder.key(time_ms, lane, down):
-            note, landed = note_for(press, self.work.chart.grid, self.take.quantizing), self._landed[lane]
+            note = note_for(press, self.work.chart.grid, self.take.quantizing)
+            landed = self._landed[lane]
             if self.take.punch.covers(note) and (not landed or note.time_ms > landed[-1].end_ms):
                 landed.append(note)
 
@@ -127,10 +127,8 @@ class RecordScreen(LaneScreen):
                 self._draw_lane(canvas, lane)
             draw_speed(canvas, playfield)
             self._draw_status(canvas, labels)
-        count, right = str(sum(map(len, self._landed))), RIGHT_SIDE + SIDE_WIDTH
-        scenery.show(
-            canvas, (RIGHT_SIDE, 30, SIDE_WIDTH + 12, 90), count, partial(_draw_count, canvas, count, right)
-        )
+        count = str(sum(map(len, self._landed)))
+        scenery.show(canvas, _COUNT_BOX, count, partial(_draw_count, canvas, count))
         scenery.show_progress(canvas, self.time_ms, self.work.length_ms)
 
     def _draw_lane(self, canvas: Canvas, lane: int) -> None:
@@ -141,10 +139,8 @@ class RecordScreen(LaneScreen):
             canvas.fill(playfield.view.box(left, JUDGMENT_Y + 32, width, 56), theme.faded(theme.INK, 0.8))
         for note in touching(self.work.chart.lanes[lane], now_ms, until_ms):
             if not (punch.replaces and punch.covers(note)):
-                ys = [
-                    playfield.y_of(max(now_ms, min(until_ms, ms)) - now_ms)
-                    for ms in (note.time_ms, note.end_ms)
-                ]
+                ends_ms = (note.time_ms, note.end_ms)
+                ys = [playfield.y_of(max(now_ms, min(until_ms, end_ms)) - now_ms) for end_ms in ends_ms]
                 canvas.fill((left + width / 2 - 2, min(ys), 4, abs(ys[1] - ys[0])), theme.FAINT)
                 canvas.panel((left + 6, ys[0] - 7, width - 12, 14), theme.INK, 4, theme.FAINT)
         past = list(touching(self._landed[lane], 2 * now_ms - until_ms, until_ms))
@@ -152,19 +148,18 @@ class RecordScreen(LaneScreen):
             is_hold = now_ms - down_ms > self.take.quantizing.min_hold_ms
             past.append(Note(down_ms, lane, round_ms(now_ms) if is_hold else down_ms))
         playfield.draw_burst(canvas, lane, self.time_ms - self._pressed_ms[lane], theme.CYAN)
-        playfield.draw_notes(
-            canvas, lane, sorted(Note(-note.end_ms, lane, -note.time_ms) for note in past), -now_ms
-        )
+        reversed_in_time = sorted(Note(-note.end_ms, lane, -note.time_ms) for note in past)
+        playfield.draw_notes(canvas, lane, reversed_in_time, -now_ms)
 
     def _draw_status(self, canvas: Canvas, labels: list[str]) -> None:
-        playfield, tempo = self.playfield, self.work.chart.grid.tempo_at(self.time_ms)
-        beats_left = sum(beat_ms > self.time_ms for beat_ms in self._count_in_ms)
+        playfield = self.playfield
+        tempo = self.work.chart.grid.tempo_at(self.time_ms)
+        beats_left = len([beat_ms for beat_ms in self._count_in_ms if beat_ms > self.time_ms])
         if self.countdown:
             guide.draw_countdown(canvas, playfield, self.countdown)
         elif beats_left:
-            guide.draw_key_guide(
-                canvas, playfield, "READY" if beats_left > _COUNT_BEATS else str(beats_left), labels, ""
-            )
+            count = "READY" if beats_left > _COUNT_BEATS else str(beats_left)
+            guide.draw_key_guide(canvas, playfield, count, labels, "")
         text = f"{tempo.bpm:.6g} BPM  ·  {self.take.quantizing.notes_per_beat} per beat"
         canvas.text(text, playfield.lanes.right - 12, playfield.view.y(686), 18, theme.MUTED, "Bold", "right")
 
@@ -173,26 +168,25 @@ class RecordScreen(LaneScreen):
             self.on_lane(lane, False, round_ms(self.reached_ms))
 
     def _keep_take(self) -> Take:
-        """A take that ends early replaces notes only as far as it got."""
+        """Add the take to the chart. One that ends early replaces notes only as far as it got."""
         self._release_all()
         punch = self.take.punch
         reached_ms = max([round_ms(self.reached_ms), *(lane[-1].time_ms for lane in self._landed if lane)])
         punch = replace(punch, end_ms=max(punch.start_ms, min(punch.end_ms, reached_ms)))
-        take = self.work.document.add_take(
-            replace(self.take, presses=self.recorder.close(reached_ms), punch=punch)
-        )
+        presses = self.recorder.close(reached_ms)
+        take = self.work.document.add_take(replace(self.take, presses=presses, punch=punch))
         self.work.journal.drop_take()
         return take
 
     def _again(self) -> None:
-        """The first try is undone rather than thrown away, so Redo has it until the new one lands."""
+        """Start the take again. The first try is undone, so Redo has it until the new one lands."""
         if self._keep_take().presses:
             self.work.document.undo()
-        self.app.replace(
-            RecordScreen(self.app, self.sound, self.lanes, self.work, self.take, self.rate, self._then)
-        )
+        again = RecordScreen(self.app, self.sound, self.lanes, self.work, self.take, self.rate, self._then)
+        self.app.replace(again)
 
 
-def _draw_count(canvas: Canvas, count: str, right: float) -> None:
+def _draw_count(canvas: Canvas, count: str) -> None:
+    right = RIGHT_SIDE + SIDE_WIDTH
     canvas.text("NOTES", right, 46, 14, theme.MUTED, "Bold", "right")
     canvas.digits(count, right, 86, 54, theme.WHITE, "right")

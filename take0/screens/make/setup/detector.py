@@ -21,7 +21,7 @@ _MAX_CACHE_BYTES = 10_000
 
 
 class Detector:
-    """`choices` are the "detected" tempo and then its alternatives, by name."""
+    """Finds the tempo in a thread. `choices` are the "detected" tempo, then its alternatives, by name."""
 
     def __init__(self, song: Song | None, cache: Path) -> None:
         self.estimate: TempoEstimate | None = None
@@ -37,10 +37,11 @@ class Detector:
         return (self._job.share or 0.0) if self._job else 1.0
 
     def update(self) -> bool:
-        """True once, when the estimate arrives."""
-        if not (self._job and self._job.done):
+        """Take the estimate if it has arrived. True only for the call that takes it."""
+        job = self._job
+        if not (job and job.done):
             return False
-        job, self._job = self._job, None
+        self._job = None
         try:
             self.estimate = job.result()
         except Take0Error:

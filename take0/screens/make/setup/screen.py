@@ -29,7 +29,7 @@ from take0.ui.render.picture import Picture
 from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ui.widgets.form import Button, Form, Row, Stepper, Text
-from take0.ui.widgets.jobs import Job, run_job
+from take0.ui.widgets.jobs import Job, Progress, run_job
 from take0.ui.widgets.picker import Picker
 from take0.ui.widgets.textfield import TextField
 
@@ -44,6 +44,9 @@ _NAMES = {
 _KEYS_ROW = len(_NAMES)  # the first that takes no typing, where the tempo's keys work
 _GUESSED_SOURCES = ("", "tag", "title", "file name")
 _PROGRESS_STEPS = 20  # each redraws the screen
+_KEYS_HELP = "How many lanes the chart has. You can change it later."
+_LATENESS_HELP = "Measures how early or late a take is on average, and corrects that before snapping."
+_COVER_HELP = "Choose a picture, or drop one on the window. Without one, the song's own is used."
 _HELP = (
     "If the grid fits at the start but not near the end, change the BPM. "
     "If it is off by the same everywhere, nudge the first beat."
@@ -59,7 +62,7 @@ class SetupAction(NamedTuple):
 
 
 class SetupScreen(Screen):
-    """Closes itself, and then calls the chosen action, or `on_cancel`.
+    """The set-up form and tempo panel. It closes itself, then calls the chosen action, or `on_cancel`.
 
     Leaving asks first if something would be lost. With an `on_cancel`, the tempo is that function's to keep.
     """
@@ -90,9 +93,7 @@ class SetupScreen(Screen):
         self._actions = actions
         self._fields = {name: TextField(getattr(setup, name)) for name in _NAMES}
         self._cover: Picture | None = None
-        self._first_cover: Job[_Cover] | None = Job(
-            lambda _: load_cover(setup.art_path, self._song_path, setup.title)
-        )
+        self._first_cover: Job[_Cover] | None = Job(partial(self._read_cover, setup.art_path, setup.title))
         self._shown: object = None
         self._was_editing = False
         self._at_first = self.setup
@@ -123,22 +124,14 @@ class SetupScreen(Screen):
         actions = [
             Command(each.action, each.label, partial(self._finish, each.run), False) for each in self._actions
         ]
+        if self.panel.editing:
+            commit = Command(Typing.COMMIT, "Set", self._stop_typing)
+            return [commit, Command(Menu.BACK, "Cancel", self.panel.discard), *actions, self.app.help]
         if self.typing:
-            if self.panel.editing:
-                ends = [
-                    Command(Typing.COMMIT, "Set", self._stop_typing),
-                    Command(Menu.BACK, "Cancel", self._discard),
-                ]
-            else:
-                ends = [
-                    *moves,
-                    Command(Menu.CONFIRM, "Next", moves[1].run),
-                    Command(Menu.BACK, "Done", self._stop_typing),
-                ]
-            return [*ends, *actions, self.app.help]
+            next_row = Command(Menu.CONFIRM, "Next", partial(self.form.move, 1))
+            return [*moves, next_row, Command(Menu.BACK, "Done", self._stop_typing), *actions, self.app.help]
         row = self._rows()[self.form.focus]
-        first = self._actions[0]
-        label, run = (row.verb, row.run) if isinstance(row, Button) else (first.label, actions[0].run)
+        label, run = (row.verb, row.run) if isinstance(row, Button) else (actions[0].label, actions[0].run)
         return [
             *moves,
             Command(Menu.CONFIRM, label, run),
@@ -212,47 +205,29 @@ class SetupScreen(Screen):
 
     def _rows(self) -> list[Row]:
         setup = self._setup
+        set_keys = partial(self._set, "keys")
         own_cover = [Command(Menu.REMOVE, "Remove", partial(self._load_cover, None))]
+        cover = f"Cover: {clean_line(setup.art_path.name)}" if setup.art_path else "Cover"
         return [
             *(Text(*_NAMES[name], field) for name, field in self._fields.items()),
-            Stepper(
-                "Key mode",
-                "How many lanes the chart has. You can change it later.",
-                setup.keys,
-                lambda keys: self._change(keys=keys),
-                KEY_MODES,
-                "{} keys".format,
-            ),
-            *quantizing_rows(
-                setup.quantizing,
-                lambda quantizing: self._change(quantizing=quantizing),
-                "Measures how early or late a take is on average, and corrects that before snapping.",
-            ),
-            Button(
-                f"Cover: {clean_line(setup.art_path.name)}" if setup.art_path else "Cover",
-                "Choose a picture, or drop one on the window. Without one, the song's own is used.",
-                "Choose",
-                self._pick_cover,
-                more=own_cover if setup.art_path else (),
-            ),
+            Stepper("Key mode", _KEYS_HELP, setup.keys, set_keys, KEY_MODES, "{} keys".format),
+            *quantizing_rows(setup.quantizing, partial(self._set, "quantizing"), _LATENESS_HELP),
+            Button(cover, _COVER_HELP, "Choose", self._pick_cover, more=own_cover if setup.art_path else ()),
         ]
 
     def _adopt_detected(self) -> None:
-        """Never over a tempo that the player chose, or is choosing."""
+        """Use the detected tempo, unless the player has chosen one or is choosing."""
         tuner, estimate = self.tuner, self.detector.estimate
         touched = tuner.source not in _GUESSED_SOURCES or tuner.taps_ms or self.panel.editing
         if estimate and not estimate.problem and not touched:
             tuner.set_tempo(estimate.tempo, "detected")
 
-    def _change(self, **changes: Any) -> None:
-        self._setup = replace(self._setup, **changes)
+    def _set(self, name: str, value: Any) -> None:
+        self._setup = replace(self._setup, **{name: value})
 
     def _stop_typing(self) -> None:
         self.panel.commit()
         self.form.focus = max(self.form.focus, _KEYS_ROW)
-
-    def _discard(self) -> None:
-        self.panel.editing = None
 
     def _finish(self, run: Callable[[Setup], object]) -> None:
         if self.panel.commit():
@@ -279,14 +254,11 @@ class SetupScreen(Screen):
             close(self.on_cancel)
         elif not isinstance(self.app.top, Dialog):
             choices = [
-                *(
-                    []
-                    if self.on_cancel
-                    else [Choice("Apply the changes", partial(close, self._actions[0].run))]
-                ),
                 Choice("Keep editing", action=Menu.BACK),
                 Choice("Discard the changes", partial(close, self.on_cancel)),
             ]
+            if not self.on_cancel:
+                choices.insert(0, Choice("Apply the changes", partial(close, self._actions[0].run)))
             message = "What you changed here isn't in a chart yet."
             self.app.push(Dialog(self.app, "Leave the set-up?", message, choices, theme.ORANGE))
 
@@ -302,10 +274,12 @@ class SetupScreen(Screen):
                 self.app.warn(problem.brief)
             if not (problem and path):
                 self._cover, self._first_cover = cover, None
-                self._change(art_path=path)
+                self._set("art_path", path)
 
-        title = self.setup.title
-        run_job(self.app, "Reading the picture", lambda _: load_cover(path, self._song_path, title), show)
+        run_job(self.app, "Reading the picture", partial(self._read_cover, path, self.setup.title), show)
+
+    def _read_cover(self, path: Path | None, title: str, _: Progress) -> _Cover:
+        return load_cover(path, self._song_path, title)
 
     def _draw_song(self, canvas: Canvas) -> None:
         widgets.header(canvas, "Set-up")
@@ -328,7 +302,6 @@ class SetupScreen(Screen):
         for index, action in enumerate(self._actions):
             box = (520 + index * pitch, 608, pitch - 8, 48)
             canvas.panel(box, theme.PANEL, 8)
-            widgets.button(
-                canvas, box, action.label, partial(self._finish, action.run), index == 0, action.action
-            )
+            finish = partial(self._finish, action.run)
+            widgets.button(canvas, box, action.label, finish, index == 0, action.action)
         widgets.hint_bar(canvas, self.commands())

@@ -28,7 +28,7 @@ def draw_strip(canvas: Canvas, tuner: Tuner, waveform: Waveform | None, notes_pe
     column_ms = _SPAN_MS / canvas.size_of(STRIP)[0]
     # Whole columns, or the peaks would shimmer as they scroll.
     from_ms = math.floor((view_ms - _SPAN_MS * _HEAD_SHARE) / column_ms) * column_ms
-    to_ms, tempo = from_ms + _SPAN_MS, tuner.tempo
+    to_ms = from_ms + _SPAN_MS
 
     def x_of(time_ms: float) -> float:
         return left + (time_ms - from_ms) / _SPAN_MS * width
@@ -39,13 +39,14 @@ def draw_strip(canvas: Canvas, tuner: Tuner, waveform: Waveform | None, notes_pe
         if waveform:
             canvas.stamp(_wave(canvas, waveform, wave_box, from_ms, to_ms), left, top + _RULER)
         canvas.between_passes()
-        if tempo.beat_ms / notes_per_beat / _SPAN_MS * width >= 5:
+        if tuner.tempo.beat_ms / notes_per_beat / _SPAN_MS * width >= 5:
             for line in tuner.grid.lines(from_ms, to_ms, notes_per_beat):
                 canvas.fill((x_of(line.time_ms), top + _RULER - 5, 1, 5), theme.FAINT)
         for line in tuner.grid.lines(from_ms - 100, to_ms):
-            x, color = x_of(line.time_ms), theme.GOLD if line.on_bar else theme.WHITE
-            canvas.fill((x - line.on_bar, top, 1 + line.on_bar, height), color)
-            count = round(tempo.beat_at(line.time_ms)) % tempo.beats_per_bar + 1
+            x = x_of(line.time_ms)
+            color = theme.GOLD if line.on_bar else theme.WHITE
+            canvas.fill((x - 1, top, 2, height) if line.on_bar else (x, top, 1, height), color)
+            count = round(tuner.tempo.beat_at(line.time_ms)) % tuner.tempo.beats_per_bar + 1
             canvas.text(str(count), x + 6, top + 9, 13, color, "Bold")
         for tap_ms in tuner.taps_ms[-24:]:
             canvas.dot(x_of(tap_ms), top + height - 10, 5, theme.GREEN)

@@ -1,6 +1,7 @@
 """The set-up screen's tempo panel: its keys, its buttons and its two typed values."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from take0.audio.waveform import Waveform
@@ -35,63 +36,62 @@ _SOURCES = {
 }
 
 
+@dataclass
 class TempoPanel:
-    """`on_use` is called before each of its buttons acts, so that the screen can stop typing."""
+    """The tempo's controls. `on_use` is called before a button acts, so that the screen can stop typing."""
 
-    def __init__(
-        self, tuner: Tuner, detector: Detector, waveform: Waveform | None, on_use: Callable[[], object]
-    ) -> None:
-        self.tuner = tuner
-        self.detector = detector
-        self.waveform = waveform
+    tuner: Tuner
+    detector: Detector
+    waveform: Waveform | None
+    on_use: Callable[[], object]
+
+    def __post_init__(self) -> None:
         self.bpm = TextField()
         self.first_beat = TextField()
         self.editing: TextField | None = None
-        self._on_use = on_use
 
     def commands(self) -> list[Command]:
         tuner = self.tuner
-        steps: tuple[tuple[Action, Action, str, Callable[[float], object], float], ...] = (
-            (Listening.LESS, SetUp.FASTER, "BPM", tuner.step_bpm, 1),
-            (SetUp.SLIGHTLY_SLOWER, SetUp.SLIGHTLY_FASTER, "BPM by 0.01", tuner.step_bpm, 0.01),
-            (InSong.EARLIER, InSong.LATER, f"First beat by {_NUDGE_MS} ms", tuner.nudge, _NUDGE_MS),
-            (InSong.SLIGHTLY_EARLIER, InSong.SLIGHTLY_LATER, "First beat by 1 ms", tuner.nudge, 1),
-            (Menu.PAGE_UP, Menu.PAGE_DOWN, "Seek", tuner.skip, _SKIP_MS),
-        )
+        quiet = partial(Command, hint=False)
+        heard = [
+            quiet(Menu.NUMBERS[number], f"Tempo: {name}", partial(tuner.set_tempo, tempo))
+            for number, (name, tempo) in enumerate(self.detector.choices.items(), 1)
+        ]
         return [
-            Command(SetUp.TAP, "Tap", lambda: tuner.tap(tuner.app.now()), hint=False),
-            *(
-                Command(action, label, partial(run, amount), hint=label in ("BPM by 0.01", "Seek"))
-                for less, more, label, run, step in steps
-                for action, amount in ((less, -step), (more, step))
-            ),
-            *(
-                Command(Menu.NUMBERS[number], f"Tempo: {name}", partial(tuner.set_tempo, tempo), hint=False)
-                for number, (name, tempo) in enumerate(self.detector.choices.items(), 1)
-            ),
-            Command(
-                SetUp.EARLIER_DOWNBEAT, "Downbeat by a beat", partial(tuner.move_downbeat, -1), hint=False
-            ),
-            Command(SetUp.LATER_DOWNBEAT, "Downbeat by a beat", partial(tuner.move_downbeat, 1), hint=False),
-            Command(SetUp.HALVE, "Halve, double the BPM", partial(tuner.scale_bpm, 0.5), hint=False),
-            Command(SetUp.DOUBLE, "Halve, double the BPM", partial(tuner.scale_bpm, 2), hint=False),
-            Command(SetUp.SHORTER_BAR, "Beats per bar", partial(tuner.step_bar, -1), hint=False),
-            Command(SetUp.LONGER_BAR, "Beats per bar", partial(tuner.step_bar, 1), hint=False),
-            Command(SetUp.TYPE_BPM, "Type the BPM", partial(self.edit, self.bpm), hint=False),
-            Command(
-                SetUp.TYPE_FIRST_BEAT, "Type the first beat", partial(self.edit, self.first_beat), hint=False
-            ),
-            Command(Listening.PLAY, "Play or pause", tuner.toggle_pause, hint=False),
-            Command(Menu.FIRST, "To the start", partial(tuner.seek, 0), hint=False),
-            Command(Menu.LAST, "Near the end", tuner.seek_ending, hint=False),
-            Command(SetUp.METRONOME, "Metronome", tuner.toggle_metronome, hint=False),
+            quiet(SetUp.TAP, "Tap", lambda: tuner.tap(tuner.app.now())),
+            quiet(Listening.LESS, "BPM", partial(tuner.step_bpm, -1)),
+            quiet(SetUp.FASTER, "BPM", partial(tuner.step_bpm, 1)),
+            Command(SetUp.SLIGHTLY_SLOWER, "BPM by 0.01", partial(tuner.step_bpm, -0.01)),
+            Command(SetUp.SLIGHTLY_FASTER, "BPM by 0.01", partial(tuner.step_bpm, 0.01)),
+            quiet(InSong.EARLIER, f"First beat by {_NUDGE_MS} ms", partial(tuner.nudge, -_NUDGE_MS)),
+            quiet(InSong.LATER, f"First beat by {_NUDGE_MS} ms", partial(tuner.nudge, _NUDGE_MS)),
+            quiet(InSong.SLIGHTLY_EARLIER, "First beat by 1 ms", partial(tuner.nudge, -1)),
+            quiet(InSong.SLIGHTLY_LATER, "First beat by 1 ms", partial(tuner.nudge, 1)),
+            Command(Menu.PAGE_UP, "Seek", partial(tuner.skip, -_SKIP_MS)),
+            Command(Menu.PAGE_DOWN, "Seek", partial(tuner.skip, _SKIP_MS)),
+            *heard,
+            quiet(SetUp.EARLIER_DOWNBEAT, "Downbeat by a beat", partial(tuner.move_downbeat, -1)),
+            quiet(SetUp.LATER_DOWNBEAT, "Downbeat by a beat", partial(tuner.move_downbeat, 1)),
+            quiet(SetUp.HALVE, "Halve, double the BPM", partial(tuner.scale_bpm, 0.5)),
+            quiet(SetUp.DOUBLE, "Halve, double the BPM", partial(tuner.scale_bpm, 2)),
+            quiet(SetUp.SHORTER_BAR, "Beats per bar", partial(tuner.step_bar, -1)),
+            quiet(SetUp.LONGER_BAR, "Beats per bar", partial(tuner.step_bar, 1)),
+            quiet(SetUp.TYPE_BPM, "Type the BPM", partial(self.edit, self.bpm)),
+            quiet(SetUp.TYPE_FIRST_BEAT, "Type the first beat", partial(self.edit, self.first_beat)),
+            quiet(Listening.PLAY, "Play or pause", tuner.toggle_pause),
+            quiet(Menu.FIRST, "To the start", partial(tuner.seek, 0)),
+            quiet(Menu.LAST, "Near the end", tuner.seek_ending),
+            quiet(SetUp.METRONOME, "Metronome", tuner.toggle_metronome),
         ]
 
     def edit(self, field: TextField) -> None:
-        """The field starts empty, over its old value."""
-        self._on_use()
+        """Start typing a value. The field starts empty, over its old value."""
+        self.on_use()
         field.clear()
         self.editing = field
+
+    def discard(self) -> None:
+        self.editing = None
 
     def commit(self) -> bool:
         """Take what was typed, if anything. False, with a warning, if it makes no sense."""
@@ -113,66 +113,50 @@ class TempoPanel:
     def draw(self, canvas: Canvas) -> None:
         tuner, tempo = self.tuner, self.tuner.tempo
         canvas.panel(PANEL, theme.PANEL, 14, theme.EDGE)
-        self._buttons(
-            canvas,
-            _LEFT,
-            _PLAY_Y,
-            ("Play" if tuner.paused else "Pause", Listening.PLAY, 126),
-            ("Start", Menu.FIRST, 118),
-            ("Near the end", Menu.LAST, 160),
-            ("Metronome on" if tuner.metronome else "Metronome off", SetUp.METRONOME, 164),
-        )
-        self._value(
-            canvas, "BPM", self.bpm, SetUp.TYPE_BPM, _BPM_Y, f"{tempo.bpm:.3f}".rstrip("0").rstrip(".")
-        )
-        buttons = (
-            ("Slower", Listening.LESS, 106),
-            ("Faster", SetUp.FASTER, 106),
-            ("Halve", SetUp.HALVE, 106),
-            ("Double", SetUp.DOUBLE, 106),
-        )
-        self._buttons(canvas, 782, _BPM_Y, *buttons)
-        self._value(
-            canvas,
-            "First beat",
-            self.first_beat,
-            SetUp.TYPE_FIRST_BEAT,
-            _BEAT_Y,
-            f"{round(tempo.time_ms, 1):.10g} ms",
-        )
-        self._buttons(canvas, 782, _BEAT_Y, ("Earlier", InSong.EARLIER, 106), ("Later", InSong.LATER, 106))
-        canvas.text(f"{tempo.beats_per_bar} per bar", 1115, _BEAT_Y, 16, theme.WHITE, "Bold", "center")
-        self._buttons(canvas, 1006, _BEAT_Y, ("−", SetUp.SHORTER_BAR, 64))
-        self._buttons(canvas, 1160, _BEAT_Y, ("+", SetUp.LONGER_BAR, 64))
+        button = partial(self._button, canvas)
+        button("Play" if tuner.paused else "Pause", Listening.PLAY, _LEFT, _PLAY_Y, 126)
+        button("Start", Menu.FIRST, 668, _PLAY_Y, 118)
+        button("Near the end", Menu.LAST, 792, _PLAY_Y, 160)
+        button("Metronome on" if tuner.metronome else "Metronome off", SetUp.METRONOME, 958, _PLAY_Y, 164)
+        bpm = f"{tempo.bpm:.3f}".rstrip("0").rstrip(".")
+        self._value(canvas, "BPM", self.bpm, SetUp.TYPE_BPM, _BPM_Y, bpm)
+        button("Slower", Listening.LESS, 782, _BPM_Y, 106)
+        button("Faster", SetUp.FASTER, 894, _BPM_Y, 106)
+        button("Halve", SetUp.HALVE, 1006, _BPM_Y, 106)
+        button("Double", SetUp.DOUBLE, 1118, _BPM_Y, 106)
+        first_beat = f"{round(tempo.time_ms, 1):.10g} ms"
+        self._value(canvas, "First beat", self.first_beat, SetUp.TYPE_FIRST_BEAT, _BEAT_Y, first_beat)
+        button("Earlier", InSong.EARLIER, 782, _BEAT_Y, 106)
+        button("Later", InSong.LATER, 894, _BEAT_Y, 106)
+        self._stepper(canvas, f"{tempo.beats_per_bar} per bar", SetUp.SHORTER_BAR, SetUp.LONGER_BAR, _BEAT_Y)
         canvas.between_passes()
-        self._buttons(canvas, _LEFT, _TAP_Y, ("Tap the beat", SetUp.TAP, 238))
+        button("Tap the beat", SetUp.TAP, _LEFT, _TAP_Y, 238)
         self._draw_taps(canvas)
         canvas.fill((_LEFT, _STATUS_Y - 21, 688, 1), theme.EDGE)
         self._draw_status(canvas)
         self._draw_choices(canvas)
 
     def draw_moving(self, canvas: Canvas, notes_per_beat: int) -> None:
-        """The parts that change as the song plays. Each covers what was there."""
+        """Draw the parts that change as the song plays. Each covers what was there."""
         tuner = self.tuner
         draw_strip(canvas, tuner, self.waveform, notes_per_beat)
         draw_overview(canvas, tuner, self.waveform)
         clock = f"{theme.clock_text(tuner.time_ms)} / {theme.clock_text(tuner.length_ms)}"
         with canvas.region(_CLOCK):
             canvas.fill(_CLOCK, theme.INK)
-            canvas.text(
-                clock, _CLOCK[0] + _CLOCK[2] / 2, _PLAY_Y, 15, theme.MUTED, "Bold", "center", width=90
-            )
+            middle = _CLOCK[0] + _CLOCK[2] / 2
+            canvas.text(clock, middle, _PLAY_Y, 15, theme.MUTED, "Bold", "center", width=90)
 
-    def _buttons(self, canvas: Canvas, left: float, y: float, *buttons: tuple[str, Action, int]) -> None:
-        """Draw a row of buttons. Each is a label, the action of its command, and a width."""
-        for label, action, width in buttons:
-            widgets.button(
-                canvas, (left, y - 17, width, 34), label, partial(self._press, action), action=action
-            )
-            left += width + 6
+    def _button(self, canvas: Canvas, label: str, action: Action, left: float, y: float, width: int) -> None:
+        widgets.button(canvas, (left, y - 17, width, 34), label, partial(self._press, action), action=action)
+
+    def _stepper(self, canvas: Canvas, label: str, less: Action, more: Action, y: float) -> None:
+        canvas.text(label, 1115, y, 16, theme.WHITE, "Bold", "center")
+        self._button(canvas, "−", less, 1006, y, 64)
+        self._button(canvas, "+", more, 1160, y, 64)
 
     def _press(self, action: Action) -> None:
-        self._on_use()
+        self.on_use()
         next(command for command in self.commands() if command.action == action).run()
 
     def _value(
@@ -199,29 +183,26 @@ class TempoPanel:
             text, color = "Listening for the tempo…", theme.MUTED
             widgets.meter(canvas, (_LEFT, _HEARD_Y - 4, 460, 8), detector.share)
         elif estimate and not estimate.problem:
-            text, color = (
-                f"Heard {estimate.bpm:.7g} BPM, with {estimate.confidence:.0%} confidence.",
-                theme.GREEN,
-            )
+            text = f"Heard {estimate.bpm:.7g} BPM, with {estimate.confidence:.0%} confidence."
+            color = theme.GREEN
         else:
             problem = estimate.problem if estimate else "there is no song to listen to"
             text, color = f"{problem[0].upper()}{problem[1:]}. Tap the beat with T.", theme.ORANGE
         canvas.text(text, _LEFT, _STATUS_Y, 16, color, width=chip_left - _LEFT - 12)
 
     def _draw_choices(self, canvas: Canvas) -> None:
-        left, estimate = _LEFT, self.detector.estimate
+        left = _LEFT
+        estimate = self.detector.estimate
         for number, (name, tempo) in enumerate(self.detector.choices.items(), 1):
-            label, action, width = name.capitalize(), Menu.NUMBERS[number], _CHOICE_WIDTHS.get(name, 128)
+            label = name.capitalize()
             if name == "detected":
                 label = "Guess" if estimate and estimate.problem else "Heard"
-            box = (left, _HEARD_Y - 17, width, 34)
-            widgets.button(
-                canvas, box, label, partial(self._press, action), tempo == self.tuner.tempo, action
-            )
-            left += width + 6
-        canvas.text("Downbeat", 1115, _HEARD_Y, 16, theme.WHITE, "Bold", "center")
-        self._buttons(canvas, 1006, _HEARD_Y, ("−", SetUp.EARLIER_DOWNBEAT, 64))
-        self._buttons(canvas, 1160, _HEARD_Y, ("+", SetUp.LATER_DOWNBEAT, 64))
+            action = Menu.NUMBERS[number]
+            box = (left, _HEARD_Y - 17, _CHOICE_WIDTHS.get(name, 128), 34)
+            in_use = tempo == self.tuner.tempo
+            widgets.button(canvas, box, label, partial(self._press, action), in_use, action)
+            left += box[2] + 6
+        self._stepper(canvas, "Downbeat", SetUp.EARLIER_DOWNBEAT, SetUp.LATER_DOWNBEAT, _HEARD_Y)
 
     def _draw_taps(self, canvas: Canvas) -> None:
         count = len(self.tuner.taps_ms)

@@ -17,7 +17,7 @@ _MAX_BEATS_PER_BAR = 16
 
 
 class Tuner:
-    """`source` says where the tempo came from, as in `Setup`."""
+    """Plays the song and holds the tempo. `source` says where the tempo came from, as in `Setup`."""
 
     def __init__(
         self, app: App, sound: Sound, song: Song | None, tempo: Tempo, source: str, start_ms: float
@@ -35,17 +35,18 @@ class Tuner:
         self.transport = sound.transport(song)
         self.transport.clicks = self._clicks
         self._before_taps = tempo
-        self._sounds = beat_and_bar_clicks(sound)
+        self._beat, self._bar = beat_and_bar_clicks(sound)
 
     @property
     def grid(self) -> Grid:
         return Grid((self.tempo,))
 
     def set_tempo(self, tempo: Tempo, source: str = "set") -> None:
-        self.tempo, self.source, self.taps_ms = tempo, source, []
+        self.tempo, self.source = tempo, source
+        self.taps_ms = []
 
     def set_bpm(self, bpm: float) -> None:
-        """A step out of range is ignored, so that halving always undoes doubling."""
+        """Set the BPM. One out of range is ignored, so that halving always undoes doubling."""
         if MIN_BPM <= bpm <= MAX_BPM:
             self.set_tempo(self.tempo._replace(bpm=round(bpm, 6)))
 
@@ -63,7 +64,7 @@ class Tuner:
         self.set_first_beat(self.tempo.time_ms + step_ms)
 
     def move_downbeat(self, beats: int) -> None:
-        """It wraps round by a bar rather than leave the song."""
+        """Move the first beat by whole beats. It wraps round by a bar rather than leave the song."""
         tempo = self.tempo
         time_ms = tempo.time_ms + beats * tempo.beat_ms
         self.set_first_beat(time_ms if time_ms >= 0 else time_ms % (tempo.beats_per_bar * tempo.beat_ms))
@@ -73,7 +74,7 @@ class Tuner:
         self.set_tempo(self.tempo._replace(beats_per_bar=beats))
 
     def tap(self, wall_s: float) -> None:
-        """A tap on a paused song starts it."""
+        """Fit the tempo to one more tap. A tap on a paused song starts it."""
         if self.paused:
             self.toggle_pause()
             return
@@ -93,9 +94,10 @@ class Tuner:
         self.seek(self.time_ms)
 
     def seek(self, time_ms: float) -> None:
-        """The sound starts at the next `update`, so a drag doesn't restart it at every pixel."""
+        """Go to a time. The sound starts at the next `update`, so a drag doesn't restart it at every pixel."""
         self.transport.stop()
-        self.time_ms, self.taps_ms = max(0.0, min(time_ms, self.length_ms)), []
+        self.time_ms = max(0.0, min(time_ms, self.length_ms))
+        self.taps_ms = []
 
     def skip(self, step_ms: float) -> None:
         self.seek(self.time_ms + step_ms)
@@ -125,4 +127,4 @@ class Tuner:
     def _clicks(self, from_ms: float, to_ms: float) -> Iterator[tuple[float, Samples]]:
         if self.metronome and not self.taps_ms:  # the old beat would pull the taps toward it
             for line in self.grid.lines(from_ms, to_ms):
-                yield line.time_ms, self._sounds[line.on_bar]
+                yield line.time_ms, self._bar if line.on_bar else self._beat
