@@ -36,6 +36,16 @@ from take0.ui.widgets.picker import Picker
 from take0.ways.trial import Trial
 
 
+class _KeyModeDialog(Dialog):
+    def __init__(self, app: App, work: Work, change: Callable[[int], object]) -> None:
+        choices = [Choice(f"{keys} keys", partial(change, keys), Menu.NUMBERS[keys]) for keys in KEY_MODES]
+        message = "Each note moves to the nearest lane that is free."
+        if work.document.takes:
+            message += " Takes can't be quantized again afterwards."
+        super().__init__(app, "Key mode", message, [*choices, Choice("Cancel", action=Menu.BACK)])
+        self.focus = KEY_MODES.index(work.chart.keys)
+
+
 @dataclass
 class SongCommands:
     app: App
@@ -180,14 +190,7 @@ class SongCommands:
             self.app.toasts.show("There is no tempo change at or before the cursor.")
 
     def _ask_keys(self) -> None:
-        change = partial(self._change, "Key mode")
-        choices = [Choice(f"{keys} keys", partial(change, keys), Menu.NUMBERS[keys]) for keys in KEY_MODES]
-        message = "Each note moves to the nearest lane that is free."
-        if self.work.document.takes:
-            message += " Takes can't be quantized again afterwards."
-        dialog = Dialog(self.app, "Key mode", message, [*choices, Choice("Cancel", action=Menu.BACK)])
-        dialog.focus = KEY_MODES.index(self.work.chart.keys)
-        self.app.push(dialog)
+        self.app.push(_KeyModeDialog(self.app, self.work, partial(self._change, "Key mode")))
 
     def _change(self, label: str, keys: int, **header: object) -> None:
         chart = self.work.chart
