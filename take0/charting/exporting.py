@@ -14,7 +14,7 @@ from take0.files.disk import replacing
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import encode
 from take0.files.names import legal_name, numbered
-from take0.formats import osu
+from take0.formats.osu import beatmap, writer
 from take0.store.library.catalog import audio_key, names_of
 from take0.store.library.locate import Locator
 from take0.store.library.song_folders import chart_name, folder_name, song_name
@@ -70,7 +70,7 @@ class _Packer:
         chart = replace(chart, info=info)
         if self._as_osz:
             version = f"{chart.keys}K {info.difficulty_name}".strip()
-            data = encode(osu.write(chart, version, -osu.AUDIO_OFFSET_MS if song else 0))
+            data = encode(writer.write(chart, version, -beatmap.AUDIO_OFFSET_MS if song else 0))
             member = self._unused("", f"{name} [{legal_name(version)}].osu")
         else:
             data = path.read_bytes() if chart.modified else encode(dumps(chart))  # exporting isn't sealing

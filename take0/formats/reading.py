@@ -10,8 +10,8 @@ from take0.files.disk import MEGABYTE
 from take0.files.errors import Take0Error, blaming
 from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES
 from take0.files.text import DETECT, clean_line, decode_text
-from take0.formats import osu
 from take0.formats.foreign import ForeignChart, Skipped, Unplayable, repaired
+from take0.formats.osu import beatmap as osu
 from take0.formats.sources import Folder, Source, SourceFile
 from take0.formats.stepmania import simfile as stepmania
 

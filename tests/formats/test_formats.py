@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 
 from take0 import Take0Error
-from take0.formats import osu, quaver
+from take0.formats import quaver
 from take0.formats.foreign import repaired
+from take0.formats.osu import beatmap as osu
+from take0.formats.osu import writer
 from take0.formats.stepmania import simfile as stepmania
 from tests.builders import charts, hold, tap
 
@@ -86,5 +88,5 @@ def test_deep_yaml_is_refused():
 
 @given(charts())
 def test_osu_export_and_import_keep_every_note(chart):
-    again, changes = repaired(*osu.read(osu.write(chart, "x", -20)), 20)
+    again, changes = repaired(*osu.read(writer.write(chart, "x", -20)), 20)
     assert (again.notes, changes) == (chart.notes, {})

@@ -1,10 +1,10 @@
-"""osu!mania's .osu files, read and written."""
+"""Reads osu!mania's .osu files."""
 
 import math
 import re
 from bisect import bisect_right
 
-from take0.chart import Chart, ChartInfo, Tempo
+from take0.chart import ChartInfo, Tempo
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line
 from take0.formats.foreign import ForeignChart, Skipped, Unplayable, number, require_playable
@@ -12,7 +12,7 @@ from take0.formats.foreign import ForeignChart, Skipped, Unplayable, number, req
 AUDIO_OFFSET_MS = 20  # osu!'s note times are this much earlier than their sounds
 
 _MODES = {0: "osu!standard", 1: "osu!taiko", 2: "osu!catch"}
-_SLIDER, _SPINNER, _HOLD = 2, 8, 128
+_SLIDER, _SPINNER, HOLD = 2, 8, 128
 _OLD_FORMAT_MS = 24
 _MAX_LINES = 700_000
 _Speeds = tuple[list[float], list[float]]  # times, and the beat length over the slider velocity from each
@@ -40,34 +40,6 @@ def read(text: str) -> list[ForeignChart | Skipped]:
         except (ValueError, IndexError, OverflowError):
             chart.changes["unreadable notes dropped"] += 1
     return [chart]
-
-
-def write(chart: Chart, version: str, shift_ms: int) -> str:
-    """The text of a .osu file. `version` names the difficulty, and `chart.info` the song and the art."""
-    info, keys = chart.info, chart.keys
-    lines = [
-        "osu file format v14\n\n[General]",
-        f"AudioFilename: {info.song_file}\nAudioLeadIn: 0",
-        f"PreviewTime: {-1 if info.preview_ms is None else max(0, info.preview_ms + shift_ms)}",
-        "Countdown: 0\nSampleSet: Soft\nMode: 3\n\n[Metadata]",
-        f"Title:{info.title_romanized or info.title}\nTitleUnicode:{info.title}",
-        f"Artist:{info.artist_romanized or info.artist}\nArtistUnicode:{info.artist}",
-        f"Creator:{info.author or 'Take 0'}\nVersion:{version}\nBeatmapID:0\nBeatmapSetID:-1\n\n[Difficulty]",
-        f"HPDrainRate:7\nCircleSize:{keys}\nOverallDifficulty:7\nApproachRate:5",
-        "SliderMultiplier:1.4\nSliderTickRate:1\n\n[Events]",
-        *([f'0,0,"{info.art_file}",0,0'] if info.art_file else []),
-        "\n[TimingPoints]",
-    ]
-    for tempo in chart.grid.tempos:
-        is_stop = tempo.bpm < 1 and len(chart.grid.tempos) > 1  # it would freeze osu!'s scroll
-        if not is_stop:
-            time_ms = tempo.time_ms + (-tempo.beat % 1) * tempo.beat_ms + shift_ms  # on to the next beat
-            lines.append(f"{time_ms:.4f},{tempo.beat_ms:.12g},{tempo.beats_per_bar},2,0,30,1,0")
-    lines.append("\n[HitObjects]")
-    for note in chart.notes:
-        kind = f"{_HOLD},0,{note.end_ms + shift_ms}:" if note.is_hold else "1,0,"
-        lines.append(f"{int((note.lane + 0.5) * 512 / keys)},192,{note.time_ms + shift_ms},{kind}0:0:0:0:")
-    return "\n".join([*lines, ""]).replace("\n", "\r\n")
 
 
 def _sections(text: str) -> dict[str, list[str]]:
@@ -131,7 +103,7 @@ def _read_note(
     lane = max(0, min(chart.keys - 1, int(float(fields[0]) * chart.keys // 512)))
     head_ms, kind = float(fields[2]) + shift_ms, int(fields[3])
     tail_ms = None
-    if kind & (_HOLD | _SPINNER) and not kind & (1 | _SLIDER):
+    if kind & (HOLD | _SPINNER) and not kind & (1 | _SLIDER):
         tail_ms = number(fields[5].partition(":")[0], -math.inf) + shift_ms if len(fields) > 5 else head_ms
         tail_ms = max(head_ms, tail_ms)
     elif kind & _SLIDER and not kind & 1:

@@ -1,0 +1,1 @@
+"""osu!mania's .osu files."""
