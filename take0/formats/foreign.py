@@ -19,13 +19,18 @@ RawNote = tuple[float, int, float | None]  # head, lane, and the tail of a hold
 
 @dataclass
 class ForeignChart:
-    """A chart as its file states it. `changes` counts repairs by a phrase, such as "mines dropped"."""
+    """A chart as its file states it.
+
+    `changes` counts repairs by a phrase, such as "mines dropped". `warnings` tell of damage to the file.
+    """
 
     keys: int
     info: ChartInfo
     notes: list[RawNote] = field(default_factory=list)
     tempos: list[Tempo] = field(default_factory=list)
     changes: Counter[str] = field(default_factory=Counter)
+    warnings: list[str] = field(default_factory=list)
+    timed_for_osu: bool = False  # a chart in another format that kept an osu! map's times
 
 
 class Unplayable(Take0Error):
@@ -75,7 +80,7 @@ def repaired(foreign: ForeignChart, shift_ms: float = 0.0) -> tuple[Chart, Count
         notes = [Note(0, lane, 0) for lane in lanes]
         changes.update({"notes before 0 dropped": -len(notes), "notes before 0 moved to 0": len(notes)})
     if not notes:
-        raise Take0Error("it has no notes")
+        raise Take0Error("; ".join(["it has no notes", *foreign.warnings]))
     info = foreign.info
     if info.preview_ms is not None:
         info = replace(info, preview_ms=max(0, min(MAX_TIME_MS, round_ms(info.preview_ms + shift_ms))))

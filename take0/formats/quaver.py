@@ -9,6 +9,7 @@ import yaml
 from take0.chart import ChartInfo, Tempo
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import as_text
+from take0.formats.damage import CUT_SHORT, ends_inside_line_break, zero_warnings
 from take0.formats.foreign import ForeignChart, Skipped, number, require_playable
 
 _MAX_DEPTH = 12
@@ -17,8 +18,12 @@ _NULLS = ("~", "null", "Null", "NULL")
 _NOT_YAML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
+class _BrokenYaml(Take0Error):
+    """The text isn't valid YAML."""
+
+
 def read(text: str) -> list[ForeignChart | Skipped]:
-    document = _parse(_NOT_YAML.sub(" ", text))
+    document, lost_a_line = _parse_whole_lines(_NOT_YAML.sub(" ", text.rstrip("\0")))
     if not isinstance(document, dict) or not document.keys() & {"Mode", "HitObjects"}:
         raise Take0Error("this isn't a Quaver chart")
     mode = _text(document, "Mode")
@@ -44,9 +49,58 @@ def read(text: str) -> list[ForeignChart | Skipped]:
         meter = 3 if _text(point, "Signature") == "Triple" else int(_number(point, "Signature", 4)) or 4
         chart.tempos.append(Tempo(_number(point, "StartTime"), _number(point, "Bpm"), meter))
     chart.changes["scroll effects dropped"] = len(_rows(document, "SliderVelocities"))
+    chart.warnings += zero_warnings(text)
+    if lost_a_line or _looks_cut(text, document):
+        chart.warnings.append(CUT_SHORT)
     for row in _rows(document, "HitObjects"):
         _read_note(chart, row)
+    chart.timed_for_osu = _is_from_osu(document)
     return [chart]
+
+
+def _is_from_osu(document: dict[str, Any]) -> bool:
+    """Whether Quaver's converter made the chart from an osu! map, so that it has osu!'s times.
+
+    One song can rightly give 1020 ms from a .osu and 1000 ms from a .qua. osu! maps are timed early: its
+    editor draws the waveform 20 ms early to match them (Editor.WAVEFORM_VISUAL_OFFSET). Quaver's editor
+    draws it where it is (EditorPlayfieldWaveform), so a chart made there needs no shift. But Quaver's
+    converter copies osu!'s times unchanged (OsuBeatmap.ToQua), and its result is as early as the map.
+    That converter signs the description. So does the one for Malody, which also names itself as the source.
+    """
+    is_converted = _text(document, "Description").startswith("This is a Quaver converted version of")
+    return is_converted and _text(document, "Source") != "Malody"
+
+
+def _looks_cut(text: str, document: dict[str, Any]) -> bool:
+    """Whether the file stops before or inside a note. It has no end mark, so a cut between two can't be seen."""
+    notes = document.get("HitObjects")
+    if not isinstance(notes, list):
+        return True
+    if ends_inside_line_break(text) or text.endswith(("\n ", "\n  ")):
+        return True
+    if not notes:
+        return False
+    *earlier, last = notes
+    if not isinstance(last, dict) or not last.get("Lane"):
+        return True
+    if not text.endswith("\n") and (
+        "" in last.values() or 0 < _number(last, "EndTime") < _number(last, "StartTime")
+    ):
+        return True
+    # Since it has had keysounds, Quaver writes their list for every note.
+    others_have_sounds = len(earlier) > 1 and all("KeySounds" in note for note in earlier)
+    return others_have_sounds and "KeySounds" not in last
+
+
+def _parse_whole_lines(text: str) -> tuple[object, bool]:
+    """Parse the text, without its last line if that is unfinished and breaks it. Also says if it was."""
+    try:
+        return _parse(text), False
+    except _BrokenYaml:
+        whole_lines, _, unfinished = text.rpartition("\n")
+        if not whole_lines or not unfinished:
+            raise
+    return _parse(whole_lines), True
 
 
 def _read_note(chart: ForeignChart, row: dict[str, Any]) -> None:
@@ -101,5 +155,5 @@ def _parse(text: str) -> object:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}" if mark else ""
-        raise Take0Error(f"this isn't a Quaver chart: the YAML is broken{where}") from error
+        raise _BrokenYaml(f"this isn't a Quaver chart: the YAML is broken{where}") from error
     return stack[0][0] if stack[0] else None

@@ -7,12 +7,14 @@ from bisect import bisect_right
 from take0.chart import ChartInfo, Tempo
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line
+from take0.formats.damage import CUT_SHORT, zero_warnings
 from take0.formats.foreign import ForeignChart, Skipped, Unplayable, number, require_playable
+from take0.formats.osu.ending import HOLD, looks_cut, lost_its_times
 
 AUDIO_OFFSET_MS = 20  # osu!'s note times are this much earlier than their sounds
 
 _MODES = {0: "osu!standard", 1: "osu!taiko", 2: "osu!catch"}
-_SLIDER, _SPINNER, HOLD = 2, 8, 128
+_SLIDER, _SPINNER = 2, 8
 _OLD_FORMAT_MS = 24
 _MAX_LINES = 700_000
 _Speeds = tuple[list[float], list[float]]  # times, and the beat length over the slider velocity from each
@@ -26,6 +28,8 @@ def read(text: str) -> list[ForeignChart | Skipped]:
     lines = [line for name in ("General", "Metadata", "Difficulty") for line in sections.get(name, ())]
     pairs = (line.partition(":") for line in lines)
     values = {key.strip(): clean_line(value) for key, _, value in pairs}
+    if not sections.keys() & {"Events", "TimingPoints", "HitObjects"}:
+        raise Take0Error(f"it has no notes; {CUT_SHORT}")  # its mode and keys may be gone too
     if (mode := number(values.get("Mode", ""), 0)) != 3:
         raise Unplayable(f"it is for {_MODES.get(int(mode), 'another game mode')}, not osu!mania")
     keys = round(number(values.get("CircleSize", ""), 5))
@@ -34,7 +38,14 @@ def read(text: str) -> list[ForeignChart | Skipped]:
     chart = ForeignChart(keys, _info(values, sections.get("Events", []), shift_ms))
     speeds = _read_timing(chart, sections.get("TimingPoints", []), shift_ms)
     multiplier = max(0.01, number(values.get("SliderMultiplier", ""), 1.4))
-    for line in sections.get("HitObjects", ()):
+    notes = sections.get("HitObjects", [])
+    chart.warnings += zero_warnings(text)
+    if looks_cut(text, notes):
+        chart.warnings.append(CUT_SHORT)
+        if notes and lost_its_times(notes[-1]):
+            notes.pop()
+            chart.changes["unreadable notes dropped"] += 1
+    for line in notes:
         try:
             _read_note(chart, line.split(","), speeds, multiplier, shift_ms)
         except (ValueError, IndexError, OverflowError):
@@ -47,7 +58,7 @@ def _sections(text: str) -> dict[str, list[str]]:
         raise Take0Error(f"it has more than the limit of {_MAX_LINES:,} lines")
     sections: dict[str, list[str]] = {}
     lines: list[str] = []
-    for raw in text.replace("\r", "\n").split("\n"):
+    for raw in text.rstrip("\0").replace("\r", "\n").split("\n"):
         line = raw.strip()
         if line[:1] == "[" and line[-1] == "]":
             lines = sections.setdefault(line[1:-1], [])

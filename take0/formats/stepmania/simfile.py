@@ -1,99 +1,107 @@
 """StepMania's .sm and .ssc files."""
 
-import re
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from take0.chart import ChartInfo
 from take0.files.errors import Take0Error
-from take0.files.text import MAX_LINE_CHARS, clean_line
-from take0.formats.foreign import ForeignChart, Skipped, number, require_playable
-from take0.formats.stepmania.timing import ROWS_PER_BEAT, Timing
+from take0.formats.damage import CUT_SHORT_WITH_CHARTS, zero_warnings
+from take0.formats.foreign import ForeignChart, Skipped, require_playable
+from take0.formats.stepmania.rows import read_notes, without_cut_measure
+from take0.formats.stepmania.tags import Tags, TagText, leading_number, seconds_of, text_of
+from take0.formats.stepmania.timing import Timing
 
 _STEPS_TYPES = {
     3: "dance-threepanel",
     4: "dance-single kickbox-quadarm kickbox-human maniax-single techno-single4",
-    5: "pump-single ez2-single para-single pnm-five techno-single5",
+    5: "pump-single ez2-single para-single pnm-five techno-single5 guitar-five",
     6: "dance-solo pump-halfdouble bm-single5 bm-versus5 kickbox-insect",
     7: "kb7-single ez2-real",
     8: "dance-double dance-couple dance-routine bm-single7 bm-versus7 techno-single8 techno-double4 "
     "ds3ddx-single maniax-double kickbox-arachnid",
     9: "pnm-nine",
     10: "pump-double pump-couple pump-routine ez2-double techno-double5",
+    12: "bm-double5",
+    16: "bm-double7 techno-double8",
 }
 _KEYS_OF = {name: keys for keys, names in _STEPS_TYPES.items() for name in names.split()}
-_NOTE_TIMING_TAGS = ("BPMS", "STOPS", "DELAYS", "WARPS", "FAKES")
-_TIMING_TAGS = (*_NOTE_TIMING_TAGS, "SPEEDS", "SCROLLS", "TIMESIGNATURES", "TICKCOUNTS", "COMBOS", "LABELS")
-_ALIASES = {"FREEZES": "STOPS", "NOTES2": "NOTES"}
+_OLD_STEPS_TYPES = {"para": "para-single", "ez2-single-hard": "ez2-single"}
+_GRID_TAGS = ("BPMS", "STOPS", "DELAYS", "WARPS", "FAKES", "TIMESIGNATURES")
+_TIMING_TAGS = (*_GRID_TAGS, "SPEEDS", "SCROLLS", "TICKCOUNTS", "COMBOS", "LABELS")
 _SM_FIELDS = ("STEPSTYPE", "DESCRIPTION", "DIFFICULTY", "METER", "RADARVALUES", "NOTES")
-_TAPS, _HEADS, _TAIL = "1L", "24", "3"  # a lift is played as a tap, and a roll as a hold
-_DROPPED = {"M": "mines dropped", "F": "fakes dropped", "K": "keysounds dropped"}
 _MAX_CHARTS = 500
 _MAX_MARKS = 1_000_000
 _MAX_TIMING_EVENTS = 200_000
-
-# Escaped characters hide in a private-use plane while the text is cut up.
-_HIDDEN = {char: chr(0xF0000 + ord(char)) for char in "\\:;#/"}
-_REVEALED = {ord(hidden): char for char, hidden in _HIDDEN.items()}
-_ESCAPE_OR_COMMENT = re.compile(r"\\(.)|//[^\n]*")
-_VALUE_END = re.compile(r";|\n[ \t]*(?=#)")
-_ROW_EXTRAS = re.compile(r"\[\d*\]|\{[^{}\n]*\}|<[^<>\n]*>")
-
-Tags = Mapping[str, str]
 
 
 def read_sm(text: str) -> list[ForeignChart | Skipped]:
     song: dict[str, str] = {}
     charts: list[Tags] = []
-    for name, value in _tags(text):
+    tag_text, name = TagText(text), ""
+    for name, value in tag_text:
         if name == "NOTES":
             charts.append(dict(zip(_SM_FIELDS, value.split(":", len(_SM_FIELDS)), strict=False)))
             _check_count(len(charts))
         else:
             song[name] = value
-    return _read_charts(song, charts, is_ssc=False)
+    return _read_charts(song, charts, _damage(text, tag_text, name, charts), is_ssc=False)
 
 
 def read_ssc(text: str) -> list[ForeignChart | Skipped]:
     sections: list[dict[str, str]] = [{}]
-    for name, value in _tags(text):
+    tag_text, name = TagText(text), ""
+    for name, value in tag_text:
         if name == "NOTEDATA":
             sections.append({})
             _check_count(len(sections) - 1)
         else:
             sections[-1][name] = value
-    return _read_charts(sections[0], [*sections[1:]], is_ssc=True)
+    charts: list[Tags] = [*sections[1:]]
+    return _read_charts(sections[0], charts, _damage(text, tag_text, name, charts), is_ssc=True)
 
 
-def _tags(text: str) -> Iterator[tuple[str, str]]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = _ESCAPE_OR_COMMENT.sub(lambda match: _HIDDEN.get(match[1], match[1] or ""), text)
-    for piece in _VALUE_END.split(text):
-        name, colon, value = piece.partition("#")[2].partition(":")
-        if colon:
-            name = name.strip().upper()
-            if name != "FREEZES" or value.strip():  # an empty one must not wipe out #STOPS
-                yield _ALIASES.get(name, name), value
+class _Damage(NamedTuple):
+    warnings: list[str]  # for every chart, since nobody can tell how many more the file had
+    ends_among_notes: bool
 
 
-def _read_charts(song: Tags, charts: list[Tags], is_ssc: bool) -> list[ForeignChart | Skipped]:
+def _damage(text: str, tag_text: TagText, last_name: str, charts: list[Tags]) -> _Damage:
+    warnings = zero_warnings(text)
+    if tag_text.looks_cut or (charts and "NOTES" not in charts[-1]):
+        warnings.append(CUT_SHORT_WITH_CHARTS)
+    return _Damage(warnings, tag_text.ends_inside_tag and last_name == "NOTES")
+
+
+def _read_charts(
+    song: Tags, charts: list[Tags], damage: _Damage, is_ssc: bool
+) -> list[ForeignChart | Skipped]:
     if not charts:
-        is_simfile = "TITLE" in song or "BPMS" in song
-        raise Take0Error("it has no charts" if is_simfile else "this isn't a StepMania chart")
+        if "TITLE" not in song and "BPMS" not in song:
+            raise Take0Error("this isn't a StepMania chart")
+        raise Take0Error("; ".join(["it has no charts", *damage.warnings]))
     charts = [_with_song(own, song) for own in charts]
     _check_size(charts)
-    version = number(song.get("VERSION", ""), 1.0) if is_ssc else 1.0
+    version = leading_number(song.get("VERSION", ""), 1.0) if is_ssc else 1.0
     results: list[ForeignChart | Skipped] = []
     timings: dict[tuple[str, ...], Timing] = {}
     for tags in charts:
         info = _info(tags, song, is_ssc)
+        steps_type = text_of(tags, "STEPSTYPE")
         try:
-            keys = _keys(tags)
-            key = tuple(tags.get(name, "") for name in (*_NOTE_TIMING_TAGS, "OFFSET"))
+            keys = _keys(steps_type.lower())
+            key = tuple(tags.get(name, "") for name in (*_GRID_TAGS, "OFFSET"))
             timing = timings[key] = timings.get(key) or Timing(tags, is_ssc, version)
-            results.append(_read_chart(ForeignChart(keys, info, tempos=timing.tempos), tags, timing))
         except Take0Error as error:
-            results.append(Skipped(f"{_text(tags, 'STEPSTYPE')} {info.difficulty_name}".strip(), error.cause))
+            reason = "; ".join([error.cause, *damage.warnings]) if tags is charts[-1] else error.cause
+            results.append(Skipped(f"{steps_type} {info.difficulty_name}".strip(), reason))
+            continue
+        chart = ForeignChart(keys, info, tempos=timing.tempos, warnings=[*damage.warnings])
+        chart.changes["scroll effects dropped"] = tags["SPEEDS"].count(",") + tags["SCROLLS"].count(",")
+        notes = tags["NOTES"]
+        if damage.ends_among_notes and tags is charts[-1]:
+            notes = without_cut_measure(notes, keys)
+        read_notes(chart, notes, timing, is_routine=steps_type.lower().endswith("-routine"))
+        results.append(chart)
     return results
 
 
@@ -125,12 +133,8 @@ def _check_size(charts: list[Tags]) -> None:
             raise Take0Error(f"its charts have more than the limit of {_MAX_MARKS:,} notes and measures")
 
 
-def _text(tags: Tags, name: str) -> str:
-    return clean_line(tags.get(name, "")[:MAX_LINE_CHARS].translate(_REVEALED))
-
-
-def _keys(tags: Tags) -> int:
-    steps_type = _text(tags, "STEPSTYPE").lower()
+def _keys(steps_type: str) -> int:
+    steps_type = _OLD_STEPS_TYPES.get(steps_type, steps_type)
     if steps_type not in _KEYS_OF:
         raise Take0Error(f"its steps type, {steps_type[:40] or 'none'}, isn't one for 4 to 8 keys")
     require_playable(_KEYS_OF[steps_type])
@@ -138,61 +142,20 @@ def _keys(tags: Tags) -> int:
 
 
 def _info(tags: Tags, song: Tags, is_ssc: bool) -> ChartInfo:
-    level, description = _text(tags, "DIFFICULTY"), _text(tags, "DESCRIPTION")
+    level, description = text_of(tags, "DIFFICULTY"), text_of(tags, "DESCRIPTION")
     if level.lower() == "edit":
-        level = f"{level} {_text(tags, 'CHARTNAME') or description}".strip()
-    title, subtitle = _text(tags, "TITLE"), _text(tags, "SUBTITLE")
-    romanized = _text(tags, "TITLETRANSLIT")
-    preview_s = number(tags.get("SAMPLESTART", ""), 0)
+        level = f"{level} {text_of(tags, 'CHARTNAME') or description}".strip()
+    title, subtitle = text_of(tags, "TITLE"), text_of(tags, "SUBTITLE")
+    romanized = text_of(tags, "TITLETRANSLIT")
+    preview_s = seconds_of(tags, "SAMPLESTART")
     return ChartInfo(
         title=f"{title} {subtitle}".strip(),
-        artist=_text(tags, "ARTIST"),
-        title_romanized=f"{romanized} {_text(tags, 'SUBTITLETRANSLIT')}".strip() if romanized else "",
-        artist_romanized=_text(tags, "ARTISTTRANSLIT"),
-        author=_text(tags, "CREDIT") or _text(song, "CREDIT") or ("" if is_ssc else description),
+        artist=text_of(tags, "ARTIST"),
+        title_romanized=f"{romanized} {text_of(tags, 'SUBTITLETRANSLIT')}".strip() if romanized else "",
+        artist_romanized=text_of(tags, "ARTISTTRANSLIT"),
+        author=text_of(tags, "CREDIT") or text_of(song, "CREDIT") or ("" if is_ssc else description),
         difficulty_name=level,
-        song_file=_text(tags, "MUSIC") or _text(song, "MUSIC"),
-        art_file=_text(tags, "JACKET") or _text(tags, "BACKGROUND") or _text(tags, "BANNER"),
+        song_file=text_of(tags, "MUSIC") or text_of(song, "MUSIC"),
+        art_file=text_of(tags, "JACKET") or text_of(tags, "BACKGROUND") or text_of(tags, "BANNER"),
         preview_ms=round(preview_s * 1000) if 0 < preview_s < 1e6 else None,
     )
-
-
-def _read_chart(chart: ForeignChart, tags: Tags, timing: Timing) -> ForeignChart:
-    notes, changes = tags.get("NOTES", ""), chart.changes
-    changes["keysounds dropped"] = notes.count("[")
-    changes["scroll effects dropped"] = tags.get("SPEEDS", "").count(",") + tags.get("SCROLLS", "").count(",")
-
-    def add(row: float, lane: int, tail_row: float | None) -> None:
-        if timing.is_warped(row):
-            changes["notes inside warps dropped"] += 1
-        elif timing.is_fake(row):
-            changes["fakes dropped"] += 1
-        else:
-            tail_ms = None if tail_row is None else timing.time_ms(tail_row)
-            chart.notes.append((timing.time_ms(row), lane, tail_ms))
-
-    for player in _ROW_EXTRAS.sub("", notes).split("&"):
-        heads: dict[int, float] = {}
-        for row, lane, mark in _marks(player, chart.keys):
-            if mark in _DROPPED:
-                changes[_DROPPED[mark]] += 1
-            elif mark == _TAIL and lane in heads:
-                add(heads.pop(lane), lane, row)
-            elif mark in _TAPS + _HEADS + _TAIL:
-                if mark == _TAIL or heads.pop(lane, None) is not None:
-                    changes["unpaired heads and tails dropped"] += 1
-                if mark in _HEADS:
-                    heads[lane] = row
-                elif mark in _TAPS:
-                    add(row, lane, None)
-        changes["unpaired heads and tails dropped"] += len(heads)
-    return chart
-
-
-def _marks(notes: str, keys: int) -> Iterator[tuple[float, int, str]]:
-    for measure, text in enumerate(notes.split(",")):
-        lines = text.split()
-        for index, line in enumerate(lines):
-            if line.strip("0"):
-                row = (measure * len(lines) + index) * 4 * ROWS_PER_BEAT / len(lines)
-                yield from ((row, lane, mark) for lane, mark in enumerate(line[:keys]) if mark != "0")

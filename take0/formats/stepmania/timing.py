@@ -2,17 +2,18 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from take0.chart import Tempo
 from take0.files.errors import Take0Error
-from take0.formats.foreign import number
+from take0.formats.stepmania.tags import Tags, leading_number
 
 ROWS_PER_BEAT = 48
 _WARP_BPM = 9_999_999  # in an .sm, faster than this no time passes
 _STOP_BPM = 0.001  # a stop in our grid
 _WARP_LENGTHS_FROM = 0.7  # older .ssc files give a warp's end instead
+_MAX_BEATS_PER_BAR = 64
 
 
 class _Stretch(NamedTuple):
@@ -28,7 +29,7 @@ class _Stretch(NamedTuple):
 class Timing:
     """The time of each row. A negative BPM or stop, in an .sm only, warps until the lost time is made up."""
 
-    def __init__(self, tags: Mapping[str, str], is_ssc: bool, version: float) -> None:
+    def __init__(self, tags: Tags, is_ssc: bool, version: float) -> None:
         bpms = {max(0, row): bpm for row, bpm in _pairs(tags, "BPMS") if bpm > 0 or (bpm and not is_ssc)}
         if not bpms:
             raise Take0Error("it has no BPM")
@@ -36,10 +37,14 @@ class Timing:
         delays = {row: seconds for row, seconds in _pairs(tags, "DELAYS") if seconds > 0 and row >= 0}
         warps = _spans(tags, "WARPS", ends=version < _WARP_LENGTHS_FROM)
         self._fakes = _spans(tags, "FAKES")
-        self._rows = sorted({0, *bpms, *delays, *(row for row in (*stops, *warps) if row >= 0)})
+        self._meters = _meters(tags)
+        self._meter_rows = sorted(self._meters)
+        self._rows = sorted({*self._meters, *bpms, *delays, *(row for row in (*stops, *warps) if row >= 0)})
         self._stretches: list[_Stretch] = []
         self.tempos: list[Tempo] = []
-        time_ms = 1000 * (sum(s for row, s in stops.items() if row < 0) - number(tags.get("OFFSET", ""), 0))
+        time_ms = 1000 * (
+            sum(s for row, s in stops.items() if row < 0) - leading_number(tags.get("OFFSET", ""), 0)
+        )
         bpm, owed_ms = bpms[min(bpms)], 0.0
         for row, next_row in zip(self._rows, [*self._rows[1:], math.inf], strict=True):
             bpm = bpms.get(row, bpm)
@@ -70,25 +75,57 @@ class Timing:
         return _inside(self._fakes, row)
 
     def _note_tempo(self, row: int, arrival_ms: float, stretch: _Stretch, next_row: float) -> None:
+        meter_row = self._meter_rows[bisect_right(self._meter_rows, row) - 1]
+        meter = self._meters[meter_row]
+
+        def beat_in_bar(at_row: float) -> float:
+            return (at_row - meter_row) / ROWS_PER_BEAT % meter
+
         if stretch.pauses:  # just past its beat, so that its line isn't drawn twice
-            self.tempos.append(Tempo(arrival_ms, _STOP_BPM, 4, row / ROWS_PER_BEAT % 4 + 0.001))
+            self.tempos.append(Tempo(arrival_ms, _STOP_BPM, meter, beat_in_bar(row) + 0.001))
         if stretch.live_row < next_row:
             bpm = 60000 / stretch.row_ms / ROWS_PER_BEAT
-            self.tempos.append(Tempo(stretch.live_ms, bpm, 4, stretch.live_row / ROWS_PER_BEAT % 4))
+            self.tempos.append(Tempo(stretch.live_ms, bpm, meter, beat_in_bar(stretch.live_row)))
 
 
-def _pairs(tags: Mapping[str, str], name: str) -> list[tuple[int, float]]:
-    parts = (item.split("=") for item in tags.get(name, "").split(","))
-    numbers = ((number(part[0]), number(part[1])) for part in parts if len(part) == 2)
-    pairs = [
-        (round(beat * ROWS_PER_BEAT), value)
-        for beat, value in numbers
-        if abs(beat) < 1e9 and abs(value) < 1e30
-    ]
-    return sorted(pairs, key=lambda pair: pair[0])
+def _events(tags: Tags, name: str, values: int) -> list[tuple[int, list[float]]]:
+    """The row and numbers of each `beat=value` item that has so many values, in order of row."""
+    events = []
+    for item in tags.get(name, "").split(","):
+        place, *rest = item.split("=", values + 1)
+        if len(rest) == values:
+            row, numbers = _row(place), [leading_number(text) for text in rest]
+            if abs(row) < 1e9 * ROWS_PER_BEAT and all(abs(value) < 1e30 for value in numbers):
+                events.append((round(row), numbers))
+    return sorted(events, key=lambda event: event[0])
 
 
-def _spans(tags: Mapping[str, str], name: str, ends: bool = False) -> list[int]:
+def _row(place: str) -> float:
+    """The row that is meant by a beat, or by a row number with an `r` after it."""
+    place = place.strip()
+    return leading_number(place) if place.endswith(("r", "R")) else leading_number(place) * ROWS_PER_BEAT
+
+
+def _pairs(tags: Tags, name: str) -> list[tuple[int, float]]:
+    return [(row, value) for row, (value,) in _events(tags, name, 1)]
+
+
+def _meters(tags: Tags) -> dict[int, int]:
+    """The beats in a bar from each row where a time signature starts one. It is 4/4 until the first.
+
+    A beat is always a quarter note, so 6/8 has three. Our bars hold whole beats, so 7/8 gets a line
+    at every second bar.
+    """
+    meters, previous = {0: 4}, (4, 4)
+    for row, numbers in _events(tags, "TIMESIGNATURES", 2):
+        notes, note_value = signature = int(numbers[0]), int(numbers[1])
+        if row >= 0 and notes >= 1 and note_value >= 1 and signature != previous:
+            meters[row] = min(_MAX_BEATS_PER_BAR, Fraction(4 * notes, note_value).numerator)
+            previous = signature
+    return meters
+
+
+def _spans(tags: Tags, name: str, ends: bool = False) -> list[int]:
     """The first and past-the-last rows of each span in turn, with overlapping ones merged."""
     edges: list[int] = []
     for row, beats in _pairs(tags, name):
