@@ -4,12 +4,12 @@ import tempfile
 import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from pathlib import Path
 
-import soundfile
-
-from take0.audio.song import SAMPLE_RATE, Song
+from take0.audio.song import Song
 from take0.chart import Chart, dumps, load
+from take0.charting import osu_media
 from take0.files.disk import replacing
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import encode
@@ -19,8 +19,6 @@ from take0.store.library.catalog import audio_key, names_of
 from take0.store.library.locate import Locator
 from take0.store.library.song_folders import chart_name, folder_name, song_name
 from take0.store.profile.table import Table
-
-_OSU_AUDIO = (".mp3", ".ogg")
 
 
 def export(
@@ -35,9 +33,10 @@ def export(
     if not as_osz and target.suffix.lower() != ".zip":
         raise Take0Error("an export's name should end in .zip or .osz", target)
     locator = Locator()
-    warnings = []
+    warnings: list[str] = []
     with replacing(target) as scratch, zipfile.ZipFile(scratch, "w", strict_timestamps=False) as archive:
-        packer = _Packer(archive, cache, as_osz, progress)
+        members = _Members(archive)
+        packer = _OszPacker(members, cache, progress, warnings) if as_osz else _ZipPacker(members)
         for path in chart_paths:
             chart = load(path)
             title, artist = names_of(chart.info, path)
@@ -50,32 +49,46 @@ def export(
     return warnings
 
 
-@dataclass
-class _Packer:
-    """Adds charts to an archive, with each song and picture only once."""
+class _Members:
+    """An archive that is being written, in which no two names differ by letter case alone."""
 
-    _archive: zipfile.ZipFile
-    _cache: Path
-    _as_osz: bool
-    _progress: Callable[[float], object]
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._taken: set[str] = set()
+
+    def add_data(self, name: str, data: bytes, folder: str = "") -> str:
+        """Add a file under `name` or a numbered one, and return that name."""
+        name = self._claim(folder, name)
+        self._archive.writestr(folder + name, data, zipfile.ZIP_DEFLATED)
+        return name
+
+    def add_file(self, name: str, path: Path, folder: str = "") -> str:
+        name = self._claim(folder, name)
+        self._archive.write(path, folder + name)
+        return name
+
+    def _claim(self, folder: str, name: str) -> str:
+        names = (path.name for path in numbered(Path(name)))
+        name = next(free for free in names if (folder + free).lower() not in self._taken)
+        self._taken.add((folder + name).lower())
+        return name
+
+
+@dataclass
+class _ZipPacker:
+    """Adds charts in song folders, with each song and picture only once in a folder."""
+
+    _members: _Members
     _folders: dict[tuple[str, Path | None], str] = field(default_factory=dict)
-    _members: dict[tuple[str, Path], str] = field(default_factory=dict)
+    _media: dict[tuple[str, Path], str] = field(default_factory=dict)
 
     def add(self, chart: Chart, path: Path, song: Path | None, art: Path | None) -> None:
-        name = folder_name(chart.info.artist, chart.info.title)
-        folder = "" if self._as_osz else self._folder(name, song)
-        song_file = self._media(folder, song_name(song), song) if song else ""
-        art_file = self._media(folder, f"albumart{art.suffix.lower()}", art) if art else ""
-        info = replace(chart.info, song_file=song_file, art_file=art_file)
-        chart = replace(chart, info=info)
-        if self._as_osz:
-            version = f"{chart.keys}K {info.difficulty_name}".strip()
-            data = encode(writer.write(chart, version, -beatmap.AUDIO_OFFSET_MS if song else 0))
-            member = self._unused("", f"{name} [{legal_name(version)}].osu")
-        else:
-            data = path.read_bytes() if chart.modified else encode(dumps(chart))  # exporting isn't sealing
-            member = self._unused(f"{folder}notedata/", chart_name(chart))
-        self._archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+        folder = self._folder(folder_name(chart.info.artist, chart.info.title), song)
+        song_file = self._copy(folder, song_name(song), song) if song else ""
+        art_file = self._copy(folder, f"albumart{art.suffix.lower()}", art) if art else ""
+        chart = replace(chart, info=replace(chart.info, song_file=song_file, art_file=art_file))
+        data = path.read_bytes() if chart.modified else encode(dumps(chart))  # exporting isn't sealing
+        self._members.add_data(chart_name(chart), data, f"{folder}notedata/")
 
     def _folder(self, name: str, song: Path | None) -> str:
         if (name, song) not in self._folders:
@@ -83,24 +96,56 @@ class _Packer:
             self._folders[name, song] = next(free for free in names if free not in self._folders.values())
         return self._folders[name, song]
 
-    def _unused(self, folder: str, name: str) -> str:
-        taken = {member.lower() for member in self._archive.namelist()}
-        members = (folder + path.name for path in numbered(Path(name)))
-        return next(member for member in members if member.lower() not in taken)
+    def _copy(self, folder: str, name: str, path: Path) -> str:
+        if (folder, path) not in self._media:
+            self._media[folder, path] = self._members.add_file(name, path, folder)
+        return self._media[folder, path]
 
-    def _media(self, folder: str, name: str, path: Path) -> str:
-        if (folder, path) not in self._members:
-            recodes = self._as_osz and name.startswith("song") and not name.endswith(_OSU_AUDIO)
-            member = self._members[folder, path] = self._unused(folder, "song.ogg" if recodes else name)
-            with tempfile.TemporaryDirectory() as scratch:
-                source = self._as_ogg(path, Path(scratch, "song.ogg")) if recodes else path
-                self._archive.write(source, member)
-        return self._members[folder, path].removeprefix(folder)
 
-    def _as_ogg(self, path: Path, target: Path) -> Path:
-        song = Song.open(path, self._cache)
-        with soundfile.SoundFile(target, "w", SAMPLE_RATE, 2, compression_level=0.4) as ogg:
-            for block in song.blocks():
-                ogg.write(block)
-                self._progress(min(1.0, ogg.frames * 1000 / SAMPLE_RATE / song.length_ms))
-        return target
+@dataclass
+class _OszPacker:
+    """Adds charts as .osu files, with each song and picture only once and in a format that osu! opens."""
+
+    _members: _Members
+    _cache: Path
+    _progress: Callable[[float], object]
+    _warnings: list[str]
+    _media: dict[Path, str] = field(default_factory=dict)
+    _versions: set[tuple[str, str]] = field(default_factory=set)
+
+    def add(self, chart: Chart, path: Path, song: Path | None, art: Path | None) -> None:
+        if song and song not in self._media:
+            self._media[song] = self._add_song(song)
+        if art and art not in self._media:
+            self._media[art] = self._add_picture(art)
+        song_file, art_file = (self._media[file] if file else "" for file in (song, art))
+        chart = replace(chart, info=replace(chart.info, song_file=song_file, art_file=art_file))
+        title, artist = writer.ascii_names(chart.info)
+        name = folder_name(artist, title)
+        version = self._unused_version(name, chart)
+        text = writer.write(chart, version, -beatmap.AUDIO_OFFSET_MS if song else 0)
+        self._members.add_data(f"{name} [{legal_name(version)}].osu", encode(text))
+
+    def _unused_version(self, name: str, chart: Chart) -> str:
+        """A difficulty name that no other chart of the song has, since osu! tells them apart by it."""
+        first = f"{chart.keys}K {writer.ascii_name(chart.info.difficulty_name, '')}".strip()
+        versions = chain([first], (f"{first} ({number})" for number in count(2)))
+        version = next(free for free in versions if (name, free.lower()) not in self._versions)
+        self._versions.add((name, version.lower()))
+        return version
+
+    def _add_song(self, path: Path) -> str:
+        if suffix := osu_media.playable_suffix(path):
+            return self._members.add_file(f"song{suffix}", path)
+        with tempfile.TemporaryDirectory() as scratch:
+            ogg = Path(scratch, "song.ogg")
+            osu_media.write_vorbis(Song.open(path, self._cache), ogg, self._progress)
+            return self._members.add_file(ogg.name, ogg)
+
+    def _add_picture(self, path: Path) -> str:
+        try:
+            data, suffix = osu_media.shown_picture(path)
+        except Take0Error as error:
+            self._warnings.append(f"{path.name}: {error.cause}, so it is left out.")
+            return ""
+        return self._members.add_data(f"albumart{suffix}", data)

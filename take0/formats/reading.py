@@ -29,6 +29,7 @@ class Imported:
     art: SourceFile | None
     changes: Counter[str] = field(default_factory=Counter)
     data: bytes | None = None
+    warnings: tuple[str, ...] = ()
 
 
 def read_source(source: Source, code_page: str = DETECT) -> Iterator[Imported | Skipped]:
@@ -78,14 +79,14 @@ def _finish(foreign: ForeignChart, source: Source) -> Imported:
         song = songs[0] if len(songs) == 1 else None
     art = _find(folder, info.art_file, PICTURE_SUFFIXES, (f"{stem}-jacket", f"{stem}-bg", stem, "bg"))
     shift_ms = 0.0
-    if song and suffix == ".osu":
+    if song and (suffix == ".osu" or foreign.timed_for_osu):
         shift_ms = osu.AUDIO_OFFSET_MS
     elif song and is_stepmania and song.suffix == ".mp3":
         lead = mp3.lead_of(song.read(_TAG_ROOM_BYTES, whole=False))
         shift_ms = -lead.delay_ms - (lead.frame_ms if lead.tag == b"Info" else 0)  # StepMania plays both
     named = replace(info, title=info.title or clean_line(stem))
     chart, changes = repaired(replace(foreign, info=named), shift_ms)
-    return Imported(chart, song, art, changes)
+    return Imported(chart, song, art, changes, warnings=tuple(foreign.warnings))
 
 
 def _find(folder: Folder, name: str, suffixes: tuple[str, ...], stems: tuple[str, ...]) -> SourceFile | None:

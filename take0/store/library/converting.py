@@ -115,7 +115,7 @@ class _Converter:
             self.report.skipped.append(Refused(label, *found))
             return
         chart = found.chart
-        warnings: list[str] = []
+        warnings = list(found.warnings)
         song, art = (self._readable(file, warnings) for file in (found.song, found.art))
         if song is None:
             warnings.append(f"its song, {chart.info.song_file or 'which it does not name'}, is missing")
