@@ -69,7 +69,7 @@ class SongScreen(Screen, Generic[Control]):
         return COUNT_MS * self.transport.rate
 
     def commands(self) -> list[Command]:
-        return [Command(InSong.PAUSE, "Pause", self.pause)]
+        return [Command(InSong.PAUSE, "Pause", self._pause_on_request)]
 
     def enter(self) -> None:
         if self._was_covered:
@@ -86,6 +86,8 @@ class SongScreen(Screen, Generic[Control]):
         if key.place not in self.controls:
             super().on_key(key)
         elif not key.repeat and self.transport.playing:
+            if key.down:
+                self.app.tapping.tapped(self.controls, key.wall_s)
             self.on_control(self.controls[key.place], key.down, round_ms(self.transport.time_ms(key.wall_s)))
 
     def on_focus_lost(self) -> None:
@@ -122,6 +124,10 @@ class SongScreen(Screen, Generic[Control]):
         needs_sound = self.transport.song is not None and output.session > 0
         choices = [Choice("Resume", action=Menu.BACK), *self.pause_choices()]
         self.app.push(_PauseMenu(self.app, reason, choices, output if needs_sound else None))
+
+    def _pause_on_request(self) -> None:
+        self.app.tapping.stop()  # the lane keys may be the arrows, which the menu needs at once
+        self.pause()
 
     def resume(self) -> None:
         """Go back a little, and count in."""

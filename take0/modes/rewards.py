@@ -4,12 +4,15 @@ from bisect import bisect_right
 from enum import StrEnum
 from typing import NamedTuple
 
+from take0.rules.judge import Judge
 from take0.rules.result import Result
 from take0.rules.ruleset import Judgment
 
 PLAYS_FOR_LEVEL = (0, 1, 3, 6, 10, 15, 21, 28, 36, 45)  # from level 1
 DISCOUNT_PERCENT_PER_LEVEL = 5
 NOTES_FOR_FULL_POINTS = 60
+SECONDS_FOR_FULL_POINTS = 60
+FULLY_PAID_CLEARS = 3  # of one chart in 24 hours
 _BADGE_POINTS = {"": 0, "Full Combo": 25, "All Awesome": 50}
 DEFAULT_ITEM = "classic"
 
@@ -59,8 +62,26 @@ class Progress(NamedTuple):
     share: float
 
 
+def payment_for(judge: Judge, eased: bool, recent_clears: int) -> int:
+    """The points that a finished run pays, so that nothing earns faster than playing real charts.
+
+    Only seconds in which a note was hit count as play. Faults dilute the hits, which spoils mashing.
+    `recent_clears` is how often the chart was cleared in the last 24 hours.
+    """
+    result = judge.result()
+    hits = [verdict for verdict in judge.verdicts if verdict.error_ms is not None]
+    if not hits:
+        return 0
+    busy_seconds = len({hit.time_ms // judge.ruleset.in_song_ms(1000) for hit in hits})
+    points = points_for(result) * min(1, busy_seconds / SECONDS_FOR_FULL_POINTS)
+    points *= len(hits) / (len(hits) + result.counts[Judgment.FAULT])
+    if eased:
+        points /= 2
+    return int(points * 0.5 ** max(0, recent_clears + 1 - FULLY_PAID_CLEARS))
+
+
 def points_for(result: Result) -> int:
-    """A point for each percent of accuracy, counting Breaks, and more for a badge. A short chart pays its share."""
+    """The most that a result pays: a point for each percent of accuracy with Breaks, and more for a badge."""
     if result.failed or not result.accuracy_with_breaks:
         return 0
     full = int(result.accuracy_with_breaks) + _BADGE_POINTS[result.badge]

@@ -124,10 +124,15 @@ class Playfield:
                         self._draw_body(canvas, left_px, width_px, color, held, head_px, tail_px)
                 canvas.paste(head, left_px, head_px - height_px // 2, self.view.visibility(head_ms - time_ms))
 
+    def cover(self, canvas: Canvas) -> Box:
+        """The part of the field that the lane cover hides."""
+        top, bottom = canvas.window[1], JUDGMENT_Y * self.view.lane_cover
+        return self.view.box(self.lanes.left, top, self.lanes.width, bottom - top)
+
     def draw_cover(self, canvas: Canvas) -> None:
         if self.view.lane_cover:
-            top, bottom = canvas.window[1], JUDGMENT_Y * self.view.lane_cover
-            canvas.fill(self.view.box(self.lanes.left, top, self.lanes.width, bottom - top), (15, 17, 38))
+            bottom = JUDGMENT_Y * self.view.lane_cover
+            canvas.fill(self.cover(canvas), (15, 17, 38))
             canvas.fill(self.view.box(self.lanes.left, bottom - 2, self.lanes.width, 2), theme.VIOLET)
 
     def draw_burst(self, canvas: Canvas, lane: int, age_ms: float, color: Color) -> None:

@@ -51,9 +51,7 @@ class Hud:
         playfield.draw_bars(canvas, grid, view_ms)
         playfield.draw_beams(canvas, down, time_ms)
         canvas.between_passes()
-        self._draw_combo(canvas, judge, time_ms, recent)
-        self._draw_judgment(canvas, time_ms, recent)
-        self._draw_error_meter(canvas, judge, time_ms, recent)
+        self._draw_feedback(canvas, judge, time_ms, recent)
         playfield.draw_line(canvas, grid, view_ms, TIER_COLORS[judge.tier])
         canvas.between_passes()
         playfield.draw_keys(canvas, self.lane_labels, down)
@@ -62,7 +60,10 @@ class Hud:
         for number, lane in enumerate(judge.lanes):
             holding = lane.holding and time_ms >= judge.time_ms  # not in the run-in after a pause
             playfield.draw_notes(canvas, number, lane.notes, view_ms, lane.index, holding)
-        playfield.draw_cover(canvas)
+        if playfield.view.lane_cover:
+            playfield.draw_cover(canvas)
+            with canvas.clip(playfield.cover(canvas)):  # feedback lies under the notes, but over the cover
+                self._draw_feedback(canvas, judge, time_ms, recent)
         canvas.between_passes()
         self._draw_rails(canvas, judge)
         self._draw_fever_gauge(canvas, judge, view_ms)
@@ -107,6 +108,11 @@ class Hud:
     def _draw_count(self, canvas: Canvas, judgment: Judgment, count: int, right: float, y: float) -> None:
         widgets.caption(canvas, judgment.value, right - 164, y, JUDGMENT_COLORS[judgment])
         canvas.digits(str(count), right, y, 19, theme.WHITE if count else theme.FAINT, "right")
+
+    def _draw_feedback(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
+        self._draw_combo(canvas, judge, time_ms, recent)
+        self._draw_judgment(canvas, time_ms, recent)
+        self._draw_error_meter(canvas, judge, time_ms, recent)
 
     def _draw_combo(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
         view = self.playfield.view

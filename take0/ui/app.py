@@ -13,6 +13,8 @@ from take0.ui import theme
 from take0.ui.input.bindings import Anywhere
 from take0.ui.input.commands import Command, command_for
 from take0.ui.input.keyboard import Key, key_from, layout_labels
+from take0.ui.input.tapping import Tapping
+from take0.ui.input.text import InputMethod
 from take0.ui.render.canvas import Hotspot, contains
 from take0.ui.render.fonts import Fonts
 from take0.ui.render.picture import Picture
@@ -54,13 +56,13 @@ class App:
         self.on_unplugged: Callable[[], object] = lambda: None
         self._events: deque[tuple[pygame.Event, float]] = deque()
         self._polled_s = self._next_frame_s = now()
-        self._stale = True
-        self._typing = False
+        self._stale = self._focused = True
+        self.tapping = Tapping()
+        self._input_method = InputMethod()
         self._repeat: Key | None = None
         self._drag: Hotspot | None = None
         self._dropped: list[Path] = []
         self._below: Picture | None = None
-        pygame.key.stop_text_input()
 
     @property
     def top(self) -> Screen:
@@ -119,7 +121,11 @@ class App:
         self.before_frame()
         self.top.update(polled_s)
         if self.screens:
-            self._sync_text_input()
+            self._input_method.follow(self.top.typing and self._focused, self.canvas.text_field_px)
+            self._deliver_composed()
+            if self.top.overlay and (below := self._screen_below()) and below.update_covered():
+                self._below = None
+                self.redraw()
             if self.top.realtime:
                 gc.disable()  # a full collection would cost several frames
             else:
@@ -174,7 +180,7 @@ class App:
         canvas = self.canvas
         if self._below is None:
             pointer, canvas.pointer = canvas.pointer, (-1, -1)
-            if below := next((screen for screen in reversed(self.screens) if not screen.overlay), None):
+            if below := self._screen_below():
                 below.draw(canvas)
                 canvas.fill(canvas.window, theme.faded(theme.INK, 0.72))
             else:
@@ -183,17 +189,22 @@ class App:
             self._below = canvas.snapshot()
         canvas.restore(self._below)
 
-    def _sync_text_input(self) -> None:
-        if self.top.typing != self._typing:
-            self._typing = self.top.typing
-            if self._typing:
-                pygame.key.start_text_input()
-            else:
-                pygame.key.stop_text_input()
+    def _screen_below(self) -> Screen | None:
+        """The screen that shows behind the overlays."""
+        return next((screen for screen in reversed(self.screens) if not screen.overlay), None)
+
+    def _deliver_composed(self) -> None:
+        for text, composing in self._input_method.typed():
+            self.redraw()
+            self.top.on_text(text, composing)
 
     def _deliver(self, event: pygame.Event, wall_s: float) -> None:
         if not (self.top.realtime and event.type in _QUIET_EVENTS):
             self.redraw()
+        is_taken = self._input_method.takes(event)
+        self._deliver_composed()  # a key that ends a composition acts after its text has arrived
+        if is_taken:
+            return
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
                 self._deliver_key(key_from(event, wall_s))
@@ -202,7 +213,8 @@ class App:
             case pygame.MOUSEWHEEL if event.y:
                 self.top.on_wheel(event.y, self.canvas.pointer)
             case pygame.TEXTINPUT | pygame.TEXTEDITING if self.top.typing:
-                self.top.on_text(event.text, event.type == pygame.TEXTEDITING)
+                if not self.tapping.goes_on(wall_s):
+                    self.top.on_text(event.text, event.type == pygame.TEXTEDITING)
             case pygame.DROPFILE:
                 self._dropped.append(Path(event.file))
                 if not any(later.type == pygame.DROPFILE for later, _ in self._events):
@@ -211,6 +223,7 @@ class App:
             case pygame.WINDOWFOCUSLOST:
                 self._lose_focus()
             case pygame.WINDOWFOCUSGAINED:
+                self._focused = True
                 self.top.on_focus_gained()
             case pygame.KEYMAPCHANGED:
                 self.key_labels = layout_labels()
@@ -220,6 +233,7 @@ class App:
                 self.request_quit()
 
     def _lose_focus(self) -> None:
+        self._focused = False
         self.held.clear()
         self._repeat = None
         self.top.on_focus_lost()
@@ -228,6 +242,8 @@ class App:
         # SDL releases every key as focus goes, and can do so first. Pausing before that keeps holds alive.
         if not key.down and any(later.type == pygame.WINDOWFOCUSLOST for later, _ in self._events):
             self._lose_focus()
+        if key.down and not self.top.realtime and self.tapping.takes(key):
+            return
         if key.down:
             self.held.add(key.place)
             self._repeat = key._replace(wall_s=key.wall_s + _REPEAT_AFTER_S, repeat=True)

@@ -45,6 +45,10 @@ class Screen:
     def update(self, wall_s: float) -> None:
         """Move on in time. Every event dated before `wall_s` has been delivered."""
 
+    def update_covered(self) -> bool:
+        """Called in place of `update` while an overlay is on top. Returns whether its picture has changed."""
+        return False
+
     def draw(self, canvas: Canvas) -> None:
         """Draw a frame. Unless `canvas.fresh`, a realtime screen may draw only what moved, in `canvas.region`s."""
         raise NotImplementedError

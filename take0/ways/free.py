@@ -4,6 +4,7 @@ from take0.rules.ranking import standing_of
 from take0.rules.run import Run
 from take0.store.profile import Profile
 from take0.store.profile.runs import Best, StoredRun
+from take0.store.profile.shop import pay
 from take0.ui import theme
 from take0.ways.way import Remark, Way
 
@@ -15,10 +16,11 @@ class FreePlay(Way):
         stored = StoredRun(result=result, standing=standing, pauses=run.pauses, conditions=run.conditions)
         profile.refresh()
         remarks = _compared(stored, profile.runs.best(result.chart_hash))
+        points = pay(profile, stored, run.judge)
         if not profile.runs.add(stored, replay):
             remarks.append(("NOT SAVED YET", theme.ORANGE))
-        if stored.points:
-            remarks.append((f"+{stored.points} POINTS", theme.VIOLET))
+        if points:
+            remarks.append((f"+{points} POINTS", theme.VIOLET))
         return remarks
 
 

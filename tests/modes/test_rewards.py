@@ -7,14 +7,18 @@ from hypothesis import strategies as st
 
 from take0.chart.entries import ChartEntry, SongEntry
 from take0.modes.rewards import ITEMS, progress_after
+from take0.rules import Conditions, Input, autoplay
 from take0.rules.ranking import Standing
 from take0.rules.replay import Replay
 from take0.rules.result import Result
 from take0.rules.ruleset import Judgment
+from take0.rules.run import Run
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.profile.runs import StoredRun
 from take0.store.profile.shop import Shop, equipped, song_level
+from take0.ways.free import FreePlay
+from tests.builders import chart_of, tap
 
 ORBS = ITEMS[1]
 SONG = SongEntry("song", tuple(ChartEntry(path=Path(h), title="Song", note_hash=h) for h in "aab"), (4,), "")
@@ -90,3 +94,36 @@ def test_damaged_marks_fall_back_on_the_default(scores, name, paid):
     scores._forget()  # so that they are read from the file
     assert equipped(scores, "skin") == "classic"
     assert Shop(scores, []).balance == 0
+
+
+def earned(scores, chart, conditions=None, extra_presses_ms=()):
+    """Play `chart` perfectly, with extra presses in its lane, and return what that adds to the balance."""
+    before = Shop(scores, []).balance
+    run = Run(chart, conditions=conditions)
+    extra = [
+        Input(ms + late, action, 0) for ms in extra_presses_ms for late, action in enumerate(("down", "up"))
+    ]
+    for event in sorted([*autoplay(chart).inputs, *extra], key=lambda event: event.time_ms):
+        run.play(event)
+    run.judge.finish()
+    FreePlay().conclude(run, scores)
+    return Shop(scores, []).balance - before
+
+
+A_MINUTE = chart_of(*(tap(1000 * second) for second in range(1, 61)))
+
+
+def test_a_short_dense_chart_pays_only_for_its_seconds(scores):
+    assert (
+        earned(scores, chart_of(*(tap(1000 + 100 * row, lane) for row in range(20) for lane in range(4))))
+        == 5
+    )
+
+
+def test_repeating_one_chart_pays_less_and_less(scores):
+    assert [earned(scores, A_MINUTE) for _ in range(5)] == [150, 150, 150, 75, 37]
+
+
+def test_eased_runs_and_stray_presses_pay_less(scores):
+    assert earned(scores, A_MINUTE, Conditions(("no-fail",))) == 75
+    assert earned(scores, A_MINUTE, extra_presses_ms=range(500, 60_000, 1000)) == 75

@@ -7,7 +7,9 @@ from take0.playfield.field import Playfield
 from take0.playfield.skins import SKINS
 from take0.playfield.view import View
 from take0.ui import theme
-from tests.builders import hold, tap
+from take0.ways.free import FreePlay
+from tests.builders import chart_of, hold, tap
+from tests.windowed import song_folder
 
 
 def drawn(driver, draw, **look):
@@ -56,3 +58,15 @@ def test_effects_follow_the_comfort_settings(driver, effect):
     down, up = rows(60), rows(60, upward=True)[::-1]
     heights = np.arange(len(down))
     assert np.average(heights, weights=up) == pytest.approx(np.average(heights, weights=down), abs=2)
+
+
+@pytest.mark.parametrize("upward", [False, True])
+def test_the_combo_shows_on_a_tall_lane_cover(driver, tmp_path, upward):
+    driver.program.preferences.change(lane_cover=70, upward_scroll=upward)
+    path = song_folder(tmp_path / "song", chart_of(tap(100), tap(200), tap(9000)))
+    driver.program.play(FreePlay(path=path, auto=True))
+    driver.wait(60)
+    driver.wait_until(1500)
+    canvas = driver.app.canvas
+    combo = canvas.surface.subsurface(canvas.rect(View(upward=upward).box(600, 170, 80, 50)))
+    assert pygame.surfarray.array3d(combo).min(axis=2).max() > 120

@@ -144,7 +144,8 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
                 self.app.warn(error.brief)
 
     def on_lane(self, lane: int, down: bool, time_ms: int) -> None:
-        self.run.play(Input(time_ms, "down" if down else "up", lane))
+        if not self._is_warming_up(time_ms):
+            self.run.play(Input(time_ms, "down" if down else "up", lane))
 
     def on_fever(self, time_ms: int) -> None:
         self.run.play(Input(time_ms, "fever"))
@@ -182,6 +183,10 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
     def retry_label(self) -> str:
         return "Retry" if self.run.script is None else "Watch again"
 
+    def _is_warming_up(self, time_ms: float) -> bool:
+        """Whether the key guide shows. Keys tried then never reach the run, so they cost nothing."""
+        return time_ms < self.run.chart.start_ms - _GUIDE_CLEARS_MS * self.run.conditions.rate
+
     def _abandon(self) -> None:
         self.way.abandon(self.run, self.profile)
         self.app.pop()
@@ -202,7 +207,7 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         playfield, hud = self.playfield, self.hud
         if self.countdown:
             guide.draw_countdown(canvas, playfield, self.countdown)
-        elif self.time_ms < self.run.chart.start_ms - _GUIDE_CLEARS_MS * self.run.conditions.rate:
+        elif self._is_warming_up(self.time_ms):
             heading = "READY" if self.run.script is None else "WATCH"
             guide.draw_key_guide(canvas, playfield, heading, hud.lane_labels, hud.fever_label)
         if label := self._skip_label():

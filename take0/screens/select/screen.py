@@ -128,25 +128,19 @@ class SelectScreen(Screen):
         if self._was_editing:  # what was saved there should show here
             self._was_editing = False
             library.rescan()
-        scanning, progress = library.scanning, library.progress
-        if library.songs is not browser.all_songs:
-            browser.show(library.songs)
+        scanning = library.scanning  # read first, so that the songs are no older than it
+        if self._follow_library():
             self.app.redraw()
         if not scanning and self.intake.reveal_added():
             self.search.clear()
             browser.search("")
-        if progress:
-            status = f"Reading charts: {progress[0] // 10 * 10:,} of {progress[1]:,}"
-        elif scanning:
-            status = "Looking for charts…"
-        else:
-            status = f"{len(browser.songs):,} of {len(browser.all_songs):,} songs"
-        if status != self._status:
-            self._status = status
             self.app.redraw()
         chart = browser.chart
         song_path = browser.song_path(chart) if chart else None
         self._preview.follow(song_path, chart.preview_ms if chart else None, wall_s)
+
+    def update_covered(self) -> bool:
+        return self._follow_library()
 
     def draw(self, canvas: Canvas) -> None:
         with self.library.paused():
@@ -165,6 +159,21 @@ class SelectScreen(Screen):
                 box = (1036, 498, 180, 32)
                 widgets.button(canvas, box, text, self._choose_mods, bool(labels), Select.MODS)
             widgets.hint_bar(canvas, self.commands())
+
+    def _follow_library(self) -> bool:
+        """Show what the scan has found. Returns whether anything changed."""
+        library, browser = self.library, self.browser
+        scanning, progress, songs = library.scanning, library.progress, library.songs
+        if has_new_songs := songs is not browser.all_songs:
+            browser.show(songs)
+        old_status = self._status
+        if progress:
+            self._status = f"Reading charts: {progress[0] // 10 * 10:,} of {progress[1]:,}"
+        elif scanning:
+            self._status = "Looking for charts…"
+        else:
+            self._status = f"{len(browser.songs):,} of {len(browser.all_songs):,} songs"
+        return has_new_songs or self._status != old_status
 
     def _export(self) -> None:
         if (song := self.browser.song) and song.key_modes:

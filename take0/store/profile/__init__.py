@@ -60,7 +60,7 @@ class Profile:
 
     The tables' keys are `SongEntry.key` for favourites, `ChartEntry.audio_key` for offsets and files, a
     song's MD5 for tempos, `Mission.key` for cleared, `course_key` and `Event.id` for the bests, `Item.key`
-    for purchases (the price paid), and an `ItemKind` for equipped (the item's name).
+    for purchases (the price paid), a run's id for payments, and an `ItemKind` for equipped (the item's name).
     """
 
     def __init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
@@ -97,6 +97,7 @@ class Profile:
             dump=lambda score: _StoredEventBest((score,)),
         )
         self.purchases: Table[int] = Table(database, "purchase", _Price, Merge.OWN)
+        self.payments: Table[int] = Table(database, "payment", _Price, Merge.OWN)
         self.equipped: Table[str] = Table(database, "equipped", str, Merge.LATER)
         self._tables: list[Table[Any]] = [table for table in vars(self).values() if isinstance(table, Table)]
 

@@ -45,6 +45,7 @@ class StoredRun:
 
     @property
     def points(self) -> int:
+        """What the run paid if no payment is stored for it, as for runs from the first release."""
         return points_for(self.result) if self.by_player else 0
 
 

@@ -4,11 +4,14 @@ Levels and points are worked out from the stored runs, never kept as totals, so 
 """
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from take0.chart.entries import SongEntry
 from take0.modes import rewards
 from take0.modes.rewards import DEFAULT_ITEM, ITEMS, Item, ItemKind, Progress
+from take0.rules.judge import Judge
 from take0.store.profile import Profile
+from take0.store.profile.runs import StoredRun
 
 
 def song_progress(profile: Profile, song: SongEntry) -> Progress:
@@ -18,6 +21,19 @@ def song_progress(profile: Profile, song: SongEntry) -> Progress:
 
 def song_level(profile: Profile, song: SongEntry) -> int:
     return song_progress(profile, song).level
+
+
+def pay(profile: Profile, run: StoredRun, judge: Judge) -> int:
+    """Store what a run that is about to be stored pays, and return it."""
+    if not run.points:
+        return 0
+    since = run.played_at - timedelta(days=1)
+    history = profile.runs.history(run.result.chart_hash)
+    recent_clears = len(
+        [old for old in history if old.points and old.played_at.timestamp() > since.timestamp()]
+    )
+    points = profile.payments[run.id] = rewards.payment_for(judge, run.conditions.eases, recent_clears)
+    return points
 
 
 def owns(profile: Profile, item: Item) -> bool:
@@ -37,7 +53,7 @@ class Shop:
     def __init__(self, profile: Profile, songs: Iterable[SongEntry]) -> None:
         self._profile = profile
         runs = profile.runs.all()
-        self.earned = sum(run.points for run in runs)
+        self.earned = sum(profile.payments.get(run.id, run.points) for run in runs)
         played = {run.result.chart_hash for run in runs if run.by_player}
         self.levels = [(song, song_progress(profile, song)) for song in songs if played & _hashes(song)]
         self.levels.sort(key=lambda pair: (-pair[1].plays, pair[0].title))

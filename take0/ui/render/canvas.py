@@ -56,6 +56,7 @@ class Canvas:
         self.changed: list[pygame.Rect] = []  # the regions drawn in since the last frame was shown
         self.pointer: Point = (-1, -1)
         self.hotspots: list[Hotspot] = []
+        self.text_field_px: pygame.Rect | None = None  # where the field with focus was last drawn
         room_px = _CACHE_WINDOWS * max(surface.width * surface.height, 500_000)
         self._cache = LRUCache[Hashable, Picture](
             room_px, lambda kept: min(room_px, kept.area_px + _ENTRY_PX)

@@ -6,7 +6,7 @@ from take0.files.text import clean_line
 from take0.ui import theme
 from take0.ui.input.bindings import Menu, Typing
 from take0.ui.input.keyboard import Key
-from take0.ui.input.text import clipboard_text, place_ime
+from take0.ui.input.text import clipboard_text
 from take0.ui.render.canvas import Canvas
 from take0.ui.theme import Box
 
@@ -83,4 +83,4 @@ class TextField:
             if focused:
                 canvas.fill((x + before + composed + 1, y - 10, 2, 20), theme.CYAN)
         if focused:
-            place_ime(canvas.rect(box))
+            canvas.text_field_px = canvas.rect(box)

@@ -186,3 +186,26 @@ def test_a_watched_run_says_so(driver, start, request_, labels, again):
     start(tap(1000), **request_)
     assert driver.top.scenery.labels == labels
     assert driver.top.pause_choices()[0].label == again
+
+
+def test_trying_the_keys_while_the_guide_shows_is_free(driver, start):
+    game = start(tap(9000), tap(12000))
+    driver.wait_until(0)
+    driver.press(*"dfjk" * 12)
+    assert (game.run.judge.hp, game.run.inputs) == (200, [])
+    driver.wait_until(8400)
+    driver.press("d")
+    assert game.run.judge.counts[Judgment.FAULT] == 1
+
+
+def test_keys_still_being_tapped_do_nothing_on_the_results(driver, start):
+    driver.program.preferences.change(keys={**driver.program.preferences.settings.keys, 4: tuple("qwop")})
+    start(tap(500))
+    driver.wait_until(1000)
+    for key in "qwop" * 5:
+        driver.press(key)
+        driver.wait(200)
+    assert [type(screen) for screen in driver.app.screens] == [ResultsScreen]
+    driver.wait(1100)
+    driver.press("w")
+    assert driver.top.run.script is not None

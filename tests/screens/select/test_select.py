@@ -5,6 +5,7 @@ import pytest
 
 from take0.screens.play.game import GameScreen
 from take0.screens.settings.calibration.taps import CalibrationScreen
+from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ways.free import FreePlay
 from tests.builders import chart_of, tap, write_clicks
 from tests.windowed import song_folder
@@ -166,3 +167,15 @@ def test_a_song_folder_written_with_a_tilde_is_scanned_and_not_added_twice(
         "At home",
         ("~/Songs",),
     )
+
+
+def test_the_list_fills_behind_a_dialog(driver):
+    select = driver.program.select_screen()
+    driver.program.library.wanted = False
+    driver.app.push(select)
+    driver.app.push(Dialog(driver.app, "A question", "", [Choice("Yes")]))
+    driver.app.draw()
+    empty = pygame.surfarray.array3d(driver.app.canvas.surface)[10:100, 40:170]
+    settle(driver)
+    assert select.browser.songs
+    assert (pygame.surfarray.array3d(driver.app.canvas.surface)[10:100, 40:170] != empty).mean() > 0.1
