@@ -13,6 +13,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from take0.analysis.difficulty import difficulty_of
+from take0.audio.layout.mp3 import mp3_layout
 from take0.chart import loads
 from take0.chart.notefile import encoded
 from take0.editing import records
@@ -266,14 +267,14 @@ def test_journals(tmp_path):
     fuzz(journal.path.read_bytes(), check, 300)
 
 
-def test_mp3_headers(tmp_path):
+def test_mp3_headers():
     frame = b"\xff\xfb\x10\x00".ljust(104, b"\0")
     info = (frame[:36] + b"Info\0\0\0\3").ljust(104, b"\1")
 
     def check(data):
-        (path := tmp_path / "a.mp3").write_bytes(data or b"\0")
-        head = mp3.missing_head(path)
-        assert head is None or (b"Xing" in head[0] and head[1] < len(data) and not mp3.is_cut_short(path))
+        layout = mp3_layout(data)
+        assert layout.parts
+        assert all(loss.length_ms is None or loss.length_ms > 0 for loss in layout.losses)
         assert 0 <= mp3.lead_of(data).delay_ms < 600
 
     fuzz(b"ID3\3\0\0\0\0\0\2ab" + info + frame * 4, check, 300)

@@ -1,17 +1,22 @@
 """A song file as a stream. Play, seeking and analysis all decode here, so they agree to the sample."""
 
-import os
+import mmap
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
-import soundfile
 import soxr
 from numpy.typing import NDArray
 
+from take0.audio.damage import Loss, described
+from take0.audio.decoder import Decoder, Measure, silent_blocks
+from take0.audio.layout.mp3 import mp3_layout
+from take0.audio.layout.ogg import ogg_layout
+from take0.audio.layout.parts import Layout, Part
 from take0.audio.transcode import transcoded
 from take0.files import mp3
 from take0.files.disk import file_size
@@ -20,13 +25,9 @@ from take0.files.errors import Take0Error, blaming
 SAMPLE_RATE = 44100
 Samples = NDArray[np.float32]  # frames × 2 channels at SAMPLE_RATE, unless said otherwise
 
-_BLOCK_FRAMES = 4096
-_WARM_UP_FRAMES = 8192  # an MP3 frame borrows bits from those before it
-_OGG_PAGE_FRAMES = 1 << 18  # 255 packets of 1,024
-_UNKNOWN_FRAMES = 1 << 40  # libsndfile reports a huge count for a file that was cut short
-_RATES = range(1000, 768_001)
 _MAX_HOURS = 12
-_OTHER_MAGIC = (b"RIFF", b"OggS", b"fLaC", b"FORM", b"RF64")
+# Containers in which MP3 frames, or bytes that look like them, must not be taken for an MP3 file.
+_OTHER_MAGIC = (b"RIFF", b"OggS", b"fLaC", b"FORM", b"RF64", b"FLV", b"\x1aE\xdf\xa3", b"0&\xb2u")
 
 
 def frames_in(time_ms: float) -> int:
@@ -37,17 +38,30 @@ def silence(frames: int) -> Samples:
     return np.zeros((frames, 2), np.float32)
 
 
-class _Decoder(soundfile.SoundFile):  # type: ignore[misc]
-    def seekable(self) -> bool:
-        return False  # else soundfile seeks after every read, which makes an MP3 click
+class _Stretch(NamedTuple):
+    """A part of the file, at its time in the song."""
+
+    decoder: Decoder
+    measure: Measure
+    start_ms: float
+
+    @property
+    def end_ms(self) -> float:
+        return self.start_ms + self.measure.frames * 1000 / self.measure.rate
+
+    def blocks(self, song_ms: float) -> Iterator[Samples]:
+        rate = self.measure.rate
+        first = round((song_ms - self.start_ms) * rate / 1000) - self.decoder.part.delay_frames
+        blocks = self.decoder.blocks(first)
+        return blocks if rate == SAMPLE_RATE else resampled(blocks, rate)
 
 
 @dataclass(frozen=True)
 class Song:
     path: Path
     length_ms: float
-    _decoded_path: Path
-    _splice: tuple[bytes, int] | None  # a made-up MP3 frame or nothing, and where the file goes on after it
+    _stretches: tuple[_Stretch, ...]
+    _losses: tuple[Loss, ...]
 
     @classmethod
     def open(cls, path: Path, cache: Path) -> Self:
@@ -55,65 +69,43 @@ class Song:
         if not file_size(path):
             raise Take0Error("the song file is empty", path)
         with blaming(path):
-            start, magic = mp3.opening(path)
-            if magic.startswith(_OTHER_MAGIC) or magic[4:] == b"ftyp":
-                splice = (b"", start) if start else None
-            else:
-                splice = mp3.missing_head(path)
             try:
-                song = cls(path, 0, path, splice)._measured()
+                song = cls._laid_out(path, _layout_of(path))
             except Take0Error:
-                song = cls(path, 0, transcoded(path, cache), None)._measured()
+                copy, losses = transcoded(path, cache)
+                song = replace(cls._laid_out(copy, Layout(losses=losses)), path=path)
         if song.length_ms > _MAX_HOURS * 3_600_000:
             raise Take0Error(f"the song is longer than the limit of {_MAX_HOURS} hours", path)
         return song
 
+    @cached_property
+    def damage(self) -> Take0Error | None:
+        """A warning that says how much sound is missing, if any. The first call decodes all of a FLAC file."""
+        losses = list(self._losses)
+        for stretch in self._stretches:
+            if stretch.measure.may_hide_holes and stretch.decoder.path == self.path:
+                with blaming(self.path):
+                    for _ in stretch.decoder.blocks(0, losses.append):
+                        pass
+        return Take0Error(described(losses, self.length_ms), self.path) if losses else None
+
     def blocks(self, start_ms: float = 0) -> Generator[Samples]:
         """The audio from `start_ms` to its end. A negative start gives silence first."""
-        with self._decoder() as decoder:
-            rate = decoder.samplerate
-            first = round(start_ms * rate / 1000)
-            if self._splice and self._splice[0]:  # our made-up frame makes the decoder trim its delay
-                first -= mp3.DECODER_DELAY_FRAMES
-            blocks = _read(decoder, first)
-            yield from blocks if rate == SAMPLE_RATE else resampled(blocks, rate)
+        with blaming(self.path):
+            position_ms = start_ms
+            for stretch, following in zip(self._stretches, self._stretches[1:], strict=False):
+                frames = frames_in(following.start_ms - start_ms) - frames_in(position_ms - start_ms)
+                if frames > 0:
+                    yield from _exactly(frames, stretch.blocks(position_ms))
+                    position_ms = following.start_ms
+            yield from self._stretches[-1].blocks(position_ms)
 
-    def _measured(self) -> Self:
-        with self._decoder() as decoder:
-            frames = decoder.frames
-            if decoder.samplerate not in _RATES:
-                raise Take0Error(f"the file is damaged: it claims {decoder.samplerate} samples a second")
-            if frames >= _UNKNOWN_FRAMES or self._ends_early(decoder.format, frames):
-                frames = sum(len(block) for block in _read(decoder, 0))
-            elif not any(len(block) for block in _read(decoder, 0)):
-                frames = 0
-            if not frames:
-                raise Take0Error("the song file holds no audio", self.path)
-            return replace(self, length_ms=frames * 1000 / decoder.samplerate)
-
-    def _ends_early(self, kind: str, frames: int) -> bool:
-        """Whether the file is cut short. FLAC and MP3 state their length at the start, and still claim it all."""
-        if kind == "FLAC":
-            with self._decoder() as decoder:
-                return next(_read(decoder, max(0, frames - 4 * _BLOCK_FRAMES)), None) is None
-        return kind == "MP3" and mp3.is_cut_short(self._decoded_path)
-
-    @contextmanager
-    def _decoder(self) -> Iterator[_Decoder]:
-        with ExitStack() as stack, blaming(self.path):
-            # By descriptor, so that libsndfile goes by the content and never by the name.
-            source: object
-            if self._splice:
-                source = stack.enter_context(mp3.Spliced(self._decoded_path, *self._splice))
-            elif os.name == "nt":  # its C runtime may not share Python's descriptors
-                source = stack.enter_context(self._decoded_path.open("rb"))
-            else:
-                source = os.open(self._decoded_path, os.O_RDONLY)
-            try:
-                decoder = stack.enter_context(_Decoder(source))
-            except soundfile.SoundFileError as error:
-                raise Take0Error("the file is damaged or isn't audio") from error
-            yield decoder
+    @classmethod
+    def _laid_out(cls, path: Path, layout: Layout) -> Self:
+        stretches, losses = _placed(path, layout.parts)
+        if not stretches:
+            raise Take0Error("the song file holds no audio")
+        return cls(path, stretches[-1].end_ms, tuple(stretches), (*layout.losses, *losses))
 
 
 def resampled(blocks: Iterable[Samples], from_rate: float) -> Iterator[Samples]:
@@ -124,24 +116,51 @@ def resampled(blocks: Iterable[Samples], from_rate: float) -> Iterator[Samples]:
     yield stream.resample_chunk(silence(0), last=True)
 
 
-def _read(decoder: _Decoder, first: int) -> Iterator[Samples]:
-    for position in range(first, 0, _BLOCK_FRAMES):
-        yield silence(min(_BLOCK_FRAMES, -position))
-    try:
-        landing = first - _WARM_UP_FRAMES
-        if decoder.format == "OGG":  # a seek into the last page lands late by the stream's end padding
-            landing = min(landing, decoder.frames - _OGG_PAGE_FRAMES)
-        if landing > 0:
-            decoder.seek(landing)
-        if first > 0:
-            decoder.read(min(first, decoder.frames) - max(0, min(landing, decoder.frames)), dtype="float32")
-        while len(block := decoder.read(_BLOCK_FRAMES, dtype="float32", always_2d=True)):
-            yield _stereo(np.nan_to_num(block, copy=False, posinf=1, neginf=-1))
-    except soundfile.SoundFileError:
-        return  # a song that is cut short or damaged ends there
+def _layout_of(path: Path) -> Layout:
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        start = mp3.after_id3(data)
+        magic = data[start : start + 8]
+        if magic.startswith(b"OggS") and (layout := ogg_layout(data, start)):
+            return layout
+        if magic.startswith(_OTHER_MAGIC) or magic[4:] == b"ftyp":
+            return Layout((Part((range(start, len(data)),)),)) if start else Layout()
+        return mp3_layout(data)
 
 
-def _stereo(block: Samples) -> Samples:
-    if block.shape[1] == 2:
-        return block
-    return np.repeat(block.mean(axis=1, keepdims=True, dtype=np.float32), 2, axis=1)
+def _placed(path: Path, parts: tuple[Part, ...]) -> tuple[list[_Stretch], list[Loss]]:
+    """The parts that can be decoded, each at its time, and what is missing between and after them."""
+    stretches, losses = [], []
+    origin_ms = position_ms = 0.0
+    for index, part in enumerate(parts):
+        if part.end_ms is None:
+            origin_ms = position_ms
+        decoder = Decoder(path, part)
+        try:
+            measure = decoder.measure()
+        except Take0Error:
+            if len(parts) == 1:
+                raise
+            measure = None
+        if measure is None or not measure.frames:
+            is_last = index == len(parts) - 1
+            if is_last or parts[index + 1].end_ms is None:  # else the next part's hole takes this one in
+                losses.append(Loss(position_ms, is_end=is_last, keeps_time=False))
+            continue
+        start_ms = position_ms
+        if part.end_ms is not None:
+            start_ms = max(position_ms, origin_ms + part.end_ms - measure.frames * 1000 / measure.rate)
+            losses.append(Loss(position_ms, start_ms - position_ms))
+        if measure.lost_frames:
+            losses.append(Loss(length_ms=measure.lost_frames * 1000 / measure.rate, is_end=True))
+        stretches.append(_Stretch(decoder, measure, start_ms))
+        position_ms = stretches[-1].end_ms + part.delay_frames * 1000 / measure.rate
+    return stretches, losses
+
+
+def _exactly(frames: int, blocks: Iterable[Samples]) -> Iterator[Samples]:
+    """`blocks`, cut or filled up with silence to that many frames."""
+    for block in chain(blocks, silent_blocks(frames)):
+        yield block[:frames]
+        frames -= len(block)
+        if frames <= 0:
+            return

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from take0.analysis.mono import MonoMixer
+
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 Flags = NDArray[np.bool_]
@@ -74,6 +76,7 @@ class DraftListener:
         self._short = _Spectra(_ONSET_WINDOW, _ONSET_HOP, _triangles(onset_bins))
         self._long = _Spectra(_TONE_WINDOW, _TONE_HOP, _triangles(tone_hz * _TONE_WINDOW / _RATE))
         self._last_bands: Floats = np.zeros((_ONSET_LAGS[-1], len(onset_bins) - 2), np.float32)
+        self._mono = MonoMixer()
         self._waiting: list[Floats] = []
         self._waiting_frames = self._frames = 0
         self._onsets: list[Floats] = []
@@ -85,7 +88,7 @@ class DraftListener:
         self._frames += len(block)
         for start in range(0, len(block), _BATCH_FRAMES):
             part = block[start : start + _BATCH_FRAMES]
-            self._waiting.append(part[:, 0] + part[:, 1])
+            self._waiting.append(self._mono.mixed(part))
             self._waiting_frames += len(part)
             if self._waiting_frames >= _BATCH_FRAMES:
                 self._listen()

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from take0.analysis.mono import MonoMixer
+
 Curve = NDArray[np.float32]
 
 _RATE = 22050  # the song's, halved
@@ -41,6 +43,7 @@ class Onsets:
 
 class OnsetListener:
     def __init__(self) -> None:
+        self._mono = MonoMixer()
         self._waiting: list[Curve] = []
         self._waiting_frames = 0
         self._peak = _SILENT
@@ -55,7 +58,7 @@ class OnsetListener:
 
     def feed(self, block: Curve) -> None:
         """Take the next block of the song: frames × 2 channels at 44,100 Hz."""
-        self._waiting.append(block[:, 0] + block[:, 1])
+        self._waiting.append(self._mono.mixed(block))
         self._waiting_frames += len(block)
         if self._waiting_frames >= 2 * _CHUNK:
             mono = np.concatenate(self._waiting)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import mutagen
 import mutagen.flac
 
+from take0.files.audio_kind import parsed_audio
 from take0.files.text import DETECT, clean_line, decode_text
 
 _FRONT_COVER = 3
@@ -23,7 +24,7 @@ class Tags(NamedTuple):
 def read_tags(path: Path, code_page: str = DETECT) -> Tags:
     """Read a song's tags. Missing or damaged ones come back empty."""
     with suppress(Exception), path.open("rb") as file:  # mutagen raises many kinds on damaged files
-        audio = mutagen.File(file)
+        audio = parsed_audio(file)
         if audio is not None and audio.tags is not None:
             title = _text(audio.tags, code_page, "TIT2", "title", "©nam", "Title")
             artist = _text(audio.tags, code_page, "TPE1", "artist", "©ART", "Author")
