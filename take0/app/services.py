@@ -12,6 +12,7 @@ from take0.ui.input.bindings import Anywhere
 from take0.ui.input.commands import Command
 
 _REFRESH_S = 0.5
+_LONG_WAIT_S = 1.0
 
 
 class Services:
@@ -27,6 +28,7 @@ class Services:
         self.lanes = LaneSetup(app, self.preferences, self.profile)
         self._fullscreen = self.preferences.settings.fullscreen
         self._refresh_at_s = 0.0
+        self._waiting_for_sound = output.reopening  # a wait at the start has a screen of its own
         app.before_frame = self._do_chores
         app.on_unplugged = output.note_unplugged
         app.everywhere.append(Command(Anywhere.FULLSCREEN, "Fullscreen", self._toggle_fullscreen))
@@ -43,6 +45,7 @@ class Services:
         if settings.fullscreen not in (self._fullscreen, app.window.fullscreen):
             app.window.set_fullscreen(settings.fullscreen)
         self.sound.follow_settings()
+        self._tell_of_wait_for_sound()
         if any(screen.realtime for screen in app.screens):
             self.library.pause()
         else:
@@ -54,6 +57,15 @@ class Services:
                 if self.profile.refresh():
                     app.redraw()
         self._fullscreen = self.preferences.settings.fullscreen  # another window's change is not for this one
+
+    def _tell_of_wait_for_sound(self) -> None:
+        output = self.sound.output
+        if output.waited_s > _LONG_WAIT_S and not self._waiting_for_sound:
+            self._waiting_for_sound = True
+            self.app.warn("Waiting for the sound device, which doesn't answer.")
+        elif self._waiting_for_sound and not output.reopening:
+            self._waiting_for_sound = False
+            self.app.toasts.show("The sound is back." if output.problem is None else "There is no sound.")
 
     def _toggle_fullscreen(self) -> None:
         self.app.window.set_fullscreen(not self.app.window.fullscreen)

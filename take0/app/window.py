@@ -5,11 +5,13 @@ from collections.abc import Callable
 
 from take0.app.navigator import Program
 from take0.audio.output import Output
+from take0.screens.sound_wait import SoundWaitScreen
 from take0.store.paths import Paths
 from take0.store.settings.file import SettingsFile, prepare_to_save
 from take0.ui.app import App
 from take0.ui.render.window import Window
 
+_UNNOTICED_WAIT_S = 0.7
 _WARM_UP_AFTER_S = 1.0  # after the first screen is up, and before any note is due
 
 
@@ -25,14 +27,22 @@ def run_window(
     app = App(Window(title, fullscreen=settings.fullscreen))
     threading.Thread(target=app.fonts.find_fallbacks, daemon=True).start()
     output = Output(audio_buffer or settings.audio_buffer, settings.audio_device)
-    output.open()
+    output.reopen()
+    output.wait_for_reopening(_UNNOTICED_WAIT_S)
     program = Program(app, output, paths, code_page)
-    if output.problem is None and output.opened_name != settings.audio_device:
-        app.warn(f"{settings.audio_device} can't be opened, so the system's default device is used.")
+
+    def begin() -> None:
+        if output.problem is None and output.opened_name != settings.audio_device:
+            app.warn(f"{settings.audio_device} can't be opened, so the system's default device is used.")
+        start(program)
+
     warm_up = threading.Timer(_WARM_UP_AFTER_S, prepare_to_save)
     warm_up.start()
     try:
-        start(program)
+        if output.reopening:
+            app.push(SoundWaitScreen(app, output, begin))
+        else:
+            begin()
         app.run()
     finally:
         warm_up.cancel()

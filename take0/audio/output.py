@@ -12,12 +12,14 @@ import pygame
 from pygame._sdl2.audio import get_audio_device_names
 from pygame._sdl2.mixer import set_post_mix
 
+from take0.audio import sdl
 from take0.audio.clock import DeviceClock
 from take0.audio.song import SAMPLE_RATE, Samples
 
 # A frozen sound server blocks its clients. Elsewhere SDL's waits time out, and Windows ties the
 # sound system to the thread that started it, so there it stays on the main one.
 _MAY_HANG = sys.platform not in ("win32", "darwin")
+_NO_ANSWER = "it hasn't answered yet"
 _STALL_S = 0.3
 _REOPEN_EVERY_S = 2.0
 _CLOSE_PATIENCE_S = 1.0
@@ -51,13 +53,15 @@ class Output:
         self._effects: list[Samples] = []
         self._new_effects: list[Samples] = []
         self._reopening: threading.Thread | None = None
+        self._reopening_since_s = now()
 
     def open(self) -> None:
         """Open the named device, or the default one if it is gone."""
         self._opened_s = self.now()
+        open_device = sdl.open_device_without_gil if _MAY_HANG else sdl.open_device
         for name in dict.fromkeys((self.device_name, "")):
             try:
-                pygame.mixer.init(SAMPLE_RATE, 32, 2, self.buffer_frames, name or None, allowedchanges=0)
+                open_device(name, self.buffer_frames)
             except pygame.error as error:
                 self.problem = str(error) or "it can't be opened"
                 continue
@@ -85,9 +89,14 @@ class Output:
         if not _MAY_HANG:
             self._close_and_open()
         elif not self.reopening:
-            self.problem, self._opened_s = "it is being reopened", self.now()
+            self.problem, self._opened_s = _NO_ANSWER, self.now()
+            self._reopening_since_s = self.now()
             self._reopening = threading.Thread(target=self._close_and_open, daemon=True)
             self._reopening.start()
+
+    def wait_for_reopening(self, patience_s: float) -> None:
+        if self._reopening is not None:
+            self._reopening.join(patience_s)
 
     def recover(self) -> None:
         """Try again for a device that is missing or stalled; calling it every frame is fine."""
@@ -100,6 +109,11 @@ class Output:
     @property
     def reopening(self) -> bool:
         return self._reopening is not None and self._reopening.is_alive()
+
+    @property
+    def waited_s(self) -> float:
+        """How long the reopening that is under way has taken so far, or 0."""
+        return self.now() - self._reopening_since_s if self.reopening else 0.0
 
     @property
     def working(self) -> bool:
@@ -122,7 +136,7 @@ class Output:
             self._new_effects.append(samples)
 
     def _release(self) -> None:
-        self.problem = "it isn't open"
+        self.problem = _NO_ANSWER
         pygame.mixer.quit()  # lets go of the GIL while the device's thread ends, which unhooking doesn't
         set_post_mix(None)
 

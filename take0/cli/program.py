@@ -13,7 +13,7 @@ from take0 import Take0Error, __version__
 from take0.cli.crash import report_crash
 from take0.store.paths import Paths
 from take0.store.settings.file import SettingsFile
-from take0.store.settings.kinds import CodePage
+from take0.store.settings.kinds import BufferSize, CodePage
 from take0.store.settings.model import AUDIO_BUFFERS
 
 
@@ -28,8 +28,16 @@ def add_flag(parser: argparse._ActionsContainer, name: str, about: str) -> None:
 
 
 def add_audio_buffer(parser: argparse.ArgumentParser) -> None:
-    about = "the sound buffer for this run: a power of two from 64 to 8192"
-    parser.add_argument("--audio-buffer", type=int, choices=AUDIO_BUFFERS, metavar="FRAMES", help=about)
+    about = "the sound buffer for this run: a power of two from 256 to 8192"
+    parser.add_argument("--audio-buffer", type=_buffer_frames, metavar="FRAMES", help=about)
+
+
+def _buffer_frames(text: str) -> int:
+    sizes = BufferSize(AUDIO_BUFFERS)
+    try:
+        return int(sizes.read(text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"it should be {sizes.allowed}, not {text}") from None
 
 
 def add_code_page(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,7 @@
 """The sound device as the player has set it up."""
 
-from take0.audio.default_device import default_device_name
 from take0.audio.output import Output
+from take0.audio.sdl import default_device_name
 from take0.audio.song import Samples, Song
 from take0.audio.transport import Transport
 from take0.store.settings.preferences import Preferences

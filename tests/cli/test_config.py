@@ -5,7 +5,8 @@ import pytest
 from take0.cli.config import main
 from take0.store.paths import Paths
 from take0.store.settings.file import SettingsFile
-from take0.store.settings.model import Settings
+from take0.store.settings.kinds import BufferSize
+from take0.store.settings.model import AUDIO_BUFFERS, Settings
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,7 @@ def test_set_then_get(capsys, words, printed):
     [
         ("offset 251", "-250 to 250"),
         ("speed 2.3", "1 to 5 in steps of 0.5"),
-        ("audio_buffer 1000", "64, 128"),
+        ("audio_buffer 1000", "256, 512"),
         ("keys.4 d f j", "4 different keys"),
         ("keys.4 d f j d", "two lanes"),
         ("keys.4 d f j ctrl+k", "isn't the name of a key"),
@@ -60,3 +61,8 @@ def test_reset_keeps_folders_and_does_not_ask_for_calibration_again(home):
     file.refresh()
     assert file.settings == Settings(song_folders=("/songs",), calibration_asked=True)
     assert file.values["device_offsets.Buds"] == 0
+
+
+@pytest.mark.parametrize("frames", [64, "128", 256])
+def test_a_buffer_below_the_smallest_real_one_means_that_one(frames):
+    assert BufferSize(AUDIO_BUFFERS).read(frames) == 256

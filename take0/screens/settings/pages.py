@@ -87,7 +87,7 @@ class Pages:
             self._devices = output.device_names()
         devices = list(dict.fromkeys(["", *self._devices, self.settings.audio_device]))
         device = self._stepper("audio_device", self._device_text, devices)
-        if output.problem and not output.reopening:
+        if output.problem:
             device.help = f"There is no sound: {output.problem}."
         buffer = self._stepper("audio_buffer", _buffer_text)
         if output.buffer_frames != self.settings.audio_buffer:

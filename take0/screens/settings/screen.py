@@ -88,7 +88,7 @@ class SettingsScreen(Screen):
         output = self.sound.output
         output.recover()
         # Another program or a reopened device may change what is shown.
-        if (state := (self.preferences.settings, output.session)) != self._shown:
+        if (state := (self.preferences.settings, output.session, output.problem)) != self._shown:
             self._shown = state
             self.app.redraw()
 

@@ -60,6 +60,14 @@ class OneOf:
         return self.options[words.index(str(value).strip().lower().removesuffix(".0"))]
 
 
+class BufferSize(OneOf):
+    def read(self, value: object) -> int | str:
+        """64 and 128 are taken too, and mean the smallest size that a device really gets."""
+        return (
+            self.options[0] if str(value).strip().removesuffix(".0") in ("64", "128") else super().read(value)
+        )
+
+
 @dataclass(frozen=True)
 class Text:
     allowed: str

@@ -8,7 +8,7 @@ from pathlib import Path
 from take0.files.text import DETECT
 
 MAX_OFFSET_MS = 250
-AUDIO_BUFFERS = tuple(2**power for power in range(6, 14))  # in frames
+AUDIO_BUFFERS = tuple(2**power for power in range(8, 14))  # in frames; pygame opens none below 256
 SPEEDS = tuple(step / 2 for step in range(2, 11))
 
 DEFAULT_KEYS = {

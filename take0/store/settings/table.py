@@ -41,7 +41,7 @@ _ROWS = (
     Spec("offset", "Offset", _OFFSET),
     Spec("visual_offset", "Visual offset", _OFFSET),
     Spec("audio_device", "Sound device", Text('a sound device\'s name, or "" for the system default')),
-    Spec("audio_buffer", "Sound buffer", OneOf(AUDIO_BUFFERS)),
+    Spec("audio_buffer", "Sound buffer", kinds.BufferSize(AUDIO_BUFFERS)),
     Spec("music_volume", "Music volume", _PERCENT),
     Spec("effect_volume", "Effect volume", _PERCENT),
     Spec("hit_sound", "Hit sound", OneOf(_HIT_SOUNDS)),
