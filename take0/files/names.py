@@ -17,6 +17,12 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$)"
 _MAX_BYTES = 100  # two of these and a home folder stay within Windows' 260 characters
 
 
+def suffix_of(path: Path) -> str:
+    """A file's ending in lower case. Unlike `Path.suffix`, it is also found in a name such as `.ogg`."""
+    _, dot, ending = path.name.rpartition(".")
+    return dot + ending.lower() if dot else ""
+
+
 def legal_name(text: str, fallback: str = "Untitled") -> str:
     encoding = sys.getfilesystemencoding()  # not UTF-8 under an old locale
     text = clean_line(text).encode(encoding, "replace").decode(encoding)

@@ -17,6 +17,23 @@ _RELEASE_MS = 60  # time to let go of a hold and press again
 RawNote = tuple[float, int, float | None]  # head, lane, and the tail of a hold
 
 
+class Sample(NamedTuple):
+    """A sound file that a chart starts at a set time."""
+
+    name: str
+    start_ms: float
+
+
+@dataclass
+class NamedFiles:
+    """The files that a chart names besides its song."""
+
+    pictures: list[str] = field(default_factory=list)  # the best first
+    banner: str = ""
+    ornaments: list[str] = field(default_factory=list)  # pictures that are no cover, such as a charter's logo
+    samples: list[Sample] = field(default_factory=list)
+
+
 @dataclass
 class ForeignChart:
     """A chart as its file states it.
@@ -29,6 +46,7 @@ class ForeignChart:
     notes: list[RawNote] = field(default_factory=list)
     tempos: list[Tempo] = field(default_factory=list)
     changes: Counter[str] = field(default_factory=Counter)
+    files: NamedFiles = field(default_factory=NamedFiles)
     warnings: list[str] = field(default_factory=list)
     timed_for_osu: bool = False  # a chart in another format that kept an osu! map's times
 

@@ -41,10 +41,10 @@ def read(text: str) -> list[ForeignChart | Skipped]:
         author=_text(document, "Creator"),
         difficulty_name=_text(document, "DifficultyName"),
         song_file=_text(document, "AudioFile"),
-        art_file=_text(document, "BackgroundFile"),
         preview_ms=round(preview_ms) if preview_ms > 0 else None,
     )
     chart = ForeignChart(keys, info)
+    chart.files.pictures = [_text(document, "BackgroundFile"), _text(document, "BannerFile")]
     for point in _rows(document, "TimingPoints"):
         meter = 3 if _text(point, "Signature") == "Triple" else int(_number(point, "Signature", 4)) or 4
         chart.tempos.append(Tempo(_number(point, "StartTime"), _number(point, "Bpm"), meter))

@@ -16,7 +16,9 @@ from typing import IO, Protocol
 from take0.files.disk import MEGABYTE, file_size
 from take0.files.errors import Take0Error, blaming
 from take0.files.listings import Listings, parts_of
+from take0.files.names import suffix_of
 from take0.files.text import DETECT, encoding_of, folded
+from take0.formats.choosing import is_system_folder, wanted
 
 FOREIGN_SUFFIXES = (".osu", ".sm", ".ssc", ".qua")
 ARCHIVE_SUFFIXES = (".osz", ".qp", ".zip", ".smzip")
@@ -27,6 +29,7 @@ MAX_MEMBER_BYTES = 1024 * MEGABYTE
 MAX_TOTAL_BYTES = 16 * 1024 * MEGABYTE
 MAX_RATIO = 200
 _SMALL_BYTES = 4 * MEGABYTE  # a sparse chart can beat the ratio, and does no harm
+_TAGS_BYTES = 16_384  # a simfile names its song at its start
 _MAX_DIRECTORY_MB = 24
 _MAX_NAME_CHARS = 1024
 _UTF8_NAMES = 0x800
@@ -45,7 +48,7 @@ class SourceFile:
 
     @property
     def suffix(self) -> str:
-        return self.label.suffix.lower()
+        return suffix_of(self.label)
 
     def read(self, limit: int = MAX_CHART_BYTES, whole: bool = True) -> bytes:
         if whole and self.size > limit:
@@ -73,16 +76,10 @@ def disk_source(path: Path, listings: Listings) -> Source:
     return Source(_disk_file(path), _DiskFolder(folder, listings))
 
 
-def wanted(names: list[str], suffixes: tuple[str, ...]) -> list[str]:
-    """Pick from one folder's names: no hidden files, and no .sm that has an .ssc beside it."""
-    newer = {folded(name[:-4]) for name in names if name.lower().endswith(".ssc")}
-    return [
-        name
-        for name in sorted(names)
-        if name.lower().endswith(suffixes)
-        and not name.startswith("._")
-        and not (name.lower().endswith(".sm") and folded(name[:-3]) in newer)
-    ]
+def _wanted_in(folder: Path, names: list[str], suffixes: tuple[str, ...]) -> list[Path]:
+    """Pick the charts to read from these names in a folder on disk."""
+    chosen = wanted(names, suffixes, lambda name: _disk_file(folder / name).read(_TAGS_BYTES, whole=False))
+    return [folder / name for name in chosen]
 
 
 def walk(root: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
@@ -96,8 +93,8 @@ def walk(root: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
             subfolders.clear()
             continue
         seen.add(real)
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
-        yield from (Path(folder, name) for name in wanted(names, suffixes))
+        subfolders[:] = sorted(name for name in subfolders if not is_system_folder(name))
+        yield from _wanted_in(Path(folder), names, suffixes)
 
 
 @contextmanager
@@ -200,15 +197,20 @@ def _sources_in(
         if not member.flag_bits & _UTF8_NAMES:  # zipfile has read it as CP437
             name = name.encode("cp437").decode(encoding, "replace")
         parts = [part for part in parts_of(name.replace("\0", "")) if part]
-        if parts and not any(part in ("..", "__MACOSX") for part in parts):
+        if parts and ".." not in parts and not parts[-1].startswith("._"):
             path = Path(f"{label}/{PurePosixPath(*parts)}")
             file = SourceFile(path, member.file_size, partial(_open, zipped, member), member.compress_size)
             tree.setdefault(folded("/".join(["", *parts[:-1]])), {})[folded(parts[-1])] = file
     return [
         Source(files[name], _ZipFolder(folder.removesuffix("/notedata"), tree))
         for folder, files in sorted(tree.items())
-        for name in wanted(list(files), suffixes)
+        if not any(map(is_system_folder, folder.split("/")))
+        for name in wanted(files, suffixes, partial(_start_of, files))
     ]
+
+
+def _start_of(files: dict[str, SourceFile], name: str) -> bytes:
+    return files[name].read(_TAGS_BYTES, whole=False)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from take0.cli.play.terminal import Terminal, asked_conditions
 from take0.cli.program import warn
 from take0.files.disk import file_size
 from take0.files.errors import Take0Error
-from take0.files.names import AUDIO_SUFFIXES
+from take0.files.names import AUDIO_SUFFIXES, suffix_of
 from take0.formats.sources import walk
 from take0.rules import Conditions, Replay, load_replay
 from take0.store.library.converting import CONVERTED_SUFFIXES
@@ -47,7 +47,7 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     )
     if path and not os.path.isdir(path):
         file_size(path)  # raises if it is missing
-    if path is None or os.path.isdir(path) or path.suffix.lower() in (*AUDIO_SUFFIXES, *CONVERTED_SUFFIXES):
+    if path is None or os.path.isdir(path) or suffix_of(path) in (*AUDIO_SUFFIXES, *CONVERTED_SUFFIXES):
         if path is None or not (arguments.auto or arguments.json or arguments.replay):
             return terminal.show(lambda program: program.open_menu(way, path))
         path = _chart_for(path, arguments.replay and load_replay(arguments.replay), arguments.code_page)
@@ -60,7 +60,7 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
 
 def _chart_for(path: Path, replay: Replay | None, code_page: str | None) -> Path:
     """The chart to play when nobody is there to choose: the one that the replay is for, else the first."""
-    if path.suffix.lower() in AUDIO_SUFFIXES:
+    if suffix_of(path) in AUDIO_SUFFIXES:
         return into_library(path, code_page)
     charts = list(walk(path, (".note",))) if os.path.isdir(path) else []
     if not charts:

@@ -8,8 +8,9 @@ from take0.chart import ChartInfo, Tempo
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line
 from take0.formats.damage import CUT_SHORT, zero_warnings
-from take0.formats.foreign import ForeignChart, Skipped, Unplayable, number, require_playable
+from take0.formats.foreign import ForeignChart, Sample, Skipped, Unplayable, number, require_playable
 from take0.formats.osu.ending import HOLD, looks_cut, lost_its_times
+from take0.formats.osu.events import named_files
 
 AUDIO_OFFSET_MS = 20  # osu!'s note times are this much earlier than their sounds
 
@@ -35,7 +36,8 @@ def read(text: str) -> list[ForeignChart | Skipped]:
     keys = round(number(values.get("CircleSize", ""), 5))
     require_playable(keys)
     shift_ms = _OLD_FORMAT_MS if version and int(version[1]) < 5 else 0
-    chart = ForeignChart(keys, _info(values, sections.get("Events", []), shift_ms))
+    files = named_files(sections.get("Events", []), shift_ms)
+    chart = ForeignChart(keys, _info(values, shift_ms), files=files)
     speeds = _read_timing(chart, sections.get("TimingPoints", []), shift_ms)
     multiplier = max(0.01, number(values.get("SliderMultiplier", ""), 1.4))
     notes = sections.get("HitObjects", [])
@@ -67,9 +69,7 @@ def _sections(text: str) -> dict[str, list[str]]:
     return sections
 
 
-def _info(values: dict[str, str], events: list[str], shift_ms: int) -> ChartInfo:
-    backgrounds = (re.match(r'(?:0|Background),[^,]*,\s*(?:"([^"]*)"|([^,]*))', line) for line in events)
-    background = next(filter(None, backgrounds), None)
+def _info(values: dict[str, str], shift_ms: int) -> ChartInfo:
     title, artist = (values.get(f"{name}Unicode") or values.get(name, "") for name in ("Title", "Artist"))
     preview_ms = number(values.get("PreviewTime", ""), -1)
     return ChartInfo(
@@ -80,7 +80,6 @@ def _info(values: dict[str, str], events: list[str], shift_ms: int) -> ChartInfo
         author=values.get("Creator", ""),
         difficulty_name=values.get("Version", ""),
         song_file=values.get("AudioFilename", ""),
-        art_file=clean_line(background[1] or background[2] or "") if background else "",
         preview_ms=round(preview_ms) + shift_ms if preview_ms >= 0 else None,
     )
 
@@ -125,4 +124,5 @@ def _read_note(
         raise ValueError("not a time")
     if "." in fields[-1].rpartition(":")[2] and ":" in fields[-1]:
         chart.changes["keysounds dropped"] += 1
+        chart.files.samples.append(Sample(fields[-1].rpartition(":")[2].strip('" '), head_ms))
     chart.notes.append((head_ms, lane, tail_ms))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from take0.chart import ChartInfo
 from take0.files.errors import Take0Error
 from take0.formats.damage import CUT_SHORT_WITH_CHARTS, zero_warnings
-from take0.formats.foreign import ForeignChart, Skipped, require_playable
+from take0.formats.foreign import ForeignChart, NamedFiles, Skipped, require_playable
 from take0.formats.stepmania.rows import read_notes, without_cut_measure
 from take0.formats.stepmania.tags import Tags, TagText, leading_number, seconds_of, text_of
 from take0.formats.stepmania.timing import Timing
@@ -96,6 +96,7 @@ def _read_charts(
             results.append(Skipped(f"{steps_type} {info.difficulty_name}".strip(), reason))
             continue
         chart = ForeignChart(keys, info, tempos=timing.tempos, warnings=[*damage.warnings])
+        chart.files = _named_files(tags)
         chart.changes["scroll effects dropped"] = tags["SPEEDS"].count(",") + tags["SCROLLS"].count(",")
         notes = tags["NOTES"]
         if damage.ends_among_notes and tags is charts[-1]:
@@ -141,6 +142,14 @@ def _keys(steps_type: str) -> int:
     return _KEYS_OF[steps_type]
 
 
+def _named_files(tags: Tags) -> NamedFiles:
+    return NamedFiles(
+        pictures=[text_of(tags, "JACKET"), text_of(tags, "BACKGROUND")],
+        banner=text_of(tags, "BANNER"),
+        ornaments=[text_of(tags, name) for name in ("CDTITLE", "CDIMAGE", "DISCIMAGE")],
+    )
+
+
 def _info(tags: Tags, song: Tags, is_ssc: bool) -> ChartInfo:
     level, description = text_of(tags, "DIFFICULTY"), text_of(tags, "DESCRIPTION")
     if level.lower() == "edit":
@@ -156,6 +165,5 @@ def _info(tags: Tags, song: Tags, is_ssc: bool) -> ChartInfo:
         author=text_of(tags, "CREDIT") or text_of(song, "CREDIT") or ("" if is_ssc else description),
         difficulty_name=level,
         song_file=text_of(tags, "MUSIC") or text_of(song, "MUSIC"),
-        art_file=text_of(tags, "JACKET") or text_of(tags, "BACKGROUND") or text_of(tags, "BANNER"),
         preview_ms=round(preview_s * 1000) if 0 < preview_s < 1e6 else None,
     )

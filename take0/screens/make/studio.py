@@ -16,7 +16,7 @@ from take0.editing.records import document_from
 from take0.editing.take import Punch, Take
 from take0.files.disk import md5_of
 from take0.files.errors import Take0Error
-from take0.files.names import PICTURE_SUFFIXES
+from take0.files.names import PICTURE_SUFFIXES, suffix_of
 from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
 from take0.screens.make.drafts import DraftOffer
@@ -44,7 +44,7 @@ OnEditor = Callable[[EditorScreen], object]
 
 
 def _foreign(paths: list[Path]) -> list[Path]:
-    return [path for path in paths if path.suffix.lower() in CONVERTED_SUFFIXES or os.path.isdir(path)]
+    return [path for path in paths if suffix_of(path) in CONVERTED_SUFFIXES or os.path.isdir(path)]
 
 
 @dataclass
@@ -59,13 +59,13 @@ class Studio:
 
     def open(self, paths: list[Path]) -> None:
         """Open a chart, other games' files, or a song with perhaps its cover."""
-        pictures = [path.absolute() for path in paths if path.suffix.lower() in PICTURE_SUFFIXES]
-        others = [path.absolute() for path in paths if path.suffix.lower() not in PICTURE_SUFFIXES]
+        pictures = [path.absolute() for path in paths if suffix_of(path) in PICTURE_SUFFIXES]
+        others = [path.absolute() for path in paths if suffix_of(path) not in PICTURE_SUFFIXES]
         if not others:
             self.app.warn("Choose the song first, then drop its cover.")
         elif foreign := _foreign(others):
             self._import(foreign, "Edit", self.open_chart, lambda path: None)
-        elif others[0].suffix.lower() == ".note":
+        elif suffix_of(others[0]) == ".note":
             self.open_chart(others[0])
         else:
             self.open_song(others[0], partial(self._set_up, art=next(iter(pictures), None)))
@@ -75,7 +75,7 @@ class Studio:
         if foreign := _foreign(paths):
             self._import(foreign, "Play", play, show)
             return
-        song = next((path for path in paths if path.suffix.lower() not in PICTURE_SUFFIXES), paths[0])
+        song = next((path for path in paths if suffix_of(path) not in PICTURE_SUFFIXES), paths[0])
         offer = DraftOffer(self.app, self.paths.songs, keys, show, play, partial(self.open, [song]))
 
         def listen(progress: Progress) -> Drafter:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from take0.chart.model import short_hash
 from take0.files.errors import Take0Error
-from take0.files.names import AUDIO_SUFFIXES
+from take0.files.names import AUDIO_SUFFIXES, suffix_of
 from take0.rules import load_replay
 from take0.screens.navigator import Navigator, OnChart
 from take0.screens.select.browse import Browser
@@ -35,10 +35,10 @@ class Intake:
         self._awaited = next(iter(self.library.visiting), None)  # chosen as soon as the scan finds it
 
     def on_drop(self, paths: list[Path]) -> None:
-        if paths[0].suffix.lower() in _REPLAY_SUFFIXES:
+        if suffix_of(paths[0]) in _REPLAY_SUFFIXES:
             self._open_replay(paths[0])
             return
-        ours = [path for path in paths if os.path.isdir(path) or path.suffix.lower() == ".note"]
+        ours = [path for path in paths if os.path.isdir(path) or suffix_of(path) == ".note"]
         for path in ours:
             try:
                 self._add(path.absolute())

@@ -8,7 +8,7 @@ from pathlib import Path
 from take0.chart.model import ChartInfo
 from take0.files.disk import write_atomically
 from take0.files.listings import Listings
-from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES
+from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES, suffix_of
 from take0.files.text import folded
 
 LINKED = "linked"  # the folder in the cache for charts converted from other games' folders
@@ -47,7 +47,7 @@ class Locator:
             if found := self._listings.find(folder, candidate):
                 return found
         # A folder with one such file leaves no doubt, unless the chart asked for another.
-        only = [path for path in self._listings.files(home) if path.suffix.lower() in suffixes]
+        only = [path for path in self._listings.files(home) if suffix_of(path) in suffixes]
         return only[0] if len(only) == 1 and not name else None
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from take0.chart.entries import ChartEntry, SongEntry
 from take0.files.bundled import bundled_folder
+from take0.files.names import suffix_of
 from take0.files.text import DETECT
 from take0.formats.sources import FOREIGN_SUFFIXES, walk
 from take0.store.library.catalog import group_songs, read_entry
@@ -116,7 +117,7 @@ class Library:
             for path in walk(root, (".note", *FOREIGN_SUFFIXES)):
                 self._wait_for_turn()
                 stamps[path] = _stamp(path)
-                if self._code_page != DETECT and path.suffix.lower() in FOREIGN_SUFFIXES:
+                if self._code_page != DETECT and suffix_of(path) in FOREIGN_SUFFIXES:
                     stamps[path] += f" {self._code_page}"  # so that a change reads the file again
         return stamps
 
@@ -144,7 +145,7 @@ class Library:
             self._publish(known)
 
     def _read(self, path: Path, locator: Locator) -> tuple[ChartEntry, ...]:
-        if path.suffix.lower() in FOREIGN_SUFFIXES:
+        if suffix_of(path) in FOREIGN_SUFFIXES:
             return linked_entries(path, self._paths.cache, locator, self._code_page)
         return (read_entry(path, locator),)
 

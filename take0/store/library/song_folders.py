@@ -10,7 +10,7 @@ from take0.chart import Chart, load
 from take0.chart.notefile import encoded
 from take0.files.disk import md5_of, replacing, write_atomically
 from take0.files.errors import Take0Error, blaming
-from take0.files.names import AUDIO_SUFFIXES, legal_name, numbered
+from take0.files.names import AUDIO_SUFFIXES, legal_name, numbered, suffix_of
 
 
 def folder_name(artist: str, title: str) -> str:
@@ -31,7 +31,7 @@ def chart_name(chart: Chart) -> str:
 
 
 def song_name(song: Path) -> str:
-    return "song" + (song.suffix.lower() if song.suffix.lower() in AUDIO_SUFFIXES else ".audio")
+    return "song" + (suffix_of(song) if suffix_of(song) in AUDIO_SUFFIXES else ".audio")
 
 
 def place_for(md5: str, target: Path) -> Path:

@@ -11,7 +11,7 @@ from take0.charting.work import Work, stamp_of
 from take0.editing.records import chart_from
 from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
-from take0.files.names import PICTURE_SUFFIXES, unused
+from take0.files.names import PICTURE_SUFFIXES, suffix_of, unused
 from take0.store.journal import Files
 from take0.store.library.locate import Locator, song_folder
 from take0.store.library.song_folders import chart_name, copy_beside, folder_for, song_name
@@ -99,7 +99,7 @@ class Saver:
             if with_song or Locator().song(path, info) != song:
                 info = replace(info, song_file=song.name)
         if art and Locator().art(path, info) != art:
-            suffix = art.suffix.lower() if art.suffix.lower() in PICTURE_SUFFIXES else ".jpg"
+            suffix = suffix_of(art) if suffix_of(art) in PICTURE_SUFFIXES else ".jpg"
             art = art if art.parent == folder else copy_beside(art, folder / f"albumart{suffix}")
             info = replace(info, art_file=art.name)
         info = replace(info, draft=info.draft and not work.document.done)  # once edited, it is the charter's

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES
+from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES, suffix_of
 from take0.screens.make.editor import panels
 from take0.screens.make.editor.gestures import Gestures
 from take0.screens.make.editor.note_commands import NoteCommands
@@ -131,7 +131,7 @@ class EditorScreen(Screen):
         self.notes.heads_ms.clear()
 
     def on_drop(self, paths: list[Path]) -> None:
-        suffix = paths[0].suffix.lower()
+        suffix = suffix_of(paths[0])
         if suffix in PICTURE_SUFFIXES:
             if problem := self.work.set_art(paths[0].absolute()):
                 self.app.warn(problem.brief)

@@ -10,7 +10,7 @@ from take0.chart.model import KEY_MODES
 from take0.charting.setup import Setup
 from take0.charting.work import Recording
 from take0.files.errors import Take0Error
-from take0.files.names import PICTURE_SUFFIXES
+from take0.files.names import PICTURE_SUFFIXES, suffix_of
 from take0.files.text import clean_line
 from take0.live.sound import Sound
 from take0.live.track import load_cover
@@ -171,7 +171,7 @@ class SetupScreen(Screen):
             self.form.on_wheel(steps)
 
     def on_drop(self, paths: list[Path]) -> None:
-        self._load_cover(next((path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES), paths[0]))
+        self._load_cover(next((path for path in paths if suffix_of(path) in PICTURE_SUFFIXES), paths[0]))
 
     def update(self, wall_s: float) -> None:
         tuner, waveform = self.tuner, self.panel.waveform
