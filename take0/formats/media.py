@@ -4,7 +4,9 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
+
+from mutagen.mp3 import MP3
 
 from take0.files.audio_kind import parsed_audio
 from take0.files.errors import Take0Error
@@ -38,6 +40,11 @@ def first_sound(folder: Folder) -> SourceFile | None:
     if len(sounds) > 1 and _stem(sounds[0]).startswith("intro"):
         return sounds[1]
     return next(iter(sounds), None)
+
+
+def is_mp3(song: SourceFile) -> bool:
+    """By its bytes, as StepMania tries every decoder on a file whose suffix is wrong."""
+    return isinstance(_parsed(song), MP3)
 
 
 def backing_track(folder: Folder, chart: ForeignChart) -> tuple[SourceFile, float] | None:
@@ -142,9 +149,13 @@ def _storyboard_samples(folder: Folder) -> Iterator[Sample]:
 
 def _length_ms(file: SourceFile) -> float | None:
     """How long a sound is by its header. None if the file isn't one."""
+    audio = _parsed(file)
+    return None if audio is None else float(audio.info.length * 1000)
+
+
+def _parsed(file: SourceFile) -> Any:
     with suppress(Take0Error, OSError), file.open() as stream:
-        if (audio := parsed_audio(cast(BinaryIO, stream))) is not None:
-            return float(audio.info.length * 1000)
+        return parsed_audio(cast(BinaryIO, stream))
     return None
 
 

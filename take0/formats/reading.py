@@ -87,7 +87,7 @@ def _finish(foreign: ForeignChart, source: Source) -> Imported:
     elif suffix == ".osu" and (track := media.backing_track(folder, foreign)):
         song, start_ms = track
         shift_ms = osu.AUDIO_OFFSET_MS - start_ms
-    elif song and is_stepmania and song.suffix == ".mp3":
+    elif song and is_stepmania and media.is_mp3(song):
         lead = mp3.lead_of(song.read(_TAG_ROOM_BYTES, whole=False))
         shift_ms = -lead.delay_ms - (lead.frame_ms if lead.tag == b"Info" else 0)  # StepMania plays both
     named = replace(info, title=info.title or clean_line(stem))

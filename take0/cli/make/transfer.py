@@ -31,7 +31,9 @@ def add_parser(commands: Any) -> None:
 
 def convert_aloud(sources: Sequence[Path], target: Path, code_page: str | None) -> Report:
     """Convert charts, with progress on a terminal, and warnings and skips on standard error."""
-    report = convert(sources, target, _show_progress, chosen_code_page(code_page))
+    with closing(Profile(Paths.from_environment(), warn)) as profile:
+        played = {run.chart_hash for run in profile.runs.all()}
+    report = convert(sources, target, _show_progress, chosen_code_page(code_page), played)
     for chart in report.converted:
         for warning in chart.warnings:
             warn(Take0Error(f"{chart.name}: {warning}", chart.source))

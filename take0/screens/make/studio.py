@@ -93,7 +93,8 @@ class Studio:
                 show(done.converted[0].path)
             self.app.push(ReportScreen(self.app, done, verb, then))
 
-        work = partial(convert, paths, self.paths.songs, code_page=self.preferences.code_page)
+        played = {run.chart_hash for run in self.profile.runs.all()}
+        work = partial(convert, paths, self.paths.songs, code_page=self.preferences.code_page, played=played)
         run_job(self.app, "Importing", work, report)
 
     def open_song(self, path: Path, then: Callable[[Recording, Setup], object]) -> None:

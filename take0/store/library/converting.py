@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +18,8 @@ from take0.formats.foreign import Skipped
 from take0.formats.reading import Imported, read_source
 from take0.formats.sources import ARCHIVE_SUFFIXES, FOREIGN_SUFFIXES, Source, SourceFile, disk_source, walk
 from take0.store.library.catalog import names_of
-from take0.store.library.song_folders import chart_name, folder_for, keep_chart, place_for, song_name
+from take0.store.library.song_folders import chart_name, folder_for, folder_name, place_for, song_name
+from take0.store.library.updating import Placed, copy_with_song, place, place_own
 
 CONVERTED_SUFFIXES = (*FOREIGN_SUFFIXES, *ARCHIVE_SUFFIXES)
 
@@ -55,9 +56,13 @@ def convert(
     target: Path,
     progress: Callable[[float], object] = lambda share: None,
     code_page: str = DETECT,
+    played: Container[str] = (),
 ) -> Report:
-    """Convert charts into `target`, one by one. If it is stopped, what was done stays and isn't done twice."""
-    converter = _Converter(target.absolute(), progress, code_page)
+    """Convert charts into `target`, one by one. If it is stopped, what was done stays and isn't done twice.
+
+    `played` are the note hashes that have scores. An update never takes such notes away.
+    """
+    converter = _Converter(target.absolute(), progress, code_page, played)
     files: dict[Path, None] = {}
     for path in paths:
         found = dict.fromkeys(walk(path.absolute(), CONVERTED_SUFFIXES))
@@ -73,7 +78,8 @@ def convert(
 
 
 class _Converter:
-    def __init__(self, target: Path, progress: Callable[[float], object], code_page: str) -> None:
+    def __init__(self, target: Path, progress: Callable[[float], object], code_page: str, played: Container[str]) -> None:
+        self._played = played
         self.report = Report()
         self._target = target
         self._progress = progress
@@ -117,13 +123,19 @@ class _Converter:
         chart = found.chart
         warnings = list(found.warnings)
         song, art = (self._readable(file, warnings) for file in (found.song, found.art))
-        if song is None:
-            warnings.append(f"its song, {chart.info.song_file or 'which it does not name'}, is missing")
         try:
-            path = self._write(label, chart, song, art, found.data)
+            if song is None and found.data is None and (path := self._copy_with_song(label, chart)):
+                notice = ""
+            else:
+                path, notice = self._write(label, chart, song, art, found.data)
+                if song is None:
+                    warnings.append(f"its song, {chart.info.song_file or 'which it does not name'}, is missing")
         except Take0Error as error:
             self._refuse(label, chart.info.difficulty_name, error)
             return
+        self._claimed.add(path)
+        if notice:
+            warnings.append(notice)
         title, level = chart.info.title, chart.info.difficulty_name
         name = f"{title} [{level}]" if level else title
         converted = Converted(label, path, name, chart.keys, len(chart.notes), dict(found.changes), warnings)
@@ -143,9 +155,14 @@ class _Converter:
             return None
         return file
 
+    def _copy_with_song(self, label: Path, chart: Chart) -> Path | None:
+        title, artist = names_of(chart.info, label)
+        folder = self._target / folder_name(artist, title)
+        return copy_with_song(chart, folder, f"notedata/{chart_name(chart)}", self._claimed)
+
     def _write(
         self, label: Path, chart: Chart, song: SourceFile | None, art: SourceFile | None, data: bytes | None
-    ) -> Path:
+    ) -> Placed:
         song_hash = self._hashes[song.label] if song else ""
         title, artist = names_of(chart.info, label)
         folder = folder_for(self._target, artist, title, song_hash)
@@ -153,9 +170,10 @@ class _Converter:
         art_file = self._copy(art, folder / f"albumart{art.suffix}") if art else ""
         info = replace(chart.info, song_hash=song_hash, song_file=song_file, art_file=art_file)
         chart = replace(chart, info=info)
-        path = keep_chart(chart, folder / "notedata" / chart_name(chart), self._claimed, data)
-        self._claimed.add(path)
-        return path
+        target = folder / "notedata" / chart_name(chart)
+        if data is not None:
+            return place_own(chart, data, target, self._claimed)
+        return place(chart, target, self._claimed, self._played)
 
     def _copy(self, file: SourceFile, target: Path) -> str:
         path = place_for(self._hashes[file.label], target)

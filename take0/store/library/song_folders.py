@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
@@ -48,17 +47,17 @@ def copy_beside(source: Path, target: Path) -> Path:
     return path
 
 
-def keep_chart(chart: Chart, target: Path, claimed: Container[Path] = (), data: bytes | None = None) -> Path:
-    """Save a chart, or `data` in its place, at `target` or a numbered name, overwriting nothing.
+def keep_chart(chart: Chart, target: Path) -> Path:
+    """Save a chart at `target` or a numbered name, overwriting nothing.
 
-    If a file there already has the same notes and isn't in `claimed`, its path is returned instead.
+    If a file there already has the same notes, its path is returned instead.
     """
     for path in numbered(target):
         if not os.path.lexists(path):
-            write_atomically(path, data or encoded(chart))
+            write_atomically(path, encoded(chart))
             break
         with suppress(Take0Error):
-            if path not in claimed and load(path).note_hash == chart.note_hash:
+            if load(path).note_hash == chart.note_hash:
                 break
     return path
 

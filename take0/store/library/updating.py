@@ -1,0 +1,124 @@
+"""Putting an imported chart among those that earlier imports left in its song folder.
+
+Scores belong to a chart's notes. So other notes get a file of their own, and the same notes update theirs.
+"""
+
+import hashlib
+import os
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from take0.chart import Chart, load
+from take0.chart.notefile import encoded
+from take0.files.disk import write_atomically
+from take0.files.errors import Take0Error
+from take0.files.names import numbered, unused
+from take0.store.library.song_folders import copy_beside
+
+_SEAL = "IMPORT_HASH"  # of the chart as it was imported, which tells a newer source from the player's edits
+_ROUNDING_MS = 2  # how far apart one note can be in two imports, once their shift is taken off
+
+
+class Placed(NamedTuple):
+    path: Path
+    notice: str = ""
+
+
+def place(chart: Chart, target: Path, claimed: Container[Path], played: Container[str]) -> Placed:
+    """Save another game's chart at `target` or a numbered name, or update the one that is there.
+
+    `claimed` are the files of this import's other charts, and `played` the note hashes that have scores.
+    """
+    earlier = dict(_charts_at(target, claimed))
+    for path, old in earlier.items():
+        if old.note_hash == chart.note_hash:
+            return _update(path, old, chart)
+    notice = "another version was already there, and it stays with its scores" if earlier else ""
+    for path, old in earlier.items():
+        if chart.info.song_hash and not old.info.song_hash and _is_shifted(old, chart):
+            if old.note_hash not in played:
+                return _update(path, old, chart)
+            notice = f"{path.name}, which came without the song, stays for its scores but is out of time"
+    path = unused(target)
+    write_atomically(path, encoded(_sealed(chart)))
+    return Placed(path, notice)
+
+
+def place_own(chart: Chart, data: bytes, target: Path, claimed: Container[Path]) -> Placed:
+    """Save a .note's own bytes, unless that chart is there. They carry no seal, so nothing is replaced."""
+    for path, old in _charts_at(target, claimed):
+        if _content(old) == _content(chart):
+            return Placed(path)
+    path = unused(target)
+    write_atomically(path, data)
+    return Placed(path)
+
+
+def copy_with_song(chart: Chart, folder: Path, name: str, claimed: Container[Path]) -> Path | None:
+    """Where a chart that now comes without its song was imported with it: in `folder` or a numbered one."""
+    for home in takewhile(os.path.lexists, numbered(folder, is_folder=True)):
+        for path, old in _charts_at(home / name, claimed):
+            if old.info.song_hash and _is_shifted(old, chart):
+                return path
+    return None
+
+
+def _charts_at(target: Path, claimed: Container[Path]) -> Iterator[tuple[Path, Chart]]:
+    """The charts at `target` and its numbered names. The player may have deleted any of them."""
+    with suppress(OSError):
+        for path in sorted(target.parent.iterdir(), key=lambda path: (len(path.name), path.name)):
+            stem = path.stem.casefold().removeprefix(target.stem.casefold())
+            is_numbered = stem.startswith(" (") and stem.endswith(")") and stem[2:-1].isdigit()
+            if path.suffix == target.suffix and (not stem or is_numbered) and path not in claimed:
+                with suppress(Take0Error):
+                    yield path, load(path)
+
+
+def _update(path: Path, old: Chart, new: Chart) -> Placed:
+    seal = old.info.unknown_keys.get(_SEAL)
+    if seal == _seal_of(new):
+        return Placed(path)
+    if not new.info.art_file:  # an update may come without the picture
+        new = replace(new, info=replace(new.info, art_file=old.info.art_file))
+    if _seal_of(new) in (seal, _seal_of(old)):
+        return Placed(path)
+    notice = ""
+    if seal != _seal_of(old):
+        backup = copy_beside(path, path.with_name(f"{path.name}.old"))
+        notice = f"it replaces a chart that you may have edited, which is kept as {backup.name}"
+    write_atomically(path, encoded(_sealed(new)))
+    return Placed(path, notice)
+
+
+def _sealed(chart: Chart) -> Chart:
+    return replace(chart, info=replace(chart.info, unknown_keys={_SEAL: _seal_of(chart)}))
+
+
+def _seal_of(chart: Chart) -> str:
+    others = {key: value for key, value in chart.info.unknown_keys.items() if key != _SEAL}
+    unsealed = replace(chart, info=replace(chart.info, unknown_keys=others))
+    return hashlib.sha256(encoded(unsealed)).hexdigest()[:16]
+
+
+def _content(chart: Chart) -> object:
+    """What a charter's newer version may change. File names are left out, as packing changes them."""
+    info = chart.info
+    return chart.note_hash, chart.grid.tempos, info.preview_ms, info.author
+
+
+def _is_shifted(old: Chart, new: Chart) -> bool:
+    """Whether both have the same notes but for one shift in time, which may have pushed some before 0."""
+    early, late = sorted((old, new), key=lambda chart: chart.end_ms)
+    shift_ms = late.end_ms - early.end_ms
+    for early_lane, late_lane in zip(early.lanes, late.lanes, strict=False):
+        moved = [note for note in late_lane if note.time_ms >= shift_ms]
+        if len(moved) != len(early_lane) or any(
+            max(abs(b.time_ms - a.time_ms - shift_ms), abs(b.end_ms - a.end_ms - shift_ms)) > _ROUNDING_MS
+            for a, b in zip(early_lane, moved, strict=True)
+        ):
+            return False
+    return old.keys == new.keys
