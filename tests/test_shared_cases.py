@@ -1,7 +1,6 @@
 """The song folders in ../shared/data/cases. Each case.json has a set-up, a command and the right value."""
 
 import json
-import os
 import shlex
 import shutil
 import subprocess
@@ -73,8 +72,8 @@ class Outcome:
 def test_a_case_gives_its_right_value(path, tmp_path, monkeypatch, capsys):
     case = json.loads(path.read_text("utf-8"))
     folder = shutil.copytree(path.parent, tmp_path / "case", copy_function=shutil.copyfile)
-    for name, _, _ in os.walk(folder):
-        os.chmod(name, 0o700)  # the shared folders may be read-only
+    for inner in folder.glob("**/"):
+        inner.chmod(0o700)  # the shared folders may be read-only
     monkeypatch.chdir(folder)
     for step in case["setup"]:
         subprocess.run(shlex.split(step), check=True, stdin=subprocess.DEVNULL)

@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import Image
 
-from take0.formats.reading import read_source
 from take0.files.listings import Listings
+from take0.formats.reading import read_source
 from take0.formats.sources import archive_sources, disk_source, walk
 from tests.builders import write_clicks
 from tests.store.library.test_converting import osu_text, sm_text, zipped
@@ -90,7 +90,9 @@ def test_only_system_folders_are_left_out(read):
     assert len(found) == 1
 
 
-@pytest.mark.parametrize(("title", "music", "charts"), [("t", "b.ogg", 1), ("u", "a.mp3", 1), ("u", "b.ogg", 2)])
+@pytest.mark.parametrize(
+    ("title", "music", "charts"), [("t", "b.ogg", 1), ("u", "a.mp3", 1), ("u", "b.ogg", 2)]
+)
 def test_an_ssc_wins_unless_the_sm_is_another_song(read, title, music, charts):
     newer = "#TITLE:t;#MUSIC:a.ogg;#BPMS:0=120;#NOTEDATA:;#STEPSTYPE:dance-single;#NOTES:0100;"
     found = read({"a.ssc": newer, "steps.sm": sm_text(music).replace("TITLE:t", f"TITLE:{title}")})

@@ -32,7 +32,7 @@ def add_parser(commands: Any) -> None:
 def convert_aloud(sources: Sequence[Path], target: Path, code_page: str | None) -> Report:
     """Convert charts, with progress on a terminal, and warnings and skips on standard error."""
     with closing(Profile(Paths.from_environment(), warn)) as profile:
-        played = {run.chart_hash for run in profile.runs.all()}
+        played = set(profile.runs.last_played())
     report = convert(sources, target, _show_progress, chosen_code_page(code_page), played)
     for chart in report.converted:
         for warning in chart.warnings:

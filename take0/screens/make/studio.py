@@ -93,7 +93,7 @@ class Studio:
                 show(done.converted[0].path)
             self.app.push(ReportScreen(self.app, done, verb, then))
 
-        played = {run.chart_hash for run in self.profile.runs.all()}
+        played = set(self.profile.runs.last_played())
         work = partial(convert, paths, self.paths.songs, code_page=self.preferences.code_page, played=played)
         run_job(self.app, "Importing", work, report)
 

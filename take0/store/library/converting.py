@@ -78,7 +78,9 @@ def convert(
 
 
 class _Converter:
-    def __init__(self, target: Path, progress: Callable[[float], object], code_page: str, played: Container[str]) -> None:
+    def __init__(
+        self, target: Path, progress: Callable[[float], object], code_page: str, played: Container[str]
+    ) -> None:
         self._played = played
         self.report = Report()
         self._target = target
@@ -129,7 +131,9 @@ class _Converter:
             else:
                 path, notice = self._write(label, chart, song, art, found.data)
                 if song is None:
-                    warnings.append(f"its song, {chart.info.song_file or 'which it does not name'}, is missing")
+                    warnings.append(
+                        f"its song, {chart.info.song_file or 'which it does not name'}, is missing"
+                    )
         except Take0Error as error:
             self._refuse(label, chart.info.difficulty_name, error)
             return

@@ -4,6 +4,7 @@ Scores belong to a chart's notes. So other notes get a file of their own, and th
 """
 
 import hashlib
+import json
 import os
 from collections.abc import Container, Iterator
 from contextlib import suppress
@@ -99,9 +100,12 @@ def _sealed(chart: Chart) -> Chart:
 
 
 def _seal_of(chart: Chart) -> str:
-    others = {key: value for key, value in chart.info.unknown_keys.items() if key != _SEAL}
-    unsealed = replace(chart, info=replace(chart.info, unknown_keys=others))
-    return hashlib.sha256(encoded(unsealed)).hexdigest()[:16]
+    details = {**vars(chart.info), **chart.info.unknown_keys, "unknown_keys": None, _SEAL: None}
+    given = {name: value for name, value in details.items() if value}  # so that a new field breaks no seal
+    tempos = [list(map(float, tempo)) for tempo in chart.grid.tempos]
+    return hashlib.sha256(json.dumps([chart.note_hash, tempos, given], sort_keys=True).encode()).hexdigest()[
+        :16
+    ]
 
 
 def _content(chart: Chart) -> object:

@@ -1,10 +1,15 @@
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from take0.chart import load, save
-from take0.cli import make, play
+from take0.cli import make
+from take0.rules import autoplay, judge_replay
 from take0.store.library.converting import convert
+from take0.store.paths import Paths
+from take0.store.profile import Profile
+from take0.store.profile.runs import StoredRun
 from tests.builders import chart_of, tap, write_clicks
 from tests.store.library.test_converting import osu_text, sm_text, zipped
 
@@ -70,7 +75,9 @@ def test_a_songs_shift_may_push_notes_before_zero(tmp_path):
 
 def test_a_songless_chart_with_scores_stays(tmp_path, home, capsys):
     (tmp_path / "x.osu").write_text(osu_text(), "utf-8")
-    assert play.main([str(tmp_path / "x.osu"), "--auto", "--headless", "--json"]) == 0
+    chart = load(convert([tmp_path / "x.osu"], Paths.under(home).songs).converted[0].path)
+    with closing(Profile(Paths.under(home), print)) as profile:
+        profile.runs.add(StoredRun(result=judge_replay(chart, autoplay(chart))), autoplay(chart))
     write_clicks(tmp_path / "a.wav")
     assert make.main(["convert", str(tmp_path / "x.osu")]) == 0
     assert (first_notes(home), "stays for its scores" in capsys.readouterr().err) == ([1000, 1020], True)
