@@ -14,6 +14,7 @@ class ChartEntry:
     artist: str = ""
     other_names: str = ""  # searched, not shown
     problem: str = ""
+    damaged: bool = False  # `source` looks cut short or partly blank
     keys: int = 0
     difficulty_name: str = ""
     note_hash: str = ""

@@ -11,6 +11,11 @@ def zero_warnings(text: str) -> list[str]:
     return [ZEROED] if _ZEROS in text else []
 
 
+def tells_of_damage(reason: str) -> bool:
+    """Whether the reason for skipping a chart includes one of these signs."""
+    return any(sign in reason for sign in (CUT_SHORT, CUT_SHORT_WITH_CHARTS, ZEROED))
+
+
 def ends_inside_line_break(text: str) -> bool:
     """Whether the text stops between the two characters of a Windows line break."""
     return text.endswith("\r") and "\r\n" in text

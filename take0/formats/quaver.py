@@ -65,10 +65,10 @@ def _is_from_osu(document: dict[str, Any]) -> bool:
     editor draws the waveform 20 ms early to match them (Editor.WAVEFORM_VISUAL_OFFSET). Quaver's editor
     draws it where it is (EditorPlayfieldWaveform), so a chart made there needs no shift. But Quaver's
     converter copies osu!'s times unchanged (OsuBeatmap.ToQua), and its result is as early as the map.
-    That converter signs the description. So does the one for Malody, which also names itself as the source.
+    That converter signs the description. So do those for Malody and O2Jam, which name their game as the source.
     """
     is_converted = _text(document, "Description").startswith("This is a Quaver converted version of")
-    return is_converted and _text(document, "Source") != "Malody"
+    return is_converted and _text(document, "Source") not in ("Malody", "O2Jam")
 
 
 def _looks_cut(text: str, document: dict[str, Any]) -> bool:

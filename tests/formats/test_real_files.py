@@ -7,6 +7,7 @@ import pytest
 
 from take0.analysis.difficulty import difficulty_of
 from take0.chart import load
+from take0.formats.damage import tells_of_damage
 from take0.store.library.converting import convert
 from tests.builders import SHARED_DATA, needs_shared_data
 
@@ -25,6 +26,7 @@ def converted(file, target):
 def test_a_real_file_gives_its_expected_values(file, tmp_path):
     report, pairs = converted(file, tmp_path)
     assert len(report.skipped) == max(len(file["skipped"]), bool(file["refuse"]))
+    assert not [each for chart in report.converted for each in chart.warnings if tells_of_damage(each)]
     for chart, expected in pairs:
         assert chart.keys == expected["keys"]
         assert (chart.info.title, chart.info.artist) == (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from take0.formats.foreign import ForeignChart
 from take0.formats.stepmania.timing import ROWS_PER_BEAT, Timing
@@ -30,7 +31,6 @@ def read_notes(chart: ForeignChart, notes: str, timing: Timing, is_routine: bool
             tail_ms = None if tail_row is None else timing.time_ms(tail_row)
             chart.notes.append((timing.time_ms(row), lane, tail_ms))
 
-    notes = notes.strip(_BLANKS)  # so a leading comma has nothing before it
     for player in notes.split("&") if is_routine else _PLAYER_BREAK.split(notes):
         heads: dict[int, int] = {}
         for row, lane, mark in _marks(player, chart.keys):
@@ -75,6 +75,10 @@ def _marks(notes: str, keys: int) -> Iterator[tuple[int, int, str]]:
         for index, line in enumerate(lines):
             if line.strip("0"):
                 row = round((measure + index / len(lines)) * _ROWS_PER_MEASURE)
-                for lane, mark in enumerate(_EXTRAS.sub("", line)[:keys]):
-                    if mark != "0":
-                        yield row, lane, mark
+                for lane, mark in _marks_in(line, keys):
+                    yield row, lane, mark
+
+
+@lru_cache(maxsize=1024)  # a chart repeats a few rows
+def _marks_in(line: str, keys: int) -> tuple[tuple[int, str], ...]:
+    return tuple((lane, mark) for lane, mark in enumerate(_EXTRAS.sub("", line)[:keys]) if mark != "0")

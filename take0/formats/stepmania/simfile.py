@@ -98,7 +98,8 @@ def _read_charts(
         chart = ForeignChart(keys, info, tempos=timing.tempos, warnings=[*damage.warnings])
         chart.files = _named_files(tags)
         chart.changes["scroll effects dropped"] = tags["SPEEDS"].count(",") + tags["SCROLLS"].count(",")
-        notes = tags["NOTES"]
+        # StepMania trims only an .sm's notes, so only there is no measure before a leading comma.
+        notes = tags["NOTES"] if is_ssc else tags["NOTES"].strip()
         if damage.ends_among_notes and tags is charts[-1]:
             notes = without_cut_measure(notes, keys)
         read_notes(chart, notes, timing, is_routine=steps_type.lower().endswith("-routine"))

@@ -15,7 +15,7 @@ _HIDDEN = {char: chr(0xF0000 + ord(char)) for char in "\\:;#/"}
 _REVEALED = {ord(hidden): char for char, hidden in _HIDDEN.items()}
 _COMMENT = re.compile(r"//[^\n]*")
 _TAG = re.compile(r"#([^:;\n]*+):((?:[^;\n]++|\n(?![ \t]*+#))*+)|#[^:;\n]*+")
-_CHART_HEADING = re.compile(r"//-{5,}[a-z].*\s*|/|//-*")  # the comment that StepMania puts above a chart
+_CHART_HEADING = re.compile(r"//-{5,}+[a-z].*+\s*|/|//-*")  # the comment that StepMania puts above a chart
 _NUMBER = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 _MAX_NUMBER_CHARS = 200
 

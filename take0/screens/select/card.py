@@ -135,6 +135,8 @@ class SongCard:
     def _warning(self, chart: ChartEntry) -> str:
         if self.browser.song_path(chart) is None:
             return "The song file is missing. Ctrl+L picks it."
+        if chart.damaged:
+            return "Its file is cut short or damaged: notes may be missing."
         if chart.modified:
             return "Changed since it was sealed: sets no record."
         return self._cover_problem.brief if self._cover_problem else ""

@@ -9,6 +9,7 @@ from take0.chart import save
 from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
 from take0.files.listings import Listings
+from take0.formats.damage import tells_of_damage
 from take0.formats.foreign import Skipped
 from take0.formats.reading import read_source
 from take0.formats.sources import SourceFile, disk_source
@@ -24,6 +25,7 @@ def linked_entries(path: Path, cache: Path, locator: Locator, code_page: str) ->
         return file.label.relative_to(path.parent).as_posix() if file else ""
 
     entries: list[ChartEntry] = []
+    lost: tuple[ChartEntry, ...] = ()
     try:
         for number, found in enumerate(read_source(disk_source(path, Listings()), code_page)):
             if not isinstance(found, Skipped):
@@ -32,7 +34,11 @@ def linked_entries(path: Path, cache: Path, locator: Locator, code_page: str) ->
                 if not entries:
                     link(folder, path.parent)
                 save(chart, chart_path)
-                entries.append(replace(entry_of(chart, chart_path, locator), source=path))
+                entries.append(
+                    replace(entry_of(chart, chart_path, locator), source=path, damaged=bool(found.warnings))
+                )
+            elif tells_of_damage(found.reason):
+                lost = (broken_entry(path, Take0Error(found.reason, path)),)
     except Take0Error as error:
         return (broken_entry(path, error),)
-    return tuple(entries)
+    return tuple(entries) or lost
