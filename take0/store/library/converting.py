@@ -127,7 +127,7 @@ class _Converter:
         song, art = (self._readable(file, warnings) for file in (found.song, found.art))
         try:
             if song is None and found.data is None and (path := self._copy_with_song(label, chart)):
-                notice = ""
+                notice = "its song is missing, so the copy that came with the song stays as it is"
             else:
                 path, notice = self._write(label, chart, song, art, found.data)
                 if song is None:

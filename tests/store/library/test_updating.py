@@ -61,7 +61,7 @@ def test_the_players_edits_outlast_the_same_source_and_are_kept_from_a_newer(bri
 def test_a_chart_with_and_without_its_song_is_there_once(bring, tmp_path, songs):
     for song in songs:
         chart = bring(song=song)
-    assert (first_notes(tmp_path / "out"), chart.warnings) == ([1020], [])
+    assert (first_notes(tmp_path / "out"), bool(chart.warnings)) == ([1020], not song)
 
 
 def test_a_songs_shift_may_push_notes_before_zero(tmp_path):
