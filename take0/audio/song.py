@@ -84,9 +84,12 @@ class Song:
         losses = list(self._losses)
         for stretch in self._stretches:
             if stretch.measure.may_hide_holes and stretch.decoder.path == self.path:
-                with blaming(self.path):
-                    for _ in stretch.decoder.blocks(0, losses.append):
-                        pass
+                try:
+                    with blaming(self.path):
+                        for _ in stretch.decoder.blocks(0, losses.append):
+                            pass
+                except Take0Error as error:
+                    return error
         return Take0Error(described(losses, self.length_ms), self.path) if losses else None
 
     def blocks(self, start_ms: float = 0) -> Generator[Samples]:
@@ -106,6 +109,15 @@ class Song:
         if not stretches:
             raise Take0Error("the song file holds no audio")
         return cls(path, stretches[-1].end_ms, tuple(stretches), (*layout.losses, *losses))
+
+
+def song_problem(path: Path, cache: Path) -> str:
+    """What is wrong with a chart's song, as a clause; empty if nothing is."""
+    try:
+        damage = Song.open(path, cache).damage
+    except Take0Error as error:
+        return f"its song can't be played: {error.cause}"
+    return damage.cause if damage else ""
 
 
 def resampled(blocks: Iterable[Samples], from_rate: float) -> Iterator[Samples]:

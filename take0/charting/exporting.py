@@ -139,7 +139,10 @@ class _OszPacker:
             return self._members.add_file(f"song{suffix}", path)
         with tempfile.TemporaryDirectory() as scratch:
             ogg = Path(scratch, "song.ogg")
-            osu_media.write_vorbis(Song.open(path, self._cache), ogg, self._progress)
+            song = Song.open(path, self._cache)
+            osu_media.write_vorbis(song, ogg, self._progress)
+            if song.damage:
+                self._warnings.append(song.damage.brief)
             return self._members.add_file(ogg.name, ogg)
 
     def _add_picture(self, path: Path) -> str:

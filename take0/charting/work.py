@@ -26,11 +26,16 @@ class Recording:
     song: Song
     md5: str
     waveform: Waveform
+    damage: Take0Error | None = None  # the song's, found while it was opened since that can take a moment
 
     @classmethod
     def open(cls, path: Path, cache: Path) -> "Recording":
         song = Song.open(path.absolute(), cache)
-        return cls(song, md5_of(path), Waveform(song))
+        return cls(song, md5_of(path), Waveform(song), song.damage)
+
+    def warn_of_damage(self, warn: Callable[[str], object]) -> None:
+        if self.damage:
+            warn(self.damage.brief)
 
 
 @dataclass(eq=False)

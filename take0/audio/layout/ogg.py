@@ -108,7 +108,7 @@ def _parts(data: Data, link: _Link) -> Iterator[Part]:
             continue
         if run is link.runs[0]:  # the link's start, from which the next part's time counts
             yield Part((b"",))
-        headers = [_renumbered(data, page, first_number + index) for index, page in enumerate(link.headers)]
+        headers = [_resuming(data, page, first_number + index) for index, page in enumerate(link.headers)]
         yield Part((*headers, *_joined(run)), end_ms=link.end_ms(run))
 
 
@@ -135,8 +135,12 @@ def _pages(data: Data, position: int) -> Iterator[_Page]:
             position += 1
 
 
-def _renumbered(data: Data, page: _Page, number: int) -> bytes:
+def _resuming(data: Data, page: _Page, number: int) -> bytes:
+    """A header page, changed to stand before sound from the middle of its stream."""
     changed = bytearray(data[page.span.start : page.span.stop])
+    body = page.body_start - page.span.start
+    if changed.startswith(b"OpusHead", body):  # libsndfile would take the skipped frames off the part's end
+        changed[body + 10 : body + 12] = bytes(2)
     struct.pack_into("<I", changed, _NUMBER_AT, number)
     struct.pack_into("<I", changed, _CHECKSUM_AT, _checksum(changed))
     return bytes(changed)

@@ -93,6 +93,8 @@ def _drafter(path: Path, bpm: float | None, beat_ms: float | None, code_page: st
     from take0.charting.drafting import Drafter
 
     song, md5 = Song.open(path, Paths.from_environment().cache), md5_of(path)
+    if song.damage:
+        warn(song.damage)
     setup = _known_setup(path, md5, code_page)
     if bpm is not None:
         source = "given" if beat_ms is None else "set"

@@ -55,6 +55,7 @@ def _record(arguments: argparse.Namespace) -> int:
                 editor.work.close()
                 program.app.quit()
 
+        recording.warn_of_damage(program.app.warn)
         if not program.sound.output.working:
             program.app.warn("There is no sound device, so this take runs on a silent clock.")
         recorded.append(program.studio.record(recording, setup, write if target else None, target))

@@ -25,7 +25,10 @@ def _run(args: argparse.Namespace) -> int:
     from take0.audio.song import Song
     from take0.charting.song_tempo import heard_tempo
 
-    estimate = heard_tempo(Song.open(args.song, Paths.from_environment().cache), lambda share: None)
+    song = Song.open(args.song, Paths.from_environment().cache)
+    if song.damage:
+        warn(song.damage)
+    estimate = heard_tempo(song, lambda share: None)
     if args.json:
         print_json(_report(estimate))
     elif estimate.bpm:

@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +32,13 @@ def add_parser(commands: Any) -> None:
 
 def convert_aloud(sources: Sequence[Path], target: Path, code_page: str | None) -> Report:
     """Convert charts, with progress on a terminal, and warnings and skips on standard error."""
-    with closing(Profile(Paths.from_environment(), warn)) as profile:
+    from take0.audio.song import song_problem
+
+    paths = Paths.from_environment()
+    with closing(Profile(paths, warn)) as profile:
         played = set(profile.runs.last_played())
-    report = convert(sources, target, _show_progress, chosen_code_page(code_page), played)
+    check = partial(song_problem, cache=paths.cache)
+    report = convert(sources, target, _show_progress, chosen_code_page(code_page), played, check)
     for chart in report.converted:
         for warning in chart.warnings:
             warn(Take0Error(f"{chart.name}: {warning}", chart.source))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from take0.audio.song import Song
+from take0.audio.song import Song, song_problem
 from take0.chart import load
 from take0.charting.drafting import Drafter
 from take0.charting.setup import Setup, new_chart, setup_for
@@ -80,6 +80,8 @@ class Studio:
 
         def listen(progress: Progress) -> Drafter:
             opened, md5 = Song.open(song, self.paths.cache), md5_of(song)
+            if opened.damage:
+                self.app.warn(opened.damage.brief)
             setup = setup_for(song, self.profile.tempos.get(md5), self.preferences.code_page)
             return Drafter.listening(opened, md5, setup, progress)
 
@@ -94,7 +96,15 @@ class Studio:
             self.app.push(ReportScreen(self.app, done, verb, then))
 
         played = set(self.profile.runs.last_played())
-        work = partial(convert, paths, self.paths.songs, code_page=self.preferences.code_page, played=played)
+        check = partial(song_problem, cache=self.paths.cache)
+        work = partial(
+            convert,
+            paths,
+            self.paths.songs,
+            code_page=self.preferences.code_page,
+            played=played,
+            song_problem=check,
+        )
         run_job(self.app, "Importing", work, report)
 
     def open_song(self, path: Path, then: Callable[[Recording, Setup], object]) -> None:
@@ -102,6 +112,7 @@ class Studio:
 
         def prepare(_: object) -> tuple[Recording, Setup]:
             recording = Recording.open(path, self.paths.cache)
+            recording.warn_of_damage(self.app.warn)
             return recording, setup_for(path, tempos.get(recording.md5), self.preferences.code_page)
 
         run_job(self.app, "Opening the song", prepare, lambda ready: then(*ready))
@@ -181,6 +192,8 @@ class Studio:
             recording = Recording.open(files.song, self.paths.cache) if files.song else None
         except Take0Error as error:
             self.app.warn(error.brief)
+        if recording:
+            recording.warn_of_damage(self.app.warn)
         if recording and document.chart.info.song_hash.lower() not in ("", recording.md5):
             self.app.warn("The song isn't the file that this chart was made for, so it may be out of sync.")
         return Work(document, files, recording, self.paths, self.app.warn)

@@ -86,11 +86,13 @@ class Launcher:
             self.app.warn(track.cover_problem.brief)
         if track.chart.modified:
             self.app.warn("This chart's notes were changed after it was sealed, so it sets no record.")
-        Job(lambda _: self._check_song_hash(track))
+        Job(lambda _: self._check_song(track))
         self.app.push(self.go.game_screen(way, track))
 
-    def _check_song_hash(self, track: Track) -> None:
+    def _check_song(self, track: Track) -> None:
         song, expected = track.song, track.chart.info.song_hash.lower()
+        if song and song.damage:
+            self.app.warn(song.damage.brief)
         if song and expected and md5_of(song.path) != expected:
             cause = "this isn't the file that the chart was made for, so the notes may be out of sync"
             self.app.warn(Take0Error(cause, song.path).brief)

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,12 +58,14 @@ def convert(
     progress: Callable[[float], object] = lambda share: None,
     code_page: str = DETECT,
     played: Container[str] = (),
+    song_problem: Callable[[Path], str] = lambda song: "",
 ) -> Report:
     """Convert charts into `target`, one by one. If it is stopped, what was done stays and isn't done twice.
 
     `played` are the note hashes that have scores. An update never takes such notes away.
+    `song_problem` is shown each song in its new place, and returns a warning or nothing.
     """
-    converter = _Converter(target.absolute(), progress, code_page, played)
+    converter = _Converter(target.absolute(), progress, code_page, played, song_problem)
     files: dict[Path, None] = {}
     for path in paths:
         found = dict.fromkeys(walk(path.absolute(), CONVERTED_SUFFIXES))
@@ -79,9 +82,15 @@ def convert(
 
 class _Converter:
     def __init__(
-        self, target: Path, progress: Callable[[float], object], code_page: str, played: Container[str]
+        self,
+        target: Path,
+        progress: Callable[[float], object],
+        code_page: str,
+        played: Container[str],
+        song_problem: Callable[[Path], str],
     ) -> None:
         self._played = played
+        self._song_problem = cache(song_problem)  # a song's charts share it
         self.report = Report()
         self._target = target
         self._progress = progress
@@ -129,7 +138,7 @@ class _Converter:
             if song is None and found.data is None and (path := self._copy_with_song(label, chart)):
                 notice = "its song is missing, so the copy that came with the song stays as it is"
             else:
-                path, notice = self._write(label, chart, song, art, found.data)
+                path, notice = self._write(label, chart, song, art, found.data, warnings)
                 if song is None:
                     warnings.append(
                         f"its song, {chart.info.song_file or 'which it does not name'}, is missing"
@@ -165,12 +174,20 @@ class _Converter:
         return copy_with_song(chart, folder, f"notedata/{chart_name(chart)}", self._claimed)
 
     def _write(
-        self, label: Path, chart: Chart, song: SourceFile | None, art: SourceFile | None, data: bytes | None
+        self,
+        label: Path,
+        chart: Chart,
+        song: SourceFile | None,
+        art: SourceFile | None,
+        data: bytes | None,
+        warnings: list[str],
     ) -> Placed:
         song_hash = self._hashes[song.label] if song else ""
         title, artist = names_of(chart.info, label)
         folder = folder_for(self._target, artist, title, song_hash)
         song_file = self._copy(song, folder / song_name(song.label)) if song else ""
+        if song and (problem := self._song_problem(folder / song_file)):
+            warnings.append(problem)
         art_file = self._copy(art, folder / f"albumart{art.suffix}") if art else ""
         info = replace(chart.info, song_hash=song_hash, song_file=song_file, art_file=art_file)
         chart = replace(chart, info=info)

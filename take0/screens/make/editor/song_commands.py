@@ -95,8 +95,11 @@ class SongCommands:
             run_job(self.app, "Listening to the song", partial(hear, recording.song), ask)
 
     def use_song(self, path: Path) -> None:
-        cache = self.paths.cache
-        run_job(self.app, "Opening the song", lambda _: Recording.open(path, cache), self.work.set_song)
+        def use(recording: Recording) -> None:
+            recording.warn_of_damage(self.app.warn)
+            self.work.set_song(recording)
+
+        run_job(self.app, "Opening the song", lambda _: Recording.open(path, self.paths.cache), use)
 
     def export(self) -> None:
         if path := self.work.files.chart:
