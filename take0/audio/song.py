@@ -26,6 +26,8 @@ SAMPLE_RATE = 44100
 Samples = NDArray[np.float32]  # frames × 2 channels at SAMPLE_RATE, unless said otherwise
 
 _MAX_HOURS = 12
+_ENDING_MS = 500
+_FADED_LEVEL = 0.03  # -30 dBFS
 # Containers in which MP3 frames, or bytes that look like them, must not be taken for an MP3 file.
 _OTHER_MAGIC = (b"RIFF", b"OggS", b"fLaC", b"FORM", b"RF64", b"FLV", b"\x1aE\xdf\xa3", b"0&\xb2u")
 
@@ -108,7 +110,14 @@ class Song:
         stretches, losses = _placed(path, layout.parts)
         if not stretches:
             raise Take0Error("the song file holds no audio")
-        return cls(path, stretches[-1].end_ms, tuple(stretches), (*layout.losses, *losses))
+        song = cls(path, stretches[-1].end_ms, tuple(stretches), (*layout.losses, *losses))
+        if layout.may_be_cut and song._ends_loud():
+            return replace(song, _losses=(*song._losses, Loss(is_end=True)))
+        return song
+
+    def _ends_loud(self) -> bool:
+        ending = self.blocks(self.length_ms - _ENDING_MS)
+        return any(np.abs(block).max(initial=0) > _FADED_LEVEL for block in ending)
 
 
 def song_problem(path: Path, cache: Path) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import warnings
@@ -12,7 +13,6 @@ import msgspec
 import soundfile
 
 from take0.audio.damage import Loss
-from take0.files.audio_kind import parsed_audio
 from take0.files.disk import replacing, write_atomically
 from take0.files.errors import Take0Error
 
@@ -78,28 +78,35 @@ def _convert(converter: str, path: Path, target: Path) -> tuple[Loss, ...]:
     _runs_cleanly(converter, path, target, *_FILLING_HOLES)
     filled_ms = _length_ms(target)
     losses = []
-    if filled_ms > decoded_ms:
-        losses.append(Loss(length_ms=filled_ms - decoded_ms))
-    if (cut_ms := _stated_ms(path) - filled_ms) > _LENGTH_SLACK_MS:
+    container, stated_ms = _described(converter, path)
+    if (holes_ms := filled_ms - decoded_ms) > 0 and container == "mov":  # its index has every packet's time
+        losses.append(Loss(length_ms=holes_ms))
+    elif holes_ms > _LENGTH_SLACK_MS:
+        losses.append(Loss(length_ms=holes_ms, keeps_time=False))
+    if (cut_ms := stated_ms - filled_ms) > _LENGTH_SLACK_MS:
         losses.append(Loss(length_ms=cut_ms, is_end=True))
     return tuple(losses) or (Loss(keeps_time=False),)
 
 
 def _runs_cleanly(converter: str, path: Path, target: Path, *options: str) -> bool:
     """Run ffmpeg. False if it met damage on the way."""
-    command = [converter, "-nostdin", "-y", "-v", "error", "-protocol_whitelist", "file"]
-    command += ["-format_whitelist", _CONTAINERS, "-i", f"file:{path.absolute()}", "-vn", *options]
-    command += ["-ac", "2", *_FULL_LEVEL, "-sample_fmt", "s16", "-compression_level", "0"]
-    command += ["-max_error_rate", "1", "-f", "flac", f"file:{target}"]
-    try:
-        result = subprocess.run(command, capture_output=True, check=False, timeout=_TIMEOUT_S)
-    except subprocess.SubprocessError as error:
-        raise _Unreadable from error
+    output = ["-ac", "2", *_FULL_LEVEL, "-sample_fmt", "s16", "-compression_level", "0"]
+    output += ["-max_error_rate", "1", "-f", "flac", f"file:{target}"]
+    result = _run(converter, path, "error", "-vn", *options, *output)
     if result.returncode or result.stderr:
         _check_disk(target)
     if result.returncode:
         raise _Unreadable
     return not result.stderr
+
+
+def _run(converter: str, path: Path, log_level: str, *output: str) -> subprocess.CompletedProcess[bytes]:
+    command = [converter, "-nostdin", "-y", "-v", log_level, "-protocol_whitelist", "file"]
+    command += ["-format_whitelist", _CONTAINERS, "-i", f"file:{path.absolute()}", *output]
+    try:
+        return subprocess.run(command, capture_output=True, check=False, timeout=_TIMEOUT_S)
+    except subprocess.SubprocessError as error:
+        raise _Unreadable from error
 
 
 def _check_disk(target: Path) -> None:
@@ -118,7 +125,12 @@ def _length_ms(copy: Path) -> float:
         raise _Unreadable from error
 
 
-def _stated_ms(path: Path) -> float:
-    with path.open("rb") as file:
-        audio = parsed_audio(file)
-    return 0.0 if audio is None else float(audio.info.length * 1000)
+def _described(converter: str, path: Path) -> tuple[str, float]:
+    """ffmpeg's name for the song's container, and the length that the file states, or 0."""
+    log = _run(converter, path, "info").stderr.decode(errors="replace")
+    container = re.search(r"^Input #0, (\w+)", log, re.MULTILINE)
+    duration = re.search(r"^  Duration: (\d+):(\d+):([\d.]+)", log, re.MULTILINE)
+    stated_s = 0.0
+    if duration and "Estimating duration from bitrate" not in log:
+        stated_s = int(duration[1]) * 3600 + int(duration[2]) * 60 + float(duration[3])
+    return container[1] if container else "", stated_s * 1000

@@ -152,3 +152,22 @@ def test_each_speaker_of_5_1_has_its_side_and_level(tmp_path, name):
     gains = np.abs(np.fft.rfft(second, axis=0))[[300, 400, 500, 60, 700, 800]] / (0.2 * 44100 / 2)
     expected = [[1, 0], [0, 1], [0.71, 0.71], [0, 0], [0.71, 0], [0, 0.71]]
     assert gains == pytest.approx(np.array(expected), abs=0.06)
+
+
+@pytest.mark.parametrize(("share", "is_told"), [(0.601, True), (0.999, False)])
+def test_an_mp3_that_states_no_length_is_cut_if_it_stops_while_loud(tmp_path, share, is_told):
+    path = write_clicks(tmp_path / "a.mp3", CLICKS_MS, 10_000, **KINDS["cbr.mp3"])
+    data = path.read_bytes()
+    path.write_bytes(data[data.index(data[:2], 150) : int(len(data) * share)])
+    assert ("cut short" in str(Song.open(path, tmp_path).damage)) == is_told
+
+
+@needs_ffmpeg
+def test_converted_songs_claim_only_what_is_known(tmp_path):
+    webm, aac = tmp_path / "a.webm", tmp_path / "a.aac"
+    ffmpeg("-i", write_song(tmp_path / "a.wav"), webm, aac)
+    webm.write_bytes(webm.read_bytes()[: webm.stat().st_size // 2])
+    song = Song.open(webm, tmp_path)
+    assert missing_s(song) == pytest.approx(8 - song.length_ms / 1000, abs=0.15)
+    spoil(aac, 0.4, bytes(4096))
+    assert "out of time" in str(Song.open(aac, tmp_path).damage)

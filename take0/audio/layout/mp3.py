@@ -77,7 +77,8 @@ def mp3_layout(data: mp3.Data) -> Layout:
     is_plain = not others and len(only.runs) == 1 and only.count <= only.stated_count + _COUNT_SLACK
     if is_plain and only.xing and not losses:
         return Layout()
-    return Layout(tuple(parts), tuple(losses))
+    last = streams[-1]
+    return Layout(tuple(parts), tuple(losses), last.runs[-1].is_cut and not last.stated_count)
 
 
 def _streams(data: mp3.Data, start: int) -> list[_Stream]:

@@ -18,3 +18,4 @@ class Part(NamedTuple):
 class Layout(NamedTuple):
     parts: tuple[Part, ...] = (Part(),)
     losses: tuple[Loss, ...] = ()
+    may_be_cut: bool = False  # it states no length and ends inside a frame, as some whole files do too
