@@ -7,9 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from take0.files.errors import Take0Error
+from take0.files.listings import Listings
 from take0.formats.foreign import Skipped
 from take0.formats.reading import read_source
-from take0.formats.sources import Listings, disk_source
+from take0.formats.sources import disk_source
 
 
 def _simfile(measure: str, measures: int, charts: int = 1, timing: str = "#BPMS:0=240;") -> str:

@@ -23,9 +23,9 @@ def read_notes(chart: ForeignChart, notes: str, timing: Timing, is_routine: bool
     changes["keysounds dropped"] = notes.count("[")
 
     def add(row: int, lane: int, tail_row: int | None) -> None:
-        if timing.is_warped(row):
+        if timing.drops_notes and timing.is_warped(row):
             changes["notes inside warps dropped"] += 1
-        elif timing.is_fake(row):
+        elif timing.drops_notes and timing.is_fake(row):
             changes["fakes dropped"] += 1
         else:
             tail_ms = None if tail_row is None else timing.time_ms(tail_row)
@@ -34,7 +34,9 @@ def read_notes(chart: ForeignChart, notes: str, timing: Timing, is_routine: bool
     for player in notes.split("&") if is_routine else _PLAYER_BREAK.split(notes):
         heads: dict[int, int] = {}
         for row, lane, mark in _marks(player, chart.keys):
-            if mark in _DROPPED:
+            if mark in _TAPS and lane not in heads:
+                add(row, lane, None)
+            elif mark in _DROPPED:
                 changes[_DROPPED[mark]] += 1
             elif mark == _TAIL and lane in heads:
                 add(heads.pop(lane), lane, row)

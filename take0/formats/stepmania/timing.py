@@ -58,13 +58,15 @@ class Timing:
             self._note_tempo(row, time_ms, self._stretches[-1], next_row)
             owed_ms -= (next_row - row) * row_ms if row_ms else 0
             time_ms, owed_ms = live_ms + max(0.0, -owed_ms), max(0.0, owed_ms)
+        starts = zip(self._rows, self._stretches, strict=True)
+        self.drops_notes = bool(self._fakes) or any(stretch.live_row > row for row, stretch in starts)
 
     def time_ms(self, row: float) -> float:
         index = bisect_right(self._rows, row) - 1
         stretch = self._stretches[index]
-        if row == self._rows[index]:
-            return stretch.hit_ms
-        return stretch.live_ms + max(0.0, row - stretch.live_row) * stretch.row_ms
+        if row > stretch.live_row:
+            return stretch.live_ms + (row - stretch.live_row) * stretch.row_ms
+        return stretch.hit_ms if row == self._rows[index] else stretch.live_ms
 
     def is_warped(self, row: float) -> bool:
         index = bisect_right(self._rows, row) - 1
