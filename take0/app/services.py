@@ -1,8 +1,14 @@
 """The services of a running program, and the chores that keep them in step with each other."""
 
+import sys
+from contextlib import suppress
+
 from take0.audio.output import Output
 from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
+from take0.screens.menu import MenuScreen
+from take0.screens.restoring import offer_restore
+from take0.screens.select.screen import SelectScreen
 from take0.store.library.scanning import Library
 from take0.store.paths import Paths
 from take0.store.profile import Profile
@@ -23,12 +29,13 @@ class Services:
         self.paths = paths
         self.preferences = Preferences(paths, app.warn, code_page)
         self.sound = Sound(output, self.preferences)
-        self.profile = Profile(paths, app.warn)
+        self.profile = Profile(paths, self._warn_of_scores)
         self.library = Library(paths, app.warn)
         self.lanes = LaneSetup(app, self.preferences, self.profile)
         self._fullscreen = self.preferences.settings.fullscreen
         self._refresh_at_s = 0.0
         self._waiting_for_sound = output.reopening  # a wait at the start has a screen of its own
+        self._restore_offered = False
         app.before_frame = self._do_chores
         app.on_unplugged = output.note_unplugged
         app.everywhere.append(Command(Anywhere.FULLSCREEN, "Fullscreen", self._toggle_fullscreen))
@@ -36,6 +43,7 @@ class Services:
     def close(self) -> None:
         self.preferences.close()
         self.profile.close()
+        self.profile.file.back_up()  # also what a program that crashed, or an older version, has stored
         self.library.close()
 
     def _do_chores(self) -> None:
@@ -56,6 +64,7 @@ class Services:
                 self.preferences.refresh()
                 if self.profile.refresh():
                     app.redraw()
+                self._offer_restore()
         self._fullscreen = self.preferences.settings.fullscreen  # another window's change is not for this one
 
     def _tell_of_wait_for_sound(self) -> None:
@@ -66,6 +75,23 @@ class Services:
         elif self._waiting_for_sound and not output.reopening:
             self._waiting_for_sound = False
             self.app.toasts.show("The sound is back." if output.problem is None else "There is no sound.")
+
+    def _offer_restore(self) -> None:
+        """Ask once, on a screen where the question interrupts nothing."""
+        if self._restore_offered or not self.app.screens:
+            return
+        scores = self.profile.file
+        if isinstance(self.app.top, MenuScreen | SelectScreen) and (
+            scores.backups.on_offer or scores.is_lost
+        ):
+            self._restore_offered = True
+            offer_restore(self.app, self.profile)
+
+    def _warn_of_scores(self, notice: str) -> None:
+        """Tell the terminal too, as the window may be about to close."""
+        self.app.warn(notice)
+        with suppress(OSError):
+            print(notice, file=sys.stderr)
 
     def _toggle_fullscreen(self) -> None:
         self.app.window.set_fullscreen(not self.app.window.fullscreen)

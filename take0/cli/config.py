@@ -7,11 +7,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from take0.cli.overwriting import BACKUP, add_force, check_output
 from take0.cli.program import new_parser, print_json, run_program, warn
 from take0.files.errors import Take0Error
 from take0.store.paths import Paths
 from take0.store.profile import Profile
-from take0.store.profile.backup import merge_backup, write_backup
+from take0.store.profile.backup import merge_backup, restore, write_backup
+from take0.store.profile.scores_file import RESTORE_COMMAND
 from take0.store.settings import table
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.flash import read_flash_config
@@ -40,6 +42,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     merge = commands.add_parser("merge", help="add those of another machine's file")
     for command in (backup, merge):
         command.add_argument("path", type=Path, metavar="FILE")
+    add_force(backup)
+    repair = commands.add_parser(
+        "restore", help="repair the scores, and add what the game's own backups have"
+    )
+    repair.add_argument(
+        "path", nargs="?", type=Path, metavar="FILE", help="a scores file to take from instead"
+    )
     paths = commands.add_parser("paths", help="print where things are kept")
     commands.add_parser("calibrate", help="measure the offset with a metronome")
     for command in (show, get, paths):
@@ -54,7 +63,7 @@ def _run(set_parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> 
         _open_window(calibrate=arguments.command is not None)
     elif arguments.command == "paths":
         paths = Paths.from_environment()
-        names = ("settings", "config", "data", "songs", "cache")
+        names = ("settings", "config", "data", "songs", "cache", "backups")
         _print({name: str(getattr(paths, name)) for name in names}, arguments.json)
     else:
         file = SettingsFile(Paths.from_environment())
@@ -84,19 +93,35 @@ def _use_file(file: SettingsFile, arguments: argparse.Namespace) -> None:
             print("The defaults are restored. Song folders are kept.")
         case "reset":
             _store(file, _default_of(file, _known(arguments.name)))
-        case "export" | "merge":
+        case "export" | "merge" | "restore":
             with closing(Profile(Paths.from_environment(), warn)) as scores:
-                if arguments.command == "export":
-                    print(f"{arguments.path}: {write_backup(arguments.path, scores, file.settings):,} runs")
-                else:
-                    added, changes = merge_backup(arguments.path, scores, file.settings)
-                    print(f"New runs: {added:,}")
-                    _store(file, changes)
+                _use_scores(scores, file, arguments)
         case "import":
             values, skipped = read_flash_config(arguments.path)
             for error in skipped:
                 warn(error)
             _store(file, values)
+
+
+def _use_scores(scores: Profile, file: SettingsFile, arguments: argparse.Namespace) -> None:
+    path, backups = arguments.path, scores.file.backups
+    match arguments.command:
+        case "export":
+            check_output(path, BACKUP, arguments.force)
+            if file.is_unreadable:
+                raise Take0Error("can't be read, so nothing was exported", file.path)
+            print(f"{path}: {write_backup(path, scores, file.settings, arguments.force):,} runs")
+            if backups.on_offer:
+                warn(f"Scores may be missing since a repair. {RESTORE_COMMAND} adds them from a backup.")
+        case "merge":
+            added, changes = merge_backup(path, scores, file.settings)
+            print(f"New runs: {added:,}")
+            _store(file, changes)
+        case "restore":
+            print(f"Restored runs: {restore(scores, path):,}")
+            if not path:
+                copies = backups.copies()
+                print(f"Newest backup: {copies[0].path}" if copies else f"{backups.folder} has no backups.")
 
 
 def _known(typed: str) -> str:

@@ -4,6 +4,7 @@ import platform
 import sys
 import tempfile
 import traceback
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -17,7 +18,10 @@ def report_crash(error: BaseException) -> None:
     """Write a log and say where it is. Nothing needs saving: the journal and the scores are on disk already."""
     facts = f"Take 0 {__version__}, Python {platform.python_version()}, {platform.platform()}\n{sys.argv}\n\n"
     text = facts + "".join(traceback.format_exception(error))
-    for folder in (Paths.from_environment().data / "logs", Path(tempfile.gettempdir())):
+    folders = [Paths.from_environment().data / "logs"]
+    with suppress(OSError):  # there is none on a full disk
+        folders.append(Path(tempfile.gettempdir()))
+    for folder in folders:
         path = unused(folder / f"take0-crash-{datetime.now():%Y%m%d-%H%M%S}.log")
         try:
             write_atomically(path, text.encode("utf-8", "backslashreplace"))

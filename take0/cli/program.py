@@ -1,6 +1,7 @@
 """What every entry point does alike: usage, exit status, errors as sentences, JSON output."""
 
 import argparse
+import errno
 import io
 import json
 import os
@@ -11,10 +12,16 @@ from contextlib import suppress
 
 from take0 import Take0Error, __version__
 from take0.cli.crash import report_crash
+from take0.cli.output import OutputError, watching_output
+from take0.files.disk import remove_stale_scratch
+from take0.files.errors import reason_for
 from take0.store.paths import Paths
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.kinds import BufferSize, CodePage
 from take0.store.settings.model import AUDIO_BUFFERS
+
+_DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG, errno.EACCES)  # no fault of the program
+_FOLDERS_SWEPT = 200  # so that a large library doesn't slow the start
 
 
 def new_parser(program: str, description: str) -> argparse.ArgumentParser:
@@ -78,25 +85,33 @@ def run_program(
     usual_hook = threading.excepthook
     threading.excepthook = lambda crash: report_crash(crash.exc_value or crash.exc_type())
     try:
-        return run(parser.parse_args(argv))
+        with watching_output(sys.stdout):
+            arguments = parser.parse_args(argv)
+            paths = Paths.from_environment()
+            remove_stale_scratch([paths.config, paths.data, paths.cache], _FOLDERS_SWEPT)
+            return run(arguments)
     except Take0Error as error:
         warn(error)
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        with suppress(OSError):
-            sys.stdout.close()
+    except OutputError as error:
+        if not isinstance(error.reason, BrokenPipeError):  # a reader such as `head` may leave when it likes
+            warn(f"Standard output can't be written ({reason_for(error.reason)}).")
         return 1
     except Exception as error:
-        report_crash(error)
+        if isinstance(error, OSError) and error.errno in _DISK_ERRORS:
+            warn(Take0Error(reason_for(error), error.filename))
+        else:
+            report_crash(error)
         return 1
     finally:
         threading.excepthook = usual_hook
 
 
 def warn(message: object) -> None:
-    print(message, file=sys.stderr)
+    with suppress(OSError):  # there is nowhere left to say so
+        print(message, file=sys.stderr)
 
 
 def print_json(value: object) -> None:

@@ -2,17 +2,23 @@
 
 import hashlib
 import os
+import re
 import secrets
 import shutil
 import stat
+import tempfile
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from take0.files.errors import Take0Error, blaming
+from take0.files.errors import Take0Error, blaming, reason_for
 
 MEGABYTE = 1 << 20
+
+_SCRATCH_NAME = re.compile(r"\.take0-[0-9a-f]{12}\.tmp")
+_STALE_AFTER_S = 3600  # a scratch file in use is written far more often
 
 
 def file_size(path: Path) -> int:
@@ -43,7 +49,10 @@ def replacing(path: Path) -> Iterator[Path]:
     target = Path(os.path.realpath(path))  # a symlink stays a symlink
     scratch = target.with_name(f".take0-{secrets.token_hex(6)}.tmp")
     with blaming(path, "written"):
+        if path.exists() and not path.is_file():
+            raise Take0Error("can't be written (it is a folder or a device, not a file)")
         target.parent.mkdir(parents=True, exist_ok=True)
+        remove_stale_scratch([target.parent], most_folders=1)
         try:
             yield scratch
             with scratch.open("rb+") as file:
@@ -59,6 +68,32 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_atomically(path: Path, data: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(data)
+
+
+def remove_stale_scratch(roots: Iterable[Path], most_folders: int) -> None:
+    """Delete the scratch files that killed programs left in and below `roots`, the nearest folders first."""
+    folders = deque(dict.fromkeys(map(str, roots)))
+    for _ in range(most_folders):
+        if not folders:
+            return
+        with suppress(OSError), os.scandir(folders.popleft()) as entries:
+            for entry in entries:
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
+                elif _SCRATCH_NAME.fullmatch(entry.name):
+                    with suppress(OSError):
+                        if time.time() - os.lstat(entry).st_mtime > _STALE_AFTER_S:
+                            Path(entry).unlink()
+
+
+def why_unwritable(folder: Path) -> str:
+    """The system's reason why `folder` takes no new file, or "" if it does. For libraries that hide it."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as probe:
+            probe.write(bytes(MEGABYTE))
+    except OSError as error:
+        return reason_for(error)
+    return ""
 
 
 def _replace(scratch: Path, target: Path) -> None:

@@ -36,5 +36,10 @@ def blaming(path: PurePath | str, action: str = "read") -> Iterator[None]:
     except MemoryError as error:
         raise Take0Error(f"can't be {action} (there isn't enough memory)", path) from error
     except OSError as error:
-        reason = error.strerror or str(error) or type(error).__name__
-        raise Take0Error(f"can't be {action} ({reason[:1].lower()}{reason[1:]})", path) from error
+        raise Take0Error(f"can't be {action} ({reason_for(error)})", path) from error
+
+
+def reason_for(error: OSError) -> str:
+    """The system's words for an error, to go inside a sentence."""
+    reason = error.strerror or str(error) or type(error).__name__
+    return reason[:1].lower() + reason[1:]

@@ -134,7 +134,8 @@ def recoverable(folder: Path) -> Iterator[Recovered]:
     for path in paths:
         try:
             with _lock_for(path):
-                recovered = _recover(path, path.read_bytes().splitlines())
+                lines = path.read_bytes().splitlines()  # none if the disk was full
+                recovered = _recover(path, lines) if lines else None
         except (Timeout, OSError, Take0Error, IndexError, *records.DAMAGE):
             continue  # in use, or unreadable: either way it stays
         if recovered:

@@ -30,6 +30,15 @@ class Paths:
         return self.config / "settings.toml"
 
     @property
+    def scores(self) -> Path:
+        return self.data / "scores.sqlite3"
+
+    @property
+    def backups(self) -> Path:
+        """The folder of the copies of `scores` that the game makes by itself."""
+        return self.data / "backups"
+
+    @property
     def songs(self) -> Path:
         """The player's own song folder, which is always in the library."""
         return self.data / "songs"

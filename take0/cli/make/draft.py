@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from take0.analysis.draft.levels import LEVELS
 from take0.chart import load, save
 from take0.chart.model import KEY_MODES, MAX_TIME_MS
+from take0.cli.overwriting import CHART, add_force, check_output
 from take0.cli.program import chosen_code_page, number_from, warn
 from take0.files.disk import md5_of
 from take0.files.errors import Take0Error
@@ -27,6 +28,7 @@ def add_parser(commands: Any) -> None:
     parser.add_argument("--level", choices=LEVELS, default="normal")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed gives the same chart")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.note")
+    add_force(parser)
     parser.set_defaults(run=_draft)
 
 
@@ -56,20 +58,17 @@ def setup_from(arguments: argparse.Namespace, song: "Song", md5: str) -> "Setup"
     return _with_first_beat(replace(setup, keys=arguments.keys), arguments.beat_ms)
 
 
-def check_output(path: Path) -> None:
-    if path.suffix.lower() != ".note" and path.exists():
-        raise Take0Error("this isn't a .note file, so it won't be overwritten", path)
-
-
 def into_library(path: Path, code_page: str | None) -> Path:
     """Save a 4K draft at the normal level, for take0-play when nobody is there to choose."""
     return _drafter(path, None, None, code_page).keep(Paths.from_environment().songs, 4, "normal")
 
 
 def _draft(arguments: argparse.Namespace) -> int:
-    check_output(arguments.output)
-    if _is_someones_work(arguments.output):
-        raise Take0Error("this chart isn't a draft, so it won't be overwritten", arguments.output)
+    check_output(arguments.output, CHART, arguments.force)
+    if not arguments.force and _is_someones_work(arguments.output):
+        raise Take0Error(
+            "this chart isn't a draft, so it won't be overwritten without --force", arguments.output
+        )
     drafter = _drafter(arguments.song, arguments.bpm, arguments.beat_ms)
     chart = drafter.chart(arguments.keys, arguments.level, arguments.seed)
     save(chart, arguments.output)

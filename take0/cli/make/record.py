@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from take0.chart.model import MAX_TIME_MS
-from take0.cli.make.draft import add_song_and_grid, check_output, setup_from
+from take0.cli.make.draft import add_song_and_grid, setup_from
+from take0.cli.overwriting import CHART, add_force, check_output
 from take0.cli.program import add_audio_buffer, number_from, warn
 from take0.editing.take import NOTES_PER_BEAT, Quantizing
 from take0.files.errors import Take0Error
@@ -29,6 +30,7 @@ def add_parser(commands: Any) -> None:
     add("--min-hold", type=number_from(0, MAX_TIME_MS), default=250, metavar="MS", help=about)
     add_audio_buffer(parser)
     add("-o", "--output", type=Path, metavar="OUT.note", help="write the chart and exit when the take ends")
+    add_force(parser)
     parser.set_defaults(run=_record)
 
 
@@ -38,7 +40,7 @@ def _record(arguments: argparse.Namespace) -> int:
 
     target = arguments.output.absolute() if arguments.output else None
     if target:
-        check_output(target)
+        check_output(target, CHART, arguments.force)
     paths = Paths.from_environment()
     recording = Recording.open(arguments.song, paths.cache)
     setup = setup_from(arguments, recording.song, recording.md5)

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from take0.cli.overwriting import EXPORT, add_force, check_output
 from take0.cli.program import add_code_page, chosen_code_page, print_json, warn
 from take0.files.errors import Take0Error
 from take0.formats.sources import walk
@@ -27,6 +28,7 @@ def add_parser(commands: Any) -> None:
     parser = commands.add_parser("export", help="pack charts with their song as a Take 0 zip or an .osz")
     parser.add_argument("sources", nargs="+", type=Path, metavar="CHART", help="a chart or a song folder")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.zip|OUT.osz")
+    add_force(parser)
     parser.set_defaults(run=_export)
 
 
@@ -74,6 +76,7 @@ def _convert(arguments: argparse.Namespace) -> int:
 def _export(arguments: argparse.Namespace) -> int:
     from take0.charting.exporting import export
 
+    check_output(arguments.output, EXPORT, arguments.force)
     charts = []
     for source in arguments.sources:
         if not (found := list(walk(source, (".note",)))):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from take0.cli.overwriting import add_force
 from take0.cli.play import course, event, start
 from take0.cli.program import add_audio_buffer, add_code_page, add_flag, new_parser, run_program
 from take0.rules.conditions import MODS
@@ -21,6 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     add_flag(parser, "--headless", "judge --auto or --replay at once, with no window")
     add_flag(parser, "--json", "print the result and exit when the run ends")
     add("--save-replay", type=Path, metavar="FILE", help="write the run's replay")
+    add_force(parser)
     add("--mod", action="append", default=[], metavar="NAME", help=f"any of {', '.join(MODS)}")
     add("--rate", type=float, metavar="X", help="0.5 to 2 in steps of 0.05")
     add("--seed", type=int, metavar="N", help="repeats a course, or the random mod's lanes")

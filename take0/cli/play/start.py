@@ -8,6 +8,7 @@ from pathlib import Path
 from take0.chart import load
 from take0.cli.make.draft import into_library
 from take0.cli.make.transfer import convert_aloud
+from take0.cli.overwriting import REPLAY, check_output
 from take0.cli.play import chapters, course, event
 from take0.cli.play.terminal import Terminal, asked_conditions
 from take0.cli.program import warn
@@ -28,6 +29,8 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         parser.error("choose one of --course, --event and --chapters")
     if arguments.course:
         return course.run(parser, arguments)
+    if arguments.save_replay:
+        check_output(arguments.save_replay, REPLAY, arguments.force)
     if arguments.event:
         return event.run(parser, arguments)
     if arguments.date:

@@ -16,6 +16,7 @@ from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
 from take0.screens.navigator import Navigator
 from take0.screens.pieces import offset_text
+from take0.screens.restoring import restore_scores
 from take0.screens.settings.binding import BindScreen, shadow_notes
 from take0.screens.settings.key_test import KeyTestScreen
 from take0.store.profile import Profile
@@ -134,11 +135,15 @@ class Pages:
         drop = "You can also drop it on this window."
         export = "One file, to keep safe or to merge on another machine."
         merge = "Adds its scores and progress. Settings that you changed here stay."
+        lost = "Adds what is missing from the backups that the game makes when you quit."
         restore = f"Your song folders and scores stay. The settings are kept in {self.preferences.file.path}"
         return [
             Button("Import from the Flash game", f"{flash} {drop}", "Choose", pick_flash),
             Button("Export scores and settings", export, "Export", pick_folder),
             Button("Merge an export", merge, "Choose", pick_backup),
+            Button(
+                "Bring back lost scores", lost, "Restore", partial(restore_scores, self.app, self.profile)
+            ),
             Button("Restore defaults", restore, "Restore", self._ask_to_restore),
         ]
 

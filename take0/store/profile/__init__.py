@@ -10,23 +10,10 @@ from take0.chart.grid import Grid, Tempo
 from take0.files.errors import Take0Error
 from take0.modes.course import Course, CourseBest
 from take0.modes.events import Event
-from take0.store.database import Database
 from take0.store.paths import Paths
 from take0.store.profile.runs import ADD_RUN, RunRow, Runs
+from take0.store.profile.scores_file import ScoresFile
 from take0.store.profile.table import SET_MARK, MarkRow, Merge, Table
-
-_MIGRATIONS = (
-    (
-        """CREATE TABLE runs (
-            id TEXT PRIMARY KEY, chart_hash TEXT NOT NULL, played_at TEXT NOT NULL,
-            score INTEGER NOT NULL, max_combo INTEGER NOT NULL, hp INTEGER NOT NULL, counts TEXT NOT NULL,
-            unranked TEXT NOT NULL, pauses INTEGER NOT NULL, conditions TEXT NOT NULL, replay BLOB NOT NULL)""",
-        "CREATE INDEX runs_by_chart ON runs (chart_hash, played_at)",
-        """CREATE TABLE marks (
-            kind TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, changed_at TEXT NOT NULL,
-            PRIMARY KEY (kind, key))""",
-    ),
-)
 
 _OffsetMs = Annotated[int, Meta(ge=-1000, le=1000)]
 _FileName = Annotated[str, Meta(pattern=r"^[^\x00]+$")]
@@ -64,7 +51,7 @@ class Profile:
     """
 
     def __init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
-        self._database = database = Database(paths.data / "scores.sqlite3", _MIGRATIONS, warn)
+        self.file = database = ScoresFile(paths, warn)
         self.runs = Runs(database)
         self.favourites: Table[bool] = Table(database, "favourite", bool, Merge.LATER)
         self.song_offsets: Table[int] = Table(database, "offset", _OffsetMs, Merge.LATER)
@@ -102,12 +89,12 @@ class Profile:
         self._tables: list[Table[Any]] = [table for table in vars(self).values() if isinstance(table, Table)]
 
     def close(self) -> None:
-        self._database.close()
+        self.file.close()
 
     def refresh(self) -> bool:
         """Take up what another window has stored. Returns whether anything may have changed."""
-        with self._database.lock:
-            if changed := self._database.has_changed():
+        with self.file.lock:
+            if changed := self.file.has_changed():
                 self._forget()
             return changed
 
@@ -124,11 +111,11 @@ class Profile:
         return is_best
 
     def mark_rows(self) -> list[MarkRow]:
-        return self._database.read_as(MarkRow, "SELECT * FROM marks WHERE json_valid(value)")
+        return self.file.read_as(MarkRow, "SELECT * FROM marks WHERE json_valid(value)")
 
     def merge(self, runs: Sequence[RunRow], marks: Sequence[MarkRow]) -> int:
         """Add another machine's rows, all now or none ever. Returns how many of the runs were new."""
-        database = self._database
+        database = self.file
         with database.lock:
             # Our own unsaved values go first, so that they are compared too.
             if database.write(retry_later=False):
@@ -138,7 +125,7 @@ class Profile:
                 if database.write(*taken, *((ADD_RUN, row) for row in runs), retry_later=False):
                     self._forget()
                     return len({row.id for row in runs} - known)
-        raise Take0Error("can't be written, so nothing was merged", database.path)
+        raise Take0Error(f"can't be written ({database.last_cause}), so nothing was merged", database.path)
 
     def _takes(self, theirs: MarkRow, own: MarkRow | None) -> bool:
         if own is None:

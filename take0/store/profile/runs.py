@@ -20,7 +20,10 @@ from take0.rules.ruleset import Judgment
 from take0.store.database import Database, Text, Whole
 
 _COLUMNS = "id, chart_hash, played_at, score, max_combo, hp, counts, unranked, pauses, conditions"
-ADD_RUN = f"INSERT OR IGNORE INTO runs ({_COLUMNS}, replay) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+ALL_RUNS = f"SELECT {_COLUMNS}, replay FROM runs"
+# A run that is there already stays as it is, but gets back a replay that it has lost.
+ADD_RUN = f"""INSERT INTO runs ({_COLUMNS}, replay) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT (id) DO UPDATE SET replay = excluded.replay WHERE length(replay) = 0"""
 _BADGES = ("", "Full Combo", "All Awesome")
 
 
@@ -69,7 +72,16 @@ class RunRow(NamedTuple):
     unranked: Text
     pauses: Whole
     conditions: Text
-    replay: bytes
+    replay: bytes  # empty if it was lost to damage
+
+    @property
+    def replay_is_damaged(self) -> bool:
+        try:
+            if self.replay:
+                zlib.decompress(self.replay)
+        except zlib.error:
+            return True
+        return False
 
     def to_run(self) -> StoredRun | None:
         """The run, or None if the row is damaged."""
@@ -153,11 +165,6 @@ class Runs:
             return replay_from_json(parse_object(zlib.decompress(packed), "a replay"))
         except (ValueError, TypeError, zlib.error) as error:
             raise Take0Error("this run's replay is missing or damaged", self._database.path) from error
-
-    def rows(self) -> list[RunRow]:
-        """Every undamaged run with its replay, for a backup."""
-        rows = self._database.read_as(RunRow, f"SELECT {_COLUMNS}, replay FROM runs")
-        return [row for row in rows if row.to_run()]
 
     def _read_runs(self, clause: str, *values: str) -> list[StoredRun]:
         sql = f"SELECT {_COLUMNS}, x'' AS replay FROM runs {clause}"  # replays are large, and not needed here

@@ -34,6 +34,7 @@ class SettingsFile:
     def __init__(self, paths: Paths) -> None:
         self.path = paths.settings
         self.settings = Settings()
+        self.is_unreadable = False  # as a whole, at the latest `refresh` that read it
         self._stored = table.defaults()
         self._unsaved: Values = {}
         self._device: str | None = None
@@ -106,7 +107,9 @@ class SettingsFile:
             if (stamp := self._stamp_now()) != self._stamp:
                 self._stamp = stamp
                 self._adopt(*toml.parse(self._read()))
+                self.is_unreadable = False
         except Take0Error as error:
+            self.is_unreadable = True
             problem = f"{error.cause}; it isn't used, and will be kept aside under another name"
             self._adopt(self._stored, [problem])
         finally:

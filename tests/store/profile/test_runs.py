@@ -64,7 +64,7 @@ def test_a_failed_write_is_noticed_and_made_up_later(scores, home, notices):
 
 def test_a_full_disk_keeps_earlier_scores(scores, notices):
     add(scores, down(1000))
-    scores._database.read("PRAGMA max_page_count = 1")
+    scores.file.read("PRAGMA max_page_count = 1")
     chance = random.Random(1)
     assert not add(scores, *(down(time_ms) for time_ms in sorted(chance.sample(range(10**7), 9000))))
     assert "full" in notices[0]
@@ -122,3 +122,10 @@ def test_a_hundred_kills_during_writes_lose_no_earlier_score(scores, notices):
     assert len(confirmed) >= 100
     assert set(confirmed) <= {run.id for run in scores.runs.history(HASH)}
     assert notices == []
+
+
+def test_a_run_that_was_never_stored_is_told_at_the_end(scores, home, notices):
+    home.write_text("a file where the folder should be")
+    add(scores, down(1000))
+    scores.close()
+    assert notices[-1].endswith("so the run was not stored.")

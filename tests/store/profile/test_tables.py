@@ -108,7 +108,7 @@ def test_how_two_machines_merge(window, tmp_path, table, earlier, later, kept_by
     rows = []
     for day, (machine, value) in enumerate(zip(machines, (earlier, later), strict=True), 1):
         getattr(machine, table)["key"] = value
-        machine._database.write(("UPDATE marks SET changed_at = ?", [f"2026-01-0{day}"]))
+        machine.file.write(("UPDATE marks SET changed_at = ?", [f"2026-01-0{day}"]))
         rows.append(machine.mark_rows())
     machines[0].merge([], rows[1])
     machines[1].merge([], rows[0])
@@ -160,7 +160,7 @@ def test_a_refused_merge_never_lands_but_our_own_unsaved_value_does(window, home
     profile = window(warn=lambda notice: None)
     profile.cleared["ours"] = True
     with pytest.raises(Take0Error, match="nothing was merged"):
-        profile.merge(theirs.runs.rows(), theirs.mark_rows())
+        profile.merge(theirs.file.everything().runs, theirs.mark_rows())
     home.unlink()
     profile.close()
     assert ([row.key for row in window().mark_rows()], window().runs.all()) == (["ours"], [])
@@ -170,7 +170,7 @@ def test_a_merge_that_fills_the_disk_never_lands(window, tmp_path):
     theirs, profile = window(tmp_path / "other"), window(warn=lambda notice: None)
     theirs.equipped["skin"] = "long" * 9999
     profile.cleared["ours"] = True
-    profile._database.read("PRAGMA max_page_count = 1")
+    profile.file.read("PRAGMA max_page_count = 1")
     with pytest.raises(Take0Error, match="nothing was merged"):
         profile.merge([], theirs.mark_rows())
     profile.cleared["later"] = True
@@ -180,17 +180,17 @@ def test_a_merge_that_fills_the_disk_never_lands(window, tmp_path):
 
 def test_a_value_stored_while_another_thread_reads_the_table_is_kept(window, monkeypatch):
     profile = window()
-    read_as = profile._database.read_as
+    read_as = profile.file.read_as
     writer = Thread(target=profile.song_offsets.__setitem__, args=("song", 5))
 
     def read_slowly(*query):
-        monkeypatch.setattr(profile._database, "read_as", read_as)
+        monkeypatch.setattr(profile.file, "read_as", read_as)
         rows = read_as(*query)
         writer.start()
         writer.join(0.1)  # it finishes now only if nothing keeps it out
         return rows
 
-    monkeypatch.setattr(profile._database, "read_as", read_slowly)
+    monkeypatch.setattr(profile.file, "read_as", read_slowly)
     profile.song_offsets.get("song")
     writer.join()
     assert profile.song_offsets.get("song") == 5
