@@ -141,10 +141,10 @@ class Pages:
             Button("Import from the Flash game", f"{flash} {drop}", "Choose", pick_flash),
             Button("Export scores and settings", export, "Export", pick_folder),
             Button("Merge an export", merge, "Choose", pick_backup),
+            Button("Restore defaults", restore, "Restore", self._ask_to_restore),
             Button(
                 "Bring back lost scores", lost, "Restore", partial(restore_scores, self.app, self.profile)
             ),
-            Button("Restore defaults", restore, "Restore", self._ask_to_restore),
         ]
 
     def add_folder(self, folder: Path) -> None:

@@ -100,7 +100,7 @@ def test_a_new_chart_with_a_target_is_saved_there(driver, studio, tmp_path):
 def test_record_will_not_write_over_the_song(tmp_path, capsys):
     song = str(write_clicks(tmp_path / "a.wav"))
     assert main(["record", song, "--bpm", "120", "-o", song]) == 1
-    assert "isn't a .note file" in capsys.readouterr().err
+    assert "isn't a readable .note file" in capsys.readouterr().err
 
 
 def test_recovered_work_asks_before_replacing_a_newer_chart(driver, studio, editor):
