@@ -12,7 +12,12 @@ class ChartEntry:
     source: Path | None = None  # another game's file, of which `path` is a copy in the cache
     title: str
     artist: str = ""
-    other_names: str = ""  # searched, not shown
+    title_romanized: str = ""  # empty where the chart gives none
+    artist_romanized: str = ""
+    author: str = ""
+    tags: str = ""  # words to search by, with spaces between them
+    pack: str = ""
+    added_s: float = 0.0  # when it entered the library, in seconds since 1970
     problem: str = ""
     damaged: bool = False  # `source` looks cut short or partly blank
     keys: int = 0

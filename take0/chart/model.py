@@ -44,6 +44,8 @@ class ChartInfo:
     song_hash: str = ""
     preview_ms: int | None = None
     draft: bool = False
+    tags: str = ""  # words to search by, such as a genre
+    pack: str = ""  # the archive or folder that it was imported from
     unknown_keys: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
 

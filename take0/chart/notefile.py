@@ -35,6 +35,8 @@ _TEXT_KEYS = {
     "ART_FILE": "art_file",
     "DIFFICULTY_NAME": "difficulty_name",
     "AUTHOR": "author",
+    "TAGS": "tags",
+    "PACK": "pack",
 }
 _REQUIRED_KEYS = ("KEYMODE", "BPM", "NOTEDATA")
 _OTHER_KEYS = ("FORMAT_VERSION", "NOTE_HASH", "BEAT_GRID", "PREVIEW_MS", "DRAFT")

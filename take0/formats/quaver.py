@@ -39,6 +39,7 @@ def read(text: str) -> list[ForeignChart | Skipped]:
         title=_text(document, "Title"),
         artist=_text(document, "Artist"),
         author=_text(document, "Creator"),
+        tags=" ".join(filter(None, (_text(document, key) for key in ("Source", "Genre", "Tags")))),
         difficulty_name=_text(document, "DifficultyName"),
         song_file=_text(document, "AudioFile"),
         preview_ms=round(preview_ms) if preview_ms > 0 else None,

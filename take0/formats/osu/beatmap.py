@@ -78,6 +78,7 @@ def _info(values: dict[str, str], shift_ms: int) -> ChartInfo:
         title_romanized="" if values.get("Title") == title else values.get("Title", ""),
         artist_romanized="" if values.get("Artist") == artist else values.get("Artist", ""),
         author=values.get("Creator", ""),
+        tags=f"{values.get('Source', '')} {values.get('Tags', '')}".strip(),
         difficulty_name=values.get("Version", ""),
         song_file=values.get("AudioFilename", ""),
         preview_ms=round(preview_ms) + shift_ms if preview_ms >= 0 else None,

@@ -39,6 +39,7 @@ def write(chart: Chart, version: str, shift_ms: int) -> str:
         f"Title:{title}\nTitleUnicode:{info.title}",
         f"Artist:{artist}\nArtistUnicode:{info.artist}",
         f"Creator:{info.author or 'Take 0'}\nVersion:{ascii_name(version, f'{keys}K')}",
+        *([f"Tags:{info.tags}"] if info.tags else []),
         "BeatmapID:0\nBeatmapSetID:-1\n\n[Difficulty]",
         f"HPDrainRate:7\nCircleSize:{keys}\nOverallDifficulty:7\nApproachRate:5",
         "SliderMultiplier:1.4\nSliderTickRate:1\n\n[Events]",

@@ -164,6 +164,7 @@ def _info(tags: Tags, song: Tags, is_ssc: bool) -> ChartInfo:
         title_romanized=f"{romanized} {text_of(tags, 'SUBTITLETRANSLIT')}".strip() if romanized else "",
         artist_romanized=text_of(tags, "ARTISTTRANSLIT"),
         author=text_of(tags, "CREDIT") or text_of(song, "CREDIT") or ("" if is_ssc else description),
+        tags=f"{text_of(song, 'GENRE')} {text_of(song, 'ORIGIN')}".strip(),
         difficulty_name=level,
         song_file=text_of(tags, "MUSIC") or text_of(song, "MUSIC"),
         preview_ms=round(preview_s * 1000) if 0 < preview_s < 1e6 else None,

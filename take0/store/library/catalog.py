@@ -6,11 +6,15 @@ from pathlib import Path
 from take0.analysis.difficulty import difficulty_of
 from take0.chart import Chart, ChartInfo, load
 from take0.chart.entries import ChartEntry, SongEntry
+from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
+from take0.files.names import suffix_of
 from take0.files.text import clean_line, folded, searchable
+from take0.formats.sources import ARCHIVE_SUFFIXES
 from take0.store.library.locate import Locator, song_folder
 
 DENSITY_BINS = 64
+BUNDLED_PACK = "Take 0"
 
 
 def read_entry(path: Path, locator: Locator) -> ChartEntry:
@@ -32,7 +36,11 @@ def entry_of(chart: Chart, path: Path, locator: Locator) -> ChartEntry:
         path=path,
         title=title,
         artist=artist,
-        other_names=f"{info.title_romanized} {info.artist_romanized} {info.author}".strip(),
+        title_romanized=info.title_romanized,
+        artist_romanized=info.artist_romanized,
+        author=info.author,
+        tags=info.tags,
+        pack=info.pack or pack_of(path),
         keys=chart.keys,
         difficulty_name=info.difficulty_name,
         note_hash=chart.note_hash,
@@ -69,6 +77,14 @@ def names_of(info: ChartInfo, chart_path: Path) -> tuple[str, str]:
     return info.title or title, info.artist or artist
 
 
+def pack_of(chart_path: Path) -> str:
+    """The name of the folder or archive that holds the song's folder."""
+    holder = song_folder(chart_path).parent
+    if holder == bundled_folder():
+        return BUNDLED_PACK
+    return clean_line(holder.stem if suffix_of(holder) in ARCHIVE_SUFFIXES else holder.name)
+
+
 def audio_key(info: ChartInfo, chart_path: Path) -> str:
     """What a song's own offset and its picked file are kept under: the recording, as far as it is known."""
     return info.song_hash.lower() or folded("\n".join(names_of(info, chart_path)))
@@ -86,7 +102,10 @@ def group_songs(charts: Iterable[ChartEntry]) -> list[SongEntry]:
 
 def _song_of(key: str, charts: list[ChartEntry]) -> SongEntry:
     charts.sort(key=lambda chart: (chart.keys, chart.difficulty))
-    names = [f"{chart.title} {chart.artist} {chart.other_names}" for chart in charts]
+    names = [
+        f"{chart.title} {chart.artist} {chart.title_romanized} {chart.artist_romanized} {chart.author}"
+        for chart in charts
+    ]
     words = dict.fromkeys([*names, *(chart.difficulty_name for chart in charts)])
     key_modes = tuple(dict.fromkeys(chart.keys for chart in charts if chart.keys))
     return SongEntry(key, tuple(charts), key_modes, searchable(" ".join(words)))

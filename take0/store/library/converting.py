@@ -13,12 +13,13 @@ from take0.chart import Chart
 from take0.files.disk import replacing
 from take0.files.errors import Take0Error, blaming
 from take0.files.listings import Listings
-from take0.files.text import DETECT
+from take0.files.text import DETECT, clean_line
 from take0.formats import sources
 from take0.formats.foreign import Skipped
 from take0.formats.reading import Imported, read_source
 from take0.formats.sources import ARCHIVE_SUFFIXES, FOREIGN_SUFFIXES, Source, SourceFile, disk_source, walk
-from take0.store.library.catalog import names_of
+from take0.store.library.catalog import names_of, pack_of
+from take0.store.library.locate import song_folder
 from take0.store.library.song_folders import chart_name, folder_for, folder_name, place_for, song_name
 from take0.store.library.updating import Placed, copy_with_song, place, place_own
 
@@ -66,16 +67,16 @@ def convert(
     `song_problem` is shown each song in its new place, and returns a warning or nothing.
     """
     converter = _Converter(target.absolute(), progress, code_page, played, song_problem)
-    files: dict[Path, None] = {}
+    files: dict[Path, bool] = {}  # with whether it was named itself, and not found in a folder
     for path in paths:
-        found = dict.fromkeys(walk(path.absolute(), CONVERTED_SUFFIXES))
+        found = {file: file == path.absolute() for file in walk(path.absolute(), CONVERTED_SUFFIXES)}
         if not found and not os.access(path, os.R_OK):
             converter.report.skipped.append(Refused(path, "", "it is missing or can't be read"))
         elif not found:
             converter.report.skipped.append(Refused(path, "", "it has no charts of other games"))
         files |= found
     for index, path in enumerate(files):
-        converter.convert_path(path, index / len(files), 1 / len(files))
+        converter.convert_path(path, files[path], index / len(files), 1 / len(files))
     progress(1.0)
     return converter.report
 
@@ -97,8 +98,10 @@ class _Converter:
         self._code_page = code_page
         self._claimed: set[Path] = set()
         self._hashes: dict[Path, str] = {}
+        self._named_file: Path | None = None
 
-    def convert_path(self, path: Path, done: float, share: float) -> None:
+    def convert_path(self, path: Path, is_named: bool, done: float, share: float) -> None:
+        self._named_file = path if is_named else None
         try:
             self._convert(disk_source(path, Listings()), done, share, 0)
         except Take0Error as error:
@@ -190,6 +193,8 @@ class _Converter:
             warnings.append(problem)
         art_file = self._copy(art, folder / f"albumart{art.suffix}") if art else ""
         info = replace(chart.info, song_hash=song_hash, song_file=song_file, art_file=art_file)
+        is_lone_archive = song_folder(label) == self._named_file
+        info = replace(info, pack=clean_line(song_folder(label).stem) if is_lone_archive else pack_of(label))
         chart = replace(chart, info=info)
         target = folder / "notedata" / chart_name(chart)
         if data is not None:

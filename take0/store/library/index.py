@@ -13,7 +13,7 @@ import msgspec
 from take0.chart.entries import ChartEntry
 from take0.store.database import Database
 
-_FILE_NAME = "library-3.sqlite3"  # a change to ChartEntry's meaning takes a new name
+_FILE_NAME = "library-4.sqlite3"  # a change to ChartEntry's meaning takes a new name
 # Both columns are JSON, written by `json`: it escapes a file name that isn't valid Unicode, and msgspec doesn't.
 _MIGRATIONS = (("CREATE TABLE files (path TEXT PRIMARY KEY, indexed TEXT NOT NULL)",),)
 

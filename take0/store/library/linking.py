@@ -13,7 +13,7 @@ from take0.formats.damage import tells_of_damage
 from take0.formats.foreign import Skipped
 from take0.formats.reading import read_source
 from take0.formats.sources import SourceFile, disk_source
-from take0.store.library.catalog import broken_entry, entry_of
+from take0.store.library.catalog import broken_entry, entry_of, pack_of
 from take0.store.library.locate import LINKED, Locator, link
 
 
@@ -30,6 +30,7 @@ def linked_entries(path: Path, cache: Path, locator: Locator, code_page: str) ->
         for number, found in enumerate(read_source(disk_source(path, Listings()), code_page)):
             if not isinstance(found, Skipped):
                 info = replace(found.chart.info, song_file=name_of(found.song), art_file=name_of(found.art))
+                info = replace(info, pack=pack_of(path))
                 chart, chart_path = replace(found.chart, info=info), folder / f"{number}.note"
                 if not entries:
                     link(folder, path.parent)

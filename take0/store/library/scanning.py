@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from take0.chart.entries import ChartEntry, SongEntry
@@ -132,7 +133,13 @@ class Library:
             for done, path in enumerate(stale):
                 self._wait_for_turn()
                 self.progress = (done, len(stale))
-                if (read := Indexed(stamps[path], self._read(path, locator))) != known.get(path):
+                added_s = (
+                    known[path].entries[0].added_s
+                    if path in known and known[path].entries
+                    else _arrival_s(path)
+                )
+                entries = tuple(replace(entry, added_s=added_s) for entry in self._read(path, locator))
+                if (read := Indexed(stamps[path], entries)) != known.get(path):
                     known[path] = unstored[path] = read
                 every_s = _PUBLISH_EVERY_S * max(1, len(known) / _CHEAP_TO_PUBLISH)
                 if unstored and time.monotonic() - published_s > every_s:
@@ -170,3 +177,12 @@ def _stamp(path: Path) -> str:
         return f"{file.st_size} {file.st_mtime_ns} {file.st_mode} {song_folder(path).stat().st_mtime_ns}"
     except OSError:
         return ""
+
+
+def _arrival_s(path: Path) -> float:
+    """When a file came to this disk. Unpacking or copying it keeps its old date of change, but not this."""
+    try:
+        file = path.stat()
+    except OSError:
+        return 0.0
+    return file.st_ctime

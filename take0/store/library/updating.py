@@ -101,6 +101,7 @@ def _sealed(chart: Chart) -> Chart:
 
 def _seal_of(chart: Chart) -> str:
     details = {**vars(chart.info), **chart.info.unknown_keys, "unknown_keys": None, _SEAL: None}
+    details |= {"tags": None, "pack": None}  # the same chart from another pack is no newer version
     given = {name: value for name, value in details.items() if value}  # so that a new field breaks no seal
     tempos = [list(map(float, tempo)) for tempo in chart.grid.tempos]
     return hashlib.sha256(json.dumps([chart.note_hash, tempos, given], sort_keys=True).encode()).hexdigest()[
