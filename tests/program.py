@@ -16,12 +16,13 @@ from unittest import mock
 import numpy as np
 import pygame
 
+from take0.audio import sdl
 from take0.keys import SCANCODES
 from tests import devices
 
 SAMPLE_RATE = 44100
 _PATIENCE_S = 30  # of real time, before a program counts as hung
-_sleep, _event_wait, _mixer_init = time.sleep, threading.Event.wait, pygame.mixer.init
+_sleep, _event_wait, _open_device = time.sleep, threading.Event.wait, sdl.open_device
 
 
 class Program:
@@ -48,7 +49,8 @@ class Program:
             (time, "sleep", self._sleep),
             (time, "monotonic", lambda: self.now_s),
             (threading.Event, "wait", lambda event, timeout=None: self._wait_for(event, timeout)),
-            (pygame.mixer, "init", self._open_mixer),
+            (sdl, "open_device", self._open_device),
+            (sdl, "open_device_without_gil", self._open_device),
             (pygame.display, "flip", self._present),
             (pygame.display, "update", self._present),
         ):
@@ -175,10 +177,10 @@ class Program:
         frame = sys._current_frames().get(thread.ident)
         return frame is None or frame.f_code.co_name != "_worker"  # where a pool's idle thread stands
 
-    def _open_mixer(self, frequency, size, channels, buffer, *more, **options):
-        assert (frequency, size, channels) == (SAMPLE_RATE, 32, 2)
-        self._buffer_frames = buffer
-        _mixer_init(frequency, size, channels, buffer, *more, **options)
+    def _open_device(self, name, buffer_frames):
+        self._buffer_frames = buffer_frames
+        _open_device(name, buffer_frames)
+        assert pygame.mixer.get_init() == (SAMPLE_RATE, -32, 2)
 
     def _move_clock(self, to_s):
         """On the way, the device asks for each buffer exactly when it is due."""
