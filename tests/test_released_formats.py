@@ -62,7 +62,7 @@ def test_the_scores_and_their_backup(files, from_backup):
     scores = Profile(Paths.under(files / "new" if from_backup else files), pytest.fail)
     if from_backup:
         assert merge_backup(files / "backup.json", scores, Settings())[1]["speed"] == 3.5
-    run = scores.runs.best(HASH).run
+    run = scores.runs.best(HASH, rate=scores.runs.history(HASH)[0].conditions.rate).run
     assert (run.result.score, run.pauses, run.conditions.rate) == (300_000, 2, 1.25)
     assert scores.runs.replay(run).inputs == load_replay(files / "replay.json").inputs
     assert (scores.song_offsets.get("song"), scores.cleared.get("tutorial")) == (-15, True)

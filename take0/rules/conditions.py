@@ -93,8 +93,12 @@ class Conditions:
 
     @property
     def eases(self) -> bool:
-        """Whether a run under them may be easier, and so sets no record."""
-        return self.rate < 1 or any(MODS[name].eases for name in self.mods)
+        """Whether a run under them may be easier, and so isn't ranked."""
+        return self.rate < 1 or self.mods_ease
+
+    @property
+    def mods_ease(self) -> bool:
+        return any(MODS[name].eases for name in self.mods)
 
     @property
     def labels(self) -> list[str]:

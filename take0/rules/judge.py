@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from take0.chart.model import Chart, Note
 from take0.rules import ruleset as figures
-from take0.rules.result import Result
+from take0.rules.result import Result, accuracy_of
 from take0.rules.ruleset import Judgment, Ruleset
 
 _NEVER_MS = 1 << 62
@@ -90,6 +90,8 @@ class Judge:
         self._notes_left = len(chart.notes)
         self._percent_points = 0  # Σ points × the multiplier in percent, which keeps the score exact
         self._perfect_percent_points = 500 * max(1, chart.judgment_count)
+        self._credit = 0  # Σ what each judgment added to accuracy by the ruleset's curve
+        self._credited = 0  # how many taps, heads and tails that is over
         for lane in self.lanes:
             self._await_note(lane)
 
@@ -105,6 +107,12 @@ class Judge:
     @property
     def score(self) -> int:
         return figures.BASE_SCORE * self._percent_points // self._perfect_percent_points
+
+    def accuracy(self, with_breaks: bool = False) -> float:
+        """The accuracy so far, in percent. One that follows a curve always counts Breaks."""
+        if not self.ruleset.curve:
+            return accuracy_of(self.counts, with_breaks)
+        return (2 * max(0, self._credit) + self._credited) // max(1, 2 * self._credited) / 100
 
     def advance(self, time_ms: int) -> None:
         """Let all that is due up to and including `time_ms` happen. Time never goes back."""
@@ -130,7 +138,7 @@ class Judge:
         if (note := lane.note) is None or was_down == lane.down:
             return
         if lane.down:
-            self._press(lane, note)
+            self._press(lane)
         elif lane.holding:
             self._release(lane, note)
 
@@ -146,6 +154,7 @@ class Judge:
             hp=self.hp,
             counts=self.counts.copy(),
             errors_ms=tuple(verdict.error_ms for verdict in self.verdicts if verdict.error_ms is not None),
+            timed_accuracy=self.accuracy() if self.ruleset.curve else None,
         )
 
     def _run_timers(self) -> None:
@@ -162,10 +171,16 @@ class Judge:
                 self._reward(figures.HOLD_TICK_HP, figures.HOLD_TICK_GAUGE)
                 self._await_tick(lane)
 
-    def _press(self, lane: Lane, note: Note) -> None:
+    def _press(self, lane: Lane) -> None:
+        index = self._best_fit(lane) if self.ruleset.best_fit else lane.index
+        while lane.index < index:
+            self._break(lane)
+            if self.failed:
+                return
+        note = lane.notes[lane.index]
         error_ms = self.time_ms - note.time_ms
         judgment = self.ruleset.judgment_for(error_ms)
-        if judgment is None:
+        if judgment is None or index < lane.index:
             if self.time_ms >= figures.FIRST_FAULT_MS:
                 self._change_hp(self.ruleset.hp_change[Judgment.FAULT])
                 self._record(Judgment.FAULT, note.lane)
@@ -173,25 +188,42 @@ class Judge:
         self._hit(judgment, note.lane, error_ms)
         if note.is_hold:
             lane.holding = True
-            lane.break_ms = note.end_ms + self.ruleset.reach_ms + 1
+            lane.break_ms = note.end_ms + self.ruleset.release_reach_ms + 1
             self._await_tick(lane)
         else:
             self._next_note(lane)
 
+    def _best_fit(self, lane: Lane) -> int:
+        """The index of the note on which a press now would earn the best judgment.
+
+        Of equals the earliest waiting note wins. The note before it competes too, so that one press too many
+        doesn't take the next note, and each later press the note after its own.
+        """
+        end = bisect_right(lane.notes, self.time_ms, lane.index, key=lambda note: note.time_ms)
+        indexes = [*range(lane.index, min(end + 1, len(lane.notes))), max(0, lane.index - 1)]
+        return min(indexes, key=lambda index: self.ruleset.fit(self.time_ms - lane.notes[index].time_ms))
+
     def _release(self, lane: Lane, note: Note) -> None:
         error_ms = self.time_ms - note.end_ms
-        if judgment := self.ruleset.judgment_for(error_ms):
-            self._hit(judgment, note.lane, error_ms)
+        if judgment := self.ruleset.judgment_for(error_ms, release=True):
+            self._hit(judgment, note.lane, error_ms, release=True)
             self._next_note(lane)
         else:
             self._break(lane)
 
-    def _hit(self, judgment: Judgment, lane_number: int, error_ms: int) -> None:
+    def _hit(self, judgment: Judgment, lane_number: int, error_ms: int, release: bool = False) -> None:
+        real_error_ms = round(error_ms / self.ruleset.rate)
+        self._credit += self.ruleset.credit_for(real_error_ms, release)
+        self._credited += 1
         self._percent_points += figures.POINTS[judgment] * figures.TIER_PERCENT[self.tier]
         self._reward(self.ruleset.hp_change[judgment], figures.GAUGE_GAIN[judgment])
-        self._record(judgment, lane_number, round(error_ms / self.ruleset.rate))
+        self._record(judgment, lane_number, real_error_ms)
 
     def _break(self, lane: Lane) -> None:
+        self._credit += figures.BREAK_CREDIT
+        self._credited += (
+            2 if lane.notes[lane.index].is_hold and not lane.holding else 1
+        )  # the tail is lost too
         self.combo = 0
         self._end_fever()
         self._change_hp(self.ruleset.hp_change[Judgment.BREAK])

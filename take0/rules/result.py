@@ -24,6 +24,7 @@ class Result:
     hp: int
     counts: Mapping[Judgment, int]
     errors_ms: tuple[int, ...] = ()
+    timed_accuracy: float | None = None  # under Precise, the only accuracy: from the errors, with Breaks
 
     @property
     def failed(self) -> bool:
@@ -31,11 +32,11 @@ class Result:
 
     @property
     def accuracy(self) -> float:
-        return accuracy_of(self.counts)
+        return accuracy_of(self.counts) if self.timed_accuracy is None else self.timed_accuracy
 
     @property
     def accuracy_with_breaks(self) -> float:
-        return accuracy_of(self.counts, with_breaks=True)
+        return accuracy_of(self.counts, True) if self.timed_accuracy is None else self.timed_accuracy
 
     @property
     def badge(self) -> str:
@@ -48,7 +49,7 @@ class Result:
     def rank(self, counts_breaks: bool = False) -> str:
         if self.failed:
             return "F"
-        accuracy = accuracy_of(self.counts, counts_breaks)
+        accuracy = self.accuracy_with_breaks if counts_breaks else self.accuracy
         return next(rank for rank, floor in RANK_FLOORS.items() if accuracy >= floor)
 
     def to_json(self, rank_counts_breaks: bool = False) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from take0.rules import Result
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas
 from take0.ui.theme import Box, Color
@@ -33,3 +34,10 @@ def draw_density(canvas: Canvas, box: Box, density: bytes) -> None:
         bar = max(2, height * level / 255)
         color = theme.mixed(theme.BLUE, theme.PINK, level / 255)
         canvas.fill((left + index * step, top + height - bar, step - 2, bar), color)
+
+
+def accuracy_text(result: Result) -> str:
+    """The accuracy. One that leaves Breaks out has the one that counts them beside it."""
+    if result.accuracy == result.accuracy_with_breaks:
+        return f"{result.accuracy:.2f}%"
+    return f"{result.accuracy:.2f}% ({result.accuracy_with_breaks:.2f}% with Breaks)"

@@ -79,7 +79,15 @@ class Pages:
         return [*map(self._key_mode, DEFAULT_KEYS), test]
 
     def gameplay(self) -> list[Row]:
-        names = ("speed", "lane_cover", "upward_scroll", "visual_offset", "keep_pitch", "rank_counts_breaks")
+        names = (
+            "speed",
+            "lane_cover",
+            "upward_scroll",
+            "visual_offset",
+            "keep_pitch",
+            "ruleset",
+            "rank_counts_breaks",
+        )
         return self._rows(*names)
 
     def audio(self) -> list[Row]:

@@ -3,9 +3,10 @@
 import json
 import uuid
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -16,7 +17,7 @@ from take0.modes.rewards import points_for
 from take0.rules import Conditions, Replay, Result
 from take0.rules.ranking import Standing
 from take0.rules.replay import conditions_from_json, conditions_to_json, replay_from_json, replay_to_json
-from take0.rules.ruleset import Judgment
+from take0.rules.ruleset import CLASSIC, Judgment
 from take0.store.database import Database, Text, Whole
 
 _COLUMNS = "id, chart_hash, played_at, score, max_combo, hp, counts, unranked, pauses, conditions"
@@ -25,6 +26,7 @@ ALL_RUNS = f"SELECT {_COLUMNS}, replay FROM runs"
 ADD_RUN = f"""INSERT INTO runs ({_COLUMNS}, replay) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET replay = excluded.replay WHERE length(replay) = 0"""
 _BADGES = ("", "Full Combo", "All Awesome")
+_TIMED_ACCURACY = "timed_accuracy"  # beside the counts of a Precise run, in hundredths of a percent
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +43,12 @@ class StoredRun:
     @property
     def ranked(self) -> bool:
         return self.standing is Standing.RANKED and not self.result.failed
+
+    @property
+    def can_be_best(self) -> bool:
+        """Whether it competes with the runs of its ruleset and rate. A slow rate has bests of its own."""
+        only_slower = self.standing is Standing.MADE_EASIER and self.conditions.rate < 1
+        return self.ranked or (only_slower and not self.conditions.mods_ease and not self.result.failed)
 
     @property
     def by_player(self) -> bool:
@@ -95,10 +103,11 @@ class RunRow(NamedTuple):
                     max_combo=self.max_combo,
                     hp=self.hp,
                     counts=counts,
+                    timed_accuracy=stored[_TIMED_ACCURACY] / 100 if _TIMED_ACCURACY in stored else None,
                 ),
                 standing=Standing(self.unranked),
                 pauses=self.pauses,
-                conditions=conditions_from_json(parse_object(self.conditions, "a run's conditions")),
+                conditions=_conditions(self.conditions),
                 played_at=datetime.fromisoformat(self.played_at),
                 id=self.id,
             )
@@ -113,13 +122,17 @@ class Runs:
         self._database = database
         self._cached_rows = cache(database.read)
         self._cached_runs = cache(self._read_runs)
+        self._bests: dict[tuple[str, float], dict[str, Best]] = {}
 
     def forget(self) -> None:
         self._cached_rows.cache_clear()
         self._cached_runs.cache_clear()
+        self._bests = {}
 
     def add(self, run: StoredRun, replay: Replay) -> bool:
         """Store a run. Returns False if that has to be tried again later."""
+        accuracy = run.result.timed_accuracy
+        timed = {} if accuracy is None else {_TIMED_ACCURACY: round(100 * accuracy)}
         row = RunRow(
             id=run.id,
             chart_hash=run.result.chart_hash,
@@ -127,7 +140,7 @@ class Runs:
             score=run.result.score,
             max_combo=run.result.max_combo,
             hp=run.result.hp,
-            counts=json.dumps(run.result.counts),
+            counts=json.dumps({**run.result.counts, **timed}),
             unranked=run.standing.value,
             pauses=run.pauses,
             conditions=json.dumps(conditions_to_json(run.conditions)),
@@ -143,12 +156,14 @@ class Runs:
     def all(self) -> list[StoredRun]:
         return self._cached_runs("")
 
-    def best(self, chart_hash: str) -> Best | None:
-        runs = [run for run in reversed(self.history(chart_hash)) if run.ranked]
-        if not runs:
-            return None
-        badge = max((run.result.badge for run in runs), key=_BADGES.index)
-        return Best(max(runs, key=lambda run: run.result.score), badge)
+    def best(self, chart_hash: str, ruleset: str = CLASSIC, rate: float = 1.0) -> Best | None:
+        return _bests_of(self.history(chart_hash), ruleset, rate).get(chart_hash)
+
+    def bests(self, ruleset: str = CLASSIC, rate: float = 1.0) -> dict[str, Best]:
+        """The best of each chart that has one, by its hash. The dictionary is shared: don't change it."""
+        if (ruleset, rate) not in self._bests:
+            self._bests[ruleset, rate] = _bests_of(self.all(), ruleset, rate)
+        return self._bests[ruleset, rate]
 
     def best_scores(self) -> dict[str, int]:
         """The highest ranked score of each chart, by its hash."""
@@ -169,3 +184,27 @@ class Runs:
     def _read_runs(self, clause: str, *values: str) -> list[StoredRun]:
         sql = f"SELECT {_COLUMNS}, x'' AS replay FROM runs {clause}"  # replays are large, and not needed here
         return [run for row in self._database.read_as(RunRow, sql, *values) if (run := row.to_run())]
+
+
+@lru_cache(maxsize=256)  # most runs share a few
+def _conditions(stored: str) -> Conditions:
+    return conditions_from_json(parse_object(stored, "a run's conditions"))
+
+
+def _bests_of(runs: Iterable[StoredRun], ruleset: str, rate: float) -> dict[str, Best]:
+    """Each chart's best among `runs`. Of equal scores the more accurate wins under Precise, then the earlier."""
+    by_chart: dict[str, list[StoredRun]] = {}
+    wanted = (ruleset, round(rate, 6))
+    for run in runs:
+        if (run.conditions.ruleset_name, run.conditions.rate) == wanted and run.can_be_best:
+            by_chart.setdefault(run.result.chart_hash, []).append(run)
+    return {
+        chart_hash: Best(
+            max(rivals, key=_merit), max((run.result.badge for run in rivals), key=_BADGES.index)
+        )
+        for chart_hash, rivals in by_chart.items()
+    }
+
+
+def _merit(run: StoredRun) -> tuple[int, float, float]:
+    return run.result.score, run.result.timed_accuracy or 0, -run.played_at.replace(tzinfo=UTC).timestamp()

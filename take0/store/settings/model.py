@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from take0.files.text import DETECT
+from take0.rules.ruleset import CLASSIC
 
 MAX_OFFSET_MS = 250
 AUDIO_BUFFERS = tuple(2**power for power in range(8, 14))  # in frames; pygame opens none below 256
@@ -43,11 +44,13 @@ class Settings:
     reduced_motion: bool = False
     reduced_flashing: bool = False
     keep_pitch: bool = True
+    ruleset: str = CLASSIC
     rank_counts_breaks: bool = False
     hit_sound: str = "off"
     song_folders: tuple[str, ...] = ()
     code_page: str = DETECT
     calibration_asked: bool = False
+    ruleset_asked: bool = False
 
     @property
     def song_paths(self) -> list[Path]:

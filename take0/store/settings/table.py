@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import quoted
+from take0.rules.ruleset import RULESETS
 from take0.store.settings import kinds
 from take0.store.settings.kinds import Number, OneOf, Switch, Text
 from take0.store.settings.model import AUDIO_BUFFERS, DEFAULT_KEYS, MAX_OFFSET_MS, Settings
@@ -53,11 +54,13 @@ _ROWS = (
     Spec("color_blind", "Colour-blind palette", Switch()),
     Spec("reduced_motion", "Reduced motion", Switch()),
     Spec("reduced_flashing", "Reduced flashing", Switch()),
+    Spec("ruleset", "Ruleset", OneOf(tuple(RULESETS))),
     Spec("rank_counts_breaks", "Rank counts Breaks", Switch()),
     Spec("keep_pitch", "Keep the pitch", Switch()),
     Spec("song_folders", "Song folders", kinds.Folders()),
     Spec("code_page", "Code page", kinds.CodePage()),
     Spec("calibration_asked", "", Switch(), internal=True),
+    Spec("ruleset_asked", "", Switch(), internal=True),
     Spec("offset_device", "", _DEVICE, internal=True),
     Spec("default_device", "", _DEVICE, internal=True),
     *(Spec(f"keys.{keys}", f"{keys}K lanes", kinds.LaneKeys(keys)) for keys in DEFAULT_KEYS),
@@ -80,11 +83,13 @@ _HELP = {
     "color_blind": "Colours that stay distinct with the common kinds of colour blindness.",
     "reduced_motion": "Keeps effects still. Only the notes move.",
     "reduced_flashing": "Dims bursts and beams, and stops the pulse on the beat.",
-    "rank_counts_breaks": "Rank by accuracy with Breaks, as the Flash game does.",
+    "ruleset": "Classic is the original's judging. Precise is tighter, and fair on dense charts.",
+    "rank_counts_breaks": "Under Classic, rank by accuracy with Breaks, as the Flash game does.",
     "keep_pitch": "At another rate. Off, a faster song is higher too.",
     "song_folders": "Folders that song select lists, with all that is below them.",
     "code_page": "If titles from other games or old MP3s look wrong, choose their language.",
     "calibration_asked": "Whether the first start has offered calibration.",
+    "ruleset_asked": "Whether an import has offered the Precise ruleset.",
     "offset_device": "The device that `offset` is for. Others are under [device_offsets].",
     "default_device": "The system's default device when the game last looked.",
     "keys": "Each key mode's lanes, from the left. Keys are named for their place on a US keyboard.",
