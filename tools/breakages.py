@@ -38,7 +38,7 @@ BREAKAGES = {  # by the tests that should notice
     "tests/player/test_sound.py": [
         Breakage("no sound reaches the device", "audio/output.py", "buffer[: len(data)] = data", "pass"),
         Breakage("music volume ignored", "audio/transport.py", "block, self.volume,", "block, 1,"),
-        Breakage("effect volume ignored", "live/sound.py", "self._preferences.settings.effect_volume / 100", "1"),
+        Breakage("effect volume ignored", "live/sound.py", "self.preferences.settings.effect_volume / 100", "1"),
         Breakage("rate not applied", "screens/play/game.py", "self.transport.rate = conditions.rate", "pass"),
     ],
     "tests/player/test_timing.py": [

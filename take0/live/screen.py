@@ -4,15 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
-from take0.audio.output import Output
 from take0.audio.transport import Transport
 from take0.chart.grid import round_ms
+from take0.live.pause import PauseMenu
 from take0.ui.app import App
 from take0.ui.input.bindings import InSong, Menu
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.screen import Screen
-from take0.ui.widgets.dialog import Choice, Dialog
+from take0.ui.widgets.dialog import Choice
+from take0.ui.widgets.form import Row
 
 Control = TypeVar("Control")
 
@@ -49,6 +50,10 @@ class SongScreen(Screen, Generic[Control]):
     def pause_choices(self) -> Sequence[Choice]:
         """The choices of the pause menu after Resume."""
         raise NotImplementedError
+
+    def pause_rows(self) -> list[Row]:
+        """What can be adjusted in the pause menu."""
+        return []
 
     @property
     def realtime(self) -> bool:
@@ -123,7 +128,7 @@ class SongScreen(Screen, Generic[Control]):
         output = self.transport.output
         needs_sound = self.transport.song is not None and output.session > 0
         choices = [Choice("Resume", action=Menu.BACK), *self.pause_choices()]
-        self.app.push(_PauseMenu(self.app, reason, choices, output if needs_sound else None))
+        self.app.push(PauseMenu(self.app, reason, choices, self.pause_rows, output if needs_sound else None))
 
     def _pause_on_request(self) -> None:
         self.app.tapping.stop()  # the lane keys may be the arrows, which the menu needs at once
@@ -132,24 +137,3 @@ class SongScreen(Screen, Generic[Control]):
     def resume(self) -> None:
         """Go back a little, and count in."""
         self.time_ms = self._start_at_ms = self.reached_ms - COUNTS * self._count_ms
-
-
-class _PauseMenu(Dialog):
-    """The pause menu. While it is open, an `output` that has stopped is tried again."""
-
-    def __init__(self, app: App, reason: str, choices: list[Choice], output: Output | None) -> None:
-        super().__init__(app, "Paused", reason, choices)
-        self._output = output
-        self._working = True
-
-    def update(self, wall_s: float) -> None:
-        if self._output is None:
-            return
-        self._output.recover()
-        if self._output.working != self._working:
-            self._working = self._output.working
-            if self._working:
-                self.message = "The sound device had stopped, and is back."
-            else:
-                self.message = "The sound device stopped. Plug it in again, or resume on a silent clock."
-            self.app.redraw()

@@ -12,7 +12,7 @@ class Sound:
 
     def __init__(self, output: Output, preferences: Preferences) -> None:
         self.output = output
-        self._preferences = preferences
+        self.preferences = preferences
         self._followed = preferences.settings  # so that a flag's buffer lasts until the setting changes
         self._reopen_due = False
         self._session = -1
@@ -21,20 +21,20 @@ class Sound:
     @property
     def device_name(self) -> str:
         """The device in use. It is empty for a system default whose name can't be told."""
-        return self.output.opened_name or str(self._preferences.file.values["default_device"])
+        return self.output.opened_name or str(self.preferences.file.values["default_device"])
 
     @property
     def music_volume(self) -> float:
-        return self._preferences.settings.music_volume / 100
+        return self.preferences.settings.music_volume / 100
 
     def as_effect(self, samples: Samples, least_volume: float = 0.0) -> Samples:
         """A short sound at the player's effect volume."""
-        return samples * max(least_volume, self._preferences.settings.effect_volume / 100)
+        return samples * max(least_volume, self.preferences.settings.effect_volume / 100)
 
     def transport(self, song: Song | None) -> Transport:
         """A transport for `song` with the player's volume and offsets."""
         self.find_device()
-        settings, transport = self._preferences.settings, Transport(self.output, song)
+        settings, transport = self.preferences.settings, Transport(self.output, song)
         transport.volume = self.music_volume
         transport.offset_ms = settings.offset
         transport.visual_offset_ms = settings.visual_offset
@@ -42,7 +42,7 @@ class Sound:
 
     def follow_settings(self) -> None:
         """Reopen the device if its settings have changed."""
-        settings, before, output = self._preferences.settings, self._followed, self.output
+        settings, before, output = self.preferences.settings, self._followed, self.output
         self._followed = settings
         if settings.audio_device != before.audio_device:
             output.device_name, self._reopen_due = settings.audio_device, True
@@ -56,7 +56,7 @@ class Sound:
 
     def find_device(self) -> None:
         """Make `settings.offset` that of the device in use. The system's default can change at any time."""
-        output, file = self.output, self._preferences.file
+        output, file = self.output, self.preferences.file
         if output.reopening or output.problem is not None:
             return
         self._session = output.session

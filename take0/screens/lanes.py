@@ -5,6 +5,7 @@ from functools import partial
 
 from take0.audio.clicks import hit_sound
 from take0.audio.song import Song
+from take0.live.pause import SoundRows
 from take0.live.screen import SongScreen
 from take0.live.sound import Sound
 from take0.modes.rewards import ItemKind
@@ -13,13 +14,14 @@ from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH, Scenery
 from take0.playfield.view import View
 from take0.store.profile import Profile
 from take0.store.profile.shop import equipped
-from take0.store.settings.model import Settings, stepped_speed
+from take0.store.settings.model import NO_KEY, Settings, stepped_speed
 from take0.store.settings.preferences import Preferences
 from take0.ui import widgets
 from take0.ui.app import App
 from take0.ui.input.bindings import InSong
 from take0.ui.input.commands import Command, hints
 from take0.ui.render.canvas import Canvas
+from take0.ui.widgets.form import Row
 
 FEVER = -1  # the control of the fever key; a lane's is its number
 
@@ -52,11 +54,20 @@ class LaneSetup:
 
     def controls(self, keys: int) -> dict[str, int]:
         """The lane, or FEVER, of each bound key in a key mode."""
-        lanes = {place: lane for lane, place in enumerate(self.settings.keys[keys])}
-        return lanes | {self.settings.fever[keys]: FEVER}
+        first = {place: lane for lane, place in enumerate(self.settings.keys[keys])}
+        second = {
+            place: lane for lane, place in enumerate(self.settings.second_keys[keys]) if place != NO_KEY
+        }
+        return second | first | {self.settings.fever[keys]: FEVER}
+
+    def held_lanes(self, keys: int) -> list[int]:
+        """The control of each bound key that is down. A lane whose two keys are down is there twice."""
+        controls = self.controls(keys)
+        return [controls[place] for place in self._app.held if place in controls]
 
     def down(self, keys: int) -> list[bool]:
-        return [place in self._app.held for place in self.settings.keys[keys]]
+        held = self.held_lanes(keys)
+        return [lane in held for lane in range(keys)]
 
     def labels(self, keys: int) -> list[str]:
         return [self._app.key_labels[place] for place in self.settings.keys[keys]]
@@ -80,6 +91,7 @@ class LaneScreen(SongScreen[int]):
         self.playfield: Playfield = scenery.playfield
         self.keys = self.playfield.lanes.keys
         super().__init__(app, sound.transport(song), start_ms, lanes.controls(self.keys))
+        self._sound_rows = SoundRows(sound, self.transport)
         self._hit_sound = sound.as_effect(hit_sound(lanes.settings.hit_sound))
 
     def on_lane(self, lane: int, down: bool, time_ms: int) -> None:
@@ -89,12 +101,25 @@ class LaneScreen(SongScreen[int]):
         pass
 
     def on_control(self, control: int, down: bool, time_ms: int) -> None:
-        if control != FEVER:
-            if down and len(self._hit_sound):
-                self.transport.output.play_effect(self._hit_sound)
-            self.on_lane(control, down, time_ms)
-        elif down:
-            self.on_fever(time_ms)
+        """A lane is down while either of its keys is. Its other key hits again, unless a hold is being held."""
+        if control == FEVER:
+            if down:
+                self.on_fever(time_ms)
+            return
+        other_key_is_down = self.lanes.held_lanes(self.keys).count(control) > (1 if down else 0)
+        if other_key_is_down:
+            if not down or self.is_holding(control):
+                return
+            self.on_lane(control, False, time_ms)
+        if down and len(self._hit_sound):
+            self.transport.output.play_effect(self._hit_sound)
+        self.on_lane(control, down, time_ms)
+
+    def is_holding(self, lane: int) -> bool:
+        return False
+
+    def pause_rows(self) -> list[Row]:
+        return self._sound_rows.rows()
 
     def commands(self) -> list[Command]:
         return [

@@ -19,6 +19,7 @@ from take0.playfield.scenery import Scenery
 from take0.rules import Input
 from take0.rules.judge import Verdict, gap_to
 from take0.rules.replay import judged
+from take0.rules.ruleset import FULL_GAUGE
 from take0.screens.lanes import LaneScreen, LaneSetup
 from take0.screens.navigator import Navigator
 from take0.store.profile import Profile
@@ -147,12 +148,17 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         if not self._is_warming_up(time_ms):
             self.run.play(Input(time_ms, "down" if down else "up", lane))
 
+    def is_holding(self, lane: int) -> bool:
+        return self.run.judge.lanes[lane].holding
+
     def on_fever(self, time_ms: int) -> None:
         self.run.play(Input(time_ms, "fever"))
 
     def advance(self) -> None:
         judge = self.run.judge
         self.run.advance(math.floor(self.time_ms), self.lanes.down(self.keys))
+        if self.lanes.settings.auto_fever and judge.gauge >= FULL_GAUGE:
+            self.on_fever(math.floor(self.time_ms))
         if judge.over:
             self.conclude_if_over()
             plays_outro = self.way.shows_results and not (self.way.audience.ends_program or judge.failed)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from take0.playfield.field import Playfield
 from take0.playfield.pattern import draw_empty
 from take0.screens.lanes import LaneSetup
+from take0.store.settings.model import NO_KEY
 from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
 from take0.ui.app import App
@@ -27,11 +28,18 @@ def shadow_notes(app: App, keys: int, places: Iterable[str]) -> str:
 class BindScreen(Screen):
     """Asks for the lanes from the left, then fever. Nothing changes until the last key."""
 
+    what = "key"
+    advice = (
+        "Go from the left lane to the right, then fever. Press the last key again to take it back. "
+        "Your old keys stay until you press the last one."
+    )
+
     def __init__(self, app: App, preferences: Preferences, lanes: LaneSetup, keys: int) -> None:
         self.app = app
         self.preferences = preferences
         self.lanes = lanes
         self.keys = keys
+        self.count = keys + 1  # of the keys to ask for
         self.pressed: list[str] = []
         self.problem = ""
 
@@ -52,14 +60,17 @@ class BindScreen(Screen):
             self.problem = ""
         elif not key.place:
             self.problem = "That key belongs to the system, or the game doesn't know it. Press another."
-        elif key.place in self.pressed:
-            lane = self.pressed.index(key.place) + 1
-            self.problem = f"{label} is already lane {lane}. A key can have only one job."
+        elif job := self.job_of(key.place):
+            self.problem = f"{label} is already {job}. A key can have only one job."
         else:
             self.pressed.append(key.place)
             self.problem = ""
-            if len(self.pressed) > self.keys:
-                self._finish()
+            if len(self.pressed) == self.count:
+                self.finish()
+
+    def job_of(self, place: str) -> str:
+        """What the key already does, or nothing if it is free."""
+        return f"lane {self.pressed.index(place) + 1}" if place in self.pressed else ""
 
     def draw(self, canvas: Canvas) -> None:
         left, top, width, _ = _PANEL
@@ -71,11 +82,11 @@ class BindScreen(Screen):
         draw_empty(canvas, playfield, labels[: self.keys], [lane == done for lane in range(self.keys)])
         widgets.header(canvas, f"{self.keys}K keys")
         canvas.panel(_PANEL, theme.PANEL, 14, theme.EDGE)
-        widgets.caption(canvas, f"Key {done + 1} of {self.keys + 1}", x, top + 48)
-        wanted = f"the key for lane {done + 1}" if done < self.keys else "the fever key"
+        widgets.caption(canvas, f"Key {done + 1} of {self.count}", x, top + 48)
+        wanted = f"the {self.what} for lane {done + 1}" if done < self.keys else "the fever key"
         canvas.text(f"Press {wanted}", x, top + 92, 36, theme.CYAN, "BoldItalic")
-        pitch = min(84.0, (width - 72) / (self.keys + 1))
-        for index in range(self.keys + 1):
+        pitch = min(84.0, (width - 72) / self.count)
+        for index in range(self.count):
             cap_left = x + index * pitch
             middle = x + index * pitch + pitch / 2 - 4
             color = theme.GOLD if index == self.keys else theme.CYAN
@@ -87,16 +98,41 @@ class BindScreen(Screen):
             canvas.text(name, middle, top + 244, 13, theme.MUTED, "Bold", "center")
         notice = self.problem or shadow_notes(self.app, self.keys, self.pressed)
         canvas.paragraph(notice, (x, top + 300, width - 72, 120), 20, theme.ORANGE)
-        advice = (
-            "Go from the left lane to the right, then fever. Press the last key again to take it back. "
-            "Your old keys stay until you press the last one."
-        )
-        canvas.paragraph(advice, (x, top + 490, width - 72, 50), 16)
+        canvas.paragraph(self.advice, (x, top + 490, width - 72, 50), 16)
         widgets.hint_bar(canvas, self.commands())
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         *lanes, fever = self.pressed
         self.preferences.change(**{f"keys.{self.keys}": lanes, f"fever.{self.keys}": fever})
         self.app.pop()
         notes = shadow_notes(self.app, self.keys, self.pressed)
         self.app.toasts.show(f"The {self.keys}K keys are set. {notes}".strip())
+
+
+class SecondKeysScreen(BindScreen):
+    """Asks for another key for each lane. A lane's own first key stands for "none"."""
+
+    what = "second key"
+    advice = (
+        "Go from the left lane to the right. For a lane that needs no second key, press its first key. "
+        "Press the last key again to take it back."
+    )
+
+    def __init__(self, app: App, preferences: Preferences, lanes: LaneSetup, keys: int) -> None:
+        super().__init__(app, preferences, lanes, keys)
+        self.count = keys
+        self._first_keys = preferences.settings.keys[keys]
+
+    def job_of(self, place: str) -> str:
+        if place == self.preferences.settings.fever[self.keys]:
+            return "the fever key"
+        if place in self._first_keys and (lane := self._first_keys.index(place)) != len(self.pressed):
+            return f"lane {lane + 1}"
+        return super().job_of(place)
+
+    def finish(self) -> None:
+        second = [NO_KEY if place in self._first_keys else place for place in self.pressed]
+        self.preferences.change(**{f"second_keys.{self.keys}": second})
+        self.app.pop()
+        notes = shadow_notes(self.app, self.keys, self.pressed)
+        self.app.toasts.show(f"The second {self.keys}K keys are set. {notes}".strip())

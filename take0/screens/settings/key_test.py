@@ -24,7 +24,7 @@ class KeyTestScreen(Screen):
         return [Command(Menu.DOWN, "Start over", self.best.clear), Command(Menu.BACK, "Back", self.app.pop)]
 
     def claims(self, key: Key) -> bool:
-        is_bound = any(key.place in self._places(keys) for keys in self.lanes.settings.keys)
+        is_bound = any(key.place in self.lanes.controls(keys) for keys in self.lanes.settings.keys)
         return is_bound and not key.asks_for(Menu.BACK)
 
     def on_key(self, key: Key) -> None:

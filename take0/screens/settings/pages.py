@@ -17,13 +17,13 @@ from take0.screens.lanes import LaneSetup
 from take0.screens.navigator import Navigator
 from take0.screens.pieces import offset_text
 from take0.screens.restoring import restore_scores
-from take0.screens.settings.binding import BindScreen, shadow_notes
+from take0.screens.settings.binding import BindScreen, SecondKeysScreen, shadow_notes
 from take0.screens.settings.key_test import KeyTestScreen
 from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
 from take0.store.settings.flash import read_flash_config
 from take0.store.settings.kinds import Number, OneOf
-from take0.store.settings.model import DEFAULT_FEVER, DEFAULT_KEYS, Settings
+from take0.store.settings.model import DEFAULT_FEVER, DEFAULT_KEYS, NO_KEY, NO_SECOND_KEYS, Settings
 from take0.store.settings.preferences import Preferences
 from take0.store.settings.table import SPECS
 from take0.ui import theme
@@ -76,7 +76,7 @@ class Pages:
     def keys(self) -> list[Row]:
         about = "Shows which keys your keyboard registers together."
         test = Button("Key test", about, "Test", lambda: self.app.push(KeyTestScreen(self.app, self.lanes)))
-        return [*map(self._key_mode, DEFAULT_KEYS), test]
+        return [*map(self._key_mode, DEFAULT_KEYS), *self._rows("auto_fever"), test]
 
     def gameplay(self) -> list[Row]:
         names = (
@@ -238,12 +238,18 @@ class Pages:
         caps.append((self.lanes.fever_label(keys), theme.GOLD))
         notes = shadow_notes(self.app, keys, self.lanes.controls(keys))
         usual = {f"keys.{keys}": DEFAULT_KEYS[keys], f"fever.{keys}": DEFAULT_FEVER[keys]}
+        usual[f"second_keys.{keys}"] = NO_SECOND_KEYS[keys]
         about = notes or "Bind the lanes and the fever key (in gold) by pressing them in a row."
+        if set(second := self.settings.second_keys[keys]) != {NO_KEY}:
+            about += f" Second keys: {' '.join(self.app.key_labels.get(place, '–') for place in second)}."
+        add_second = Command(Control.SECOND_KEYS, "Second keys", partial(self._bind, SecondKeysScreen, keys))
         reset = Command(Control.RESET, "Default keys", partial(self.preferences.change, **usual))
-        return Button(f"{keys}K", about, "Bind", partial(self._bind, keys), caps, [reset])
+        return Button(
+            f"{keys}K", about, "Bind", partial(self._bind, BindScreen, keys), caps, [add_second, reset]
+        )
 
-    def _bind(self, keys: int) -> None:
-        self.app.push(BindScreen(self.app, self.preferences, self.lanes, keys))
+    def _bind(self, screen: type[BindScreen], keys: int) -> None:
+        self.app.push(screen(self.app, self.preferences, self.lanes, keys))
 
     def _folder(self, folder: str) -> Row:
         def remove() -> None:

@@ -124,6 +124,10 @@ def _settings_to_take(stored: dict[str, Any], settings: Settings) -> table.Value
         pair = f"keys.{keys}", f"fever.{keys}"  # taken together, or one key might get two jobs
         if all(own[name] == defaults[name] for name in pair) and not table.fever_conflict(theirs, keys):
             taken |= {name: theirs[name] for name in pair}
+        second = f"second_keys.{keys}"
+        is_free = not table.second_key_conflict(own | taken | {second: theirs[second]}, keys)
+        if own[second] == defaults[second] and is_free:
+            taken[second] = theirs[second]
     found_here = [folder for folder in theirs["song_folders"] if os.path.exists(folder_path(folder))]
     taken["song_folders"] = tuple(dict.fromkeys([*settings.song_folders, *found_here]))
     return {name: value for name, value in taken.items() if value != own[name]}

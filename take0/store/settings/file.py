@@ -77,6 +77,8 @@ class SettingsFile:
                 rebound = f"keys.{keys}" in changes or f"fever.{keys}" in changes
                 if rebound and (conflict := table.fever_conflict(after, keys)):
                     raise Take0Error(f"the key {conflict}")
+                if f"second_keys.{keys}" in fields and (conflict := table.second_key_conflict(after, keys)):
+                    raise Take0Error(f"the key {conflict}")
             if "offset" in changes:
                 device = self._device_for(after)
                 name = table.offset_name(after, device)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from take0.files.jsonfile import quoted
 from take0.files.text import DETECT
 from take0.keys import key_named
+from take0.store.settings.model import NO_KEY
 
 _ON_WORDS = ("true", "on", "yes", "1")
 _OFF_WORDS = ("false", "off", "no", "0")
@@ -114,11 +115,16 @@ class OneKey:
 
 @dataclass(frozen=True)
 class LaneKeys:
+    """A key for each lane. If they are `optional`, NO_KEY stands for a lane without one."""
+
     count: int
+    optional: bool = False
 
     @property
     def allowed(self) -> str:
-        return f"{self.count} different keys"
+        return f"{self.count} different keys" + (
+            f", with {NO_KEY} for a lane that has none" if self.optional else ""
+        )
 
     def read(self, value: object) -> tuple[str, ...]:
         words = value.split() if isinstance(value, str) else value
@@ -126,10 +132,13 @@ class LaneKeys:
             raise ValueError
         if len(words) != self.count:
             raise BadValue(f"the list has {len(words)}")
-        names = tuple(OneKey().read(word) for word in words)
-        if twice := next((name for name in names if names.count(name) > 1), None):
+        names = tuple(self._key(word) for word in words)
+        if twice := next((name for name in names if name != NO_KEY and names.count(name) > 1), None):
             raise BadValue(f"{twice} is on two lanes")
         return names
+
+    def _key(self, word: object) -> str:
+        return NO_KEY if self.optional and str(word).lower() == NO_KEY else OneKey().read(word)
 
 
 Kind = Switch | Number | OneOf | Text | Folders | CodePage | OneKey | LaneKeys

@@ -19,6 +19,8 @@ DEFAULT_KEYS = {
     7: ("s", "d", "f", "space", "j", "k", "l"),
     8: ("a", "s", "d", "f", "j", "k", "l", ";"),
 }
+NO_KEY = "none"
+NO_SECOND_KEYS = {keys: (NO_KEY,) * keys for keys in DEFAULT_KEYS}
 DEFAULT_FEVER = {4: "space", 5: "h", 6: "space", 7: "h", 8: "space"}
 
 
@@ -27,7 +29,9 @@ class Settings:
     """Every setting's value. Keys are named as in `take0.keys`. Offsets are in ms, shares in percent."""
 
     keys: Mapping[int, tuple[str, ...]] = field(default_factory=DEFAULT_KEYS.copy)
+    second_keys: Mapping[int, tuple[str, ...]] = field(default_factory=NO_SECOND_KEYS.copy)
     fever: Mapping[int, str] = field(default_factory=DEFAULT_FEVER.copy)
+    auto_fever: bool = False
     speed: float = 2.5
     offset: int = 0
     visual_offset: int = 0

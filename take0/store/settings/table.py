@@ -12,6 +12,7 @@ from take0.store.settings.model import AUDIO_BUFFERS, DEFAULT_KEYS, MAX_OFFSET_M
 
 Values = dict[str, Any]  # by name; "keys.4" is the entry 4 of the file's table `keys`
 
+KEY_TABLES = ("keys", "second_keys", "fever")  # the fields of `Settings` that hold a value for each key mode
 DEVICE_OFFSET = "device_offsets."  # followed by a device's name
 _HIT_SOUNDS = ("off", "tick", "wood", "drum", "bell")  # those of take0.audio.clicks, which needs numpy
 _OFFSET = Number(-MAX_OFFSET_MS, MAX_OFFSET_MS, "ms")
@@ -56,6 +57,7 @@ _ROWS = (
     Spec("reduced_flashing", "Reduced flashing", Switch()),
     Spec("ruleset", "Ruleset", OneOf(tuple(RULESETS))),
     Spec("rank_counts_breaks", "Rank counts Breaks", Switch()),
+    Spec("auto_fever", "Automatic fever", Switch()),
     Spec("keep_pitch", "Keep the pitch", Switch()),
     Spec("song_folders", "Song folders", kinds.Folders()),
     Spec("code_page", "Code page", kinds.CodePage()),
@@ -64,6 +66,7 @@ _ROWS = (
     Spec("offset_device", "", _DEVICE, internal=True),
     Spec("default_device", "", _DEVICE, internal=True),
     *(Spec(f"keys.{keys}", f"{keys}K lanes", kinds.LaneKeys(keys)) for keys in DEFAULT_KEYS),
+    *(Spec(f"second_keys.{n}", f"{n}K second keys", kinds.LaneKeys(n, optional=True)) for n in DEFAULT_KEYS),
     *(Spec(f"fever.{keys}", f"{keys}K fever", kinds.OneKey()) for keys in DEFAULT_KEYS),
 )
 _HELP = {
@@ -85,6 +88,7 @@ _HELP = {
     "reduced_flashing": "Dims bursts and beams, and stops the pulse on the beat.",
     "ruleset": "Classic is the original's judging. Precise is tighter, and fair on dense charts.",
     "rank_counts_breaks": "Under Classic, rank by accuracy with Breaks, as the Flash game does.",
+    "auto_fever": "The game presses your fever key as soon as the gauge is full. Runs still set records.",
     "keep_pitch": "At another rate. Off, a faster song is higher too.",
     "song_folders": "Folders that song select lists, with all that is below them.",
     "code_page": "If titles from other games or old MP3s look wrong, choose their language.",
@@ -93,6 +97,7 @@ _HELP = {
     "offset_device": "The device that `offset` is for. Others are under [device_offsets].",
     "default_device": "The system's default device when the game last looked.",
     "keys": "Each key mode's lanes, from the left. Keys are named for their place on a US keyboard.",
+    "second_keys": 'Another key for each lane, or "none". A key that has a job above keeps that job.',
     "fever": "Each key mode's fever key, which can't be one of its lanes.",
 }
 SPECS = {spec.name: spec._replace(help=_HELP[spec.name.partition(".")[0]]) for spec in _ROWS}
@@ -104,10 +109,10 @@ def spec_of(name: str) -> Spec:
 
 
 def flattened(fields: Mapping[str, Any]) -> Values:
-    """Fields of `Settings` by name, with `keys` and `fever` spread into one name a key mode."""
+    """Fields of `Settings` by name, with the KEY_TABLES spread into one name a key mode."""
     values: Values = {}
     for name, value in fields.items():
-        if name in ("keys", "fever"):
+        if name in KEY_TABLES:
             values |= {f"{name}.{keys}": bound for keys, bound in value.items()}
         else:
             values[name] = value
@@ -142,7 +147,7 @@ def offset_name(values: Values, device: str) -> str:
 
 def settings_from(values: Values, device: str) -> Settings:
     fields = {name: values[name] for name in vars(Settings()) if name in values}
-    for table in ("keys", "fever"):
+    for table in KEY_TABLES:
         fields[table] = {keys: values[f"{table}.{keys}"] for keys in DEFAULT_KEYS}
     return Settings(**fields | {"offset": values.get(offset_name(values, device), 0)})
 
@@ -152,3 +157,9 @@ def fever_conflict(values: Values, keys: int) -> str | None:
     if fever not in lanes:
         return None
     return f'{fever} can\'t be both lane {lanes.index(fever) + 1} of "keys.{keys}" and "fever.{keys}"'
+
+
+def second_key_conflict(values: Values, keys: int) -> str | None:
+    taken = (*values[f"keys.{keys}"], values[f"fever.{keys}"])
+    twice = next((key for key in values[f"second_keys.{keys}"] if key in taken), None)
+    return twice and f'{twice} already has a job in {keys}K, so it can\'t be in "second_keys.{keys}"'

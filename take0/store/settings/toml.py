@@ -8,11 +8,19 @@ from typing import Any
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import require_shallow
 from take0.store.settings.model import DEFAULT_KEYS
-from take0.store.settings.table import DEVICE_OFFSET, SPECS, Values, defaults, fever_conflict, spec_of
+from take0.store.settings.table import (
+    DEVICE_OFFSET,
+    KEY_TABLES,
+    SPECS,
+    Values,
+    defaults,
+    fever_conflict,
+    spec_of,
+)
 
 VERSION = 1
 _MAX_DOTS = 4000  # tomllib needs quadratic memory for a dotted key
-_TABLES = ("keys", "fever", DEVICE_OFFSET.rstrip("."))
+_TABLES = (*KEY_TABLES, DEVICE_OFFSET.rstrip("."))
 
 
 def parse(text: str) -> tuple[Values, list[str]]:

@@ -56,6 +56,7 @@ class Control:
     TEN_LESS = Action("shift+left", repeats=True)
     TEN_MORE = Action("shift+right", repeats=True)
     RESET = Action("delete")
+    SECOND_KEYS = Action("2")
     PREVIOUS_ROW = Action("up shift+tab", repeats=True)
     NEXT_ROW = Action("down tab", repeats=True)
 

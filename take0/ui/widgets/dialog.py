@@ -10,7 +10,7 @@ from take0.ui.input.bindings import Action, Menu
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
-from take0.ui.theme import Color
+from take0.ui.theme import Box, Color
 from take0.ui.widgets.form import ROW_HEIGHT, Form, Row
 
 _WIDTH = 520
@@ -29,6 +29,7 @@ class Dialog(Screen):
     """A message with buttons. Going back takes the choice that has that action, or just closes it."""
 
     overlay = True
+    room_below = 0  # the height that a subclass fills in `draw_below`
 
     def __init__(
         self, app: App, title: str, message: str, choices: Sequence[Choice], color: Color = theme.CYAN
@@ -42,9 +43,9 @@ class Dialog(Screen):
 
     def commands(self) -> list[Command]:
         return [
-            Command(Menu.PREVIOUS, "Move", partial(self._move, -1)),
-            Command(Menu.NEXT, "Move", partial(self._move, 1)),
-            Command(Menu.CONFIRM, "Choose", lambda: self._choose(self.choices[self.focus])),
+            Command(Menu.PREVIOUS, "Move", partial(self.move, -1)),
+            Command(Menu.NEXT, "Move", partial(self.move, 1)),
+            Command(Menu.CONFIRM, "Choose", self._choose_focused),
             *(Command(c.action, c.label, partial(self._choose, c), False) for c in self.choices if c.action),
             Command(Menu.BACK, "Close", self.app.pop, hint=False),
         ]
@@ -52,7 +53,7 @@ class Dialog(Screen):
     def draw(self, canvas: Canvas) -> None:
         lines = min(9, len(canvas.wrap(self.message, _WIDTH - 72))) if self.message else 0
         message_height = lines * 25.2 + (16 if lines else 0)
-        height = 116 + message_height + _ROW * len(self.choices)
+        height = 116 + message_height + _ROW * len(self.choices) + self.room_below
         left, top = (theme.WIDTH - _WIDTH) / 2, (widgets.HINT_BAR_TOP - height) / 2
         canvas.panel((left, top, _WIDTH, height), theme.SOLID_PANEL, 16, theme.EDGE)
         canvas.panel((left + 36, top, 72, 4), self.color, 0)
@@ -64,10 +65,20 @@ class Dialog(Screen):
             focused = row == self.focus
             action = choice.action or (Menu.CONFIRM if focused else None)
             widgets.button(canvas, box, choice.label, partial(self._choose, choice), focused, action, True)
+        self.draw_below(
+            canvas, (left + 36, top + height - 22 - self.room_below, _WIDTH - 72, self.room_below)
+        )
         widgets.hint_bar(canvas, self.commands())
 
-    def _move(self, step: int) -> None:
+    def draw_below(self, canvas: Canvas, box: Box) -> None:
+        """Draw what follows the buttons."""
+
+    def move(self, step: int) -> None:
         self.focus = (self.focus + step) % len(self.choices)
+
+    def _choose_focused(self) -> None:
+        """Press the focused button, or the first if the focus is below the buttons."""
+        self._choose(self.choices[self.focus if self.focus < len(self.choices) else 0])
 
     def _choose(self, choice: Choice) -> None:
         self.app.pop()

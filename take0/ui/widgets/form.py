@@ -160,6 +160,20 @@ class Text(Row):
         self.field.draw(canvas, (box[0] - 16, box[1] + 6, box[2] + 24, box[3] - 12), focused)
 
 
+def draw_row(canvas: Canvas, row: Row, box: Box, focused: bool) -> None:
+    left, top, width, height = box
+    hovered = canvas.hotspot(box, row.click)
+    if focused:
+        canvas.panel(box, theme.faded(theme.CYAN, 0.1), 9, theme.CYAN)
+    elif hovered:
+        canvas.panel(box, theme.RAISED, 9)
+    control = width * _CONTROL_SHARE
+    label_width = width - 44 - (104 if isinstance(row, Button | Toggle) else control)
+    color = theme.WHITE if focused else theme.MUTED
+    canvas.text(row.label, left + 16, top + height / 2, 19, color, "Bold", width=label_width)
+    row.draw(canvas, (left + width - control - 16, top, control, height), focused)
+
+
 class Form:
     """A scrolling column of rows. A screen adds its `commands()`, calls `draw`, and passes on the wheel."""
 
@@ -208,19 +222,9 @@ class Form:
         return rows
 
     def _draw_row(self, canvas: Canvas, row: Row, index: int, box: Box) -> None:
-        left, top, width, height = box
         first_spot = len(canvas.hotspots)
         focused = self.active and index == self.focus
-        hovered = canvas.hotspot(box, row.click)
-        if focused:
-            canvas.panel(box, theme.faded(theme.CYAN, 0.1), 9, theme.CYAN)
-        elif hovered:
-            canvas.panel(box, theme.RAISED, 9)
-        control = width * _CONTROL_SHARE
-        label_width = width - 44 - (104 if isinstance(row, Button | Toggle) else control)
-        color = theme.WHITE if focused else theme.MUTED
-        canvas.text(row.label, left + 16, top + height / 2, 19, color, "Bold", width=label_width)
-        row.draw(canvas, (left + width - control - 16, top, control, height), focused)
+        draw_row(canvas, row, box, focused)
         for number, spot in enumerate(canvas.hotspots[first_spot:], first_spot):
             canvas.hotspots[number] = spot._replace(press=partial(self._press, index, spot.press))
 

@@ -9,6 +9,7 @@ from take0.rules.run import Run
 from take0.screens.play.game import GameScreen
 from take0.screens.play.results.screen import ResultsScreen
 from take0.ui.widgets.dialog import Dialog
+from take0.ui.widgets.form import ROW_HEIGHT
 from take0.ways.free import FreePlay
 from take0.ways.watching import Watching
 from tests.builders import chart_of, hold, played_charts, tap
@@ -114,7 +115,7 @@ def test_one_key_retries_and_the_mouse_can_too(driver, start):
     assert driver.top is not game
     game = driver.top
     driver.press("escape")
-    driver.click(640, 340)
+    driver.click(640, 340 - ROW_HEIGHT * len(game.pause_rows()) // 2)
     assert isinstance(driver.top, GameScreen)
     assert driver.top is not game
 
@@ -209,3 +210,45 @@ def test_keys_still_being_tapped_do_nothing_on_the_results(driver, start):
     driver.wait(1100)
     driver.press("w")
     assert driver.top.run.script is not None
+
+
+def play_keys(driver, *presses):
+    for time_ms, key, down in presses:
+        driver.wait_until(time_ms)
+        driver.key(key, down)
+    driver.wait(40)
+
+
+def test_the_arrows_can_be_lanes_and_then_leave_the_speed_alone(driver, start):
+    driver.program.preferences.change(**{"keys.4": "left down up right"})
+    game = start(tap(500, 1), tap(700, 2), tap(9000))
+    speed = game.playfield.view.speed
+    play_keys(driver, (500, "down", True), (700, "up", True))
+    assert game.run.judge.counts[Judgment.AWESOME] == 2
+    assert game.playfield.view.speed == speed
+
+
+def test_a_lanes_two_keys_both_hit_and_can_pass_a_hold_between_them(driver, start):
+    driver.program.preferences.change(**{"second_keys.4": "s none none none"})
+    game = start(tap(500), tap(600), hold(1000, 2000), tap(9000))
+    play_keys(driver, (500, "d", True), (600, "s", True), (650, "d", False), (700, "s", False))
+    play_keys(driver, (1000, "d", True), (1300, "s", True), (1400, "d", False), (2000, "s", False))
+    assert {name: count for name, count in game.run.judge.counts.items() if count} == {Judgment.AWESOME: 4}
+
+
+def test_automatic_fever_is_a_press_in_the_replay_and_sets_records(driver, start):
+    driver.program.preferences.change(auto_fever=True)
+    game = start(*(tap(500 + 60 * number) for number in range(41)), tap(9000))
+    play_keys(driver, *((500 + 30 * half, "d", half % 2 == 0) for half in range(82)))
+    assert game.run.judge.tier == 2
+    assert [event.action for event in game.run.replay().inputs].count("fever") == 1
+    assert game.run.conditions.mods == ()
+
+
+def test_the_pause_menu_changes_the_offset_and_volume_of_the_song_under_way(driver, start):
+    game = start(tap(500), tap(9000))
+    driver.press("escape", "up", "right", "right", "up", "left", "enter")
+    settings = driver.program.preferences.settings
+    assert driver.top is game
+    assert (settings.offset, game.transport.offset_ms) == (2, 2)
+    assert (settings.music_volume, game.transport.volume) == (75, 0.75)

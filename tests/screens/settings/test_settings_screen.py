@@ -88,3 +88,9 @@ def test_a_failing_write_warns_once_and_is_made_up_for(driver, monkeypatch):
         driver.program.preferences.flush()
     assert len(warnings) == 1 and "no space left" in warnings[0]
     assert stored(driver) == driver.program.preferences.settings == Settings(speed=4, lane_cover=10)
+
+
+def test_second_keys_are_bound_in_a_row_and_refuse_keys_with_a_job(driver):
+    driver.app.push(driver.program.settings_screen())
+    driver.press("2", "left", "space", "j", "f", "up", "k")
+    assert driver.program.preferences.settings.second_keys[4] == ("left", "none", "up", "none")
