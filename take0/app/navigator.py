@@ -111,11 +111,13 @@ class Program(Services):
         return PracticeScreen(self.app, self.preferences, self, track, plan)
 
     def play(self, way: Way) -> None:
-        self._launcher.play(way)
+        self._launcher.play(way.following(self.preferences.settings.ruleset))
 
     def practise(self, chart: Path, conditions: Conditions) -> None:
+        ruled = conditions.under(self.preferences.settings.ruleset)
+
         def show(_: Way, track: Track) -> None:
-            self.app.push(self.practice_screen(track, Plan(track.chart, conditions)))
+            self.app.push(self.practice_screen(track, Plan(track.chart, ruled)))
 
         self._launcher.load(Way(path=chart), show)
 

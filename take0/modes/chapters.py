@@ -21,7 +21,7 @@ FILE_NAME = "chapters.json"
 TUTORIAL_KEY = "tutorial"
 
 _GOAL_TEXTS = {
-    "rank": "Rank {} or better",
+    "rank": "Rank {} with Breaks",
     "combo": "{} combo",
     "fever": "Fever ×{}",
     "max_breaks": "At most {} Breaks",

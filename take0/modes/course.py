@@ -15,7 +15,7 @@ from take0.modes.curses import Curse, curses_at, deal_curses
 from take0.rules import Conditions, Result, autoplay, judge_replay
 from take0.rules.chance import shuffled
 from take0.rules.conditions import StageRules
-from take0.rules.ruleset import MAX_HP
+from take0.rules.ruleset import CLASSIC, MAX_HP
 
 DEFAULT_STAGES = 5
 DEFAULT_INTENSITY = 1
@@ -50,6 +50,7 @@ class Course:
     intensity: int
     seed: int
     results: list[Result] = field(default_factory=list)
+    ruleset: str = CLASSIC
 
     @property
     def keys(self) -> int:
@@ -92,7 +93,7 @@ class Course:
 
     @property
     def key(self) -> str:
-        return course_key(self.keys, len(self.stages), self.intensity)
+        return course_key(self.keys, len(self.stages), self.intensity, self.ruleset)
 
     @property
     def outcome(self) -> CourseBest:
@@ -113,14 +114,15 @@ class Course:
             "intensity": self.intensity,
             "seed": self.seed,
             "code": self.code,
+            "ruleset": self.ruleset,
             "stage_count": len(self.stages),
             "stages": stages,
         }
 
 
-def course_key(keys: int, stages: int, intensity: int) -> str:
+def course_key(keys: int, stages: int, intensity: int, ruleset: str = CLASSIC) -> str:
     """What a best is kept under. Courses with the same key compete, whatever their seeds."""
-    return f"{keys}/{stages}/{intensity}"
+    return f"{keys}/{stages}/{intensity}" + ("" if ruleset == CLASSIC else f"/{ruleset}")
 
 
 def clear_bonus(stages: int, intensity: int) -> int:
@@ -172,4 +174,6 @@ def _rising(charts: list[ChartEntry], stages: int, seed: int) -> list[ChartEntry
 def autoplay_course(course: Course) -> None:
     while stage := course.upcoming:
         chart = load(stage.entry.path)
-        course.results.append(judge_replay(chart, autoplay(chart, stage.conditions(course.hp))))
+        course.results.append(
+            judge_replay(chart, autoplay(chart, stage.conditions(course.hp).under(course.ruleset)))
+        )

@@ -22,7 +22,7 @@ _SLACK_MS = 2  # other games round a note to just before its bar line
 class Lap(NamedTuple):
     number: int
     rate: float
-    accuracy: float
+    accuracy: float  # with Breaks
     breaks: int
 
     @property
@@ -46,7 +46,7 @@ class Laps:
     latest: deque[Lap] = field(default_factory=lambda: deque(maxlen=KEPT_LAPS))
 
     def add(self, result: Result, rate: float) -> Lap:
-        lap = Lap(self.count + 1, rate, result.accuracy, result.counts[Judgment.BREAK])
+        lap = Lap(self.count + 1, rate, result.accuracy_with_breaks, result.counts[Judgment.BREAK])
         self.count += 1
         if lap.clean:
             self.clean_count += 1
@@ -63,6 +63,7 @@ class Plan:
         self.chart = chart
         self.mods = tuple(mod for mod in conditions.mods if mod not in ("sudden-death", "no-fail"))
         self.seed = conditions.seed
+        self.ruleset = conditions.ruleset_name
         self.rate = conditions.rate
         self.steps_up = False
         self.top_rate = 1.0 if self.rate < 1 else min(RATES[-1], round(self.rate + 0.25, 2))
@@ -116,7 +117,7 @@ class Plan:
         """Make the run for the next lap. If the range has changed, the earlier laps are forgotten."""
         if self.laps.bars_label != self.bars_label:
             self.laps = Laps(self.bars_label)
-        conditions = Conditions((*self.mods, "no-fail"), self.rate, self.seed)
+        conditions = Conditions((*self.mods, "no-fail"), self.rate, self.seed, self.ruleset)
         return Run(replace(self.chart, notes=self.notes), conditions=conditions)
 
     def count_lap(self, run: Run) -> None:

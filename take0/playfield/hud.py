@@ -8,7 +8,6 @@ from take0.playfield.field import BURST_MS, Playfield
 from take0.playfield.scenery import RIGHT_SIDE, SIDE_WIDTH, Scenery
 from take0.playfield.view import RAIL_WIDTH
 from take0.rules.judge import Judge, Verdict
-from take0.rules.result import accuracy_of
 from take0.rules.ruleset import FEVER_MS, FULL_GAUGE, MAX_HP, MAX_TIER, Judgment
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
@@ -68,19 +67,32 @@ class Hud:
         self._draw_rails(canvas, judge)
         self._draw_fever_gauge(canvas, judge, view_ms)
 
-    def show_score(self, canvas: Canvas, judge: Judge) -> None:
+    def show_score(self, canvas: Canvas, judge: Judge, counts_breaks: bool) -> None:
         show, right = partial(self.scenery.show, canvas), RIGHT_SIDE + SIDE_WIDTH
-        score, accuracy = f"{judge.score:06}", f"{accuracy_of(judge.counts):.2f}%"
+        score, accuracy = f"{judge.score:06}", f"{judge.accuracy(counts_breaks):.2f}%"
         draw_caption = partial(canvas.text, "SCORE", right, 46, 14, theme.MUTED, "Bold", "right")
         draw_score = partial(canvas.digits, score, right, 86, 54, theme.WHITE, "right")
         draw_accuracy = partial(canvas.digits, accuracy, right, 132, 26, theme.CYAN, "right")
         show((RIGHT_SIDE, 30, SIDE_WIDTH, 28), "SCORE", draw_caption)
         show((right - 216, 58, 228, 58), score, draw_score)
         show((right - 150, 116, 162, 34), accuracy, draw_accuracy)
+        self._show_with_breaks(canvas, judge, counts_breaks, right - 152)
         for row, (judgment, count) in enumerate(judge.counts.items()):
             y = 512 + 29 * row
             draw_count = partial(self._draw_count, canvas, judgment, count, right, y)
             show((right - 170, y - 14, 178, 28), count, draw_count)
+
+    def _show_with_breaks(self, canvas: Canvas, judge: Judge, counts_breaks: bool, right: float) -> None:
+        """Beside an accuracy that leaves some Breaks out, show the one that counts them."""
+        with_breaks = judge.accuracy(with_breaks=True)
+        text = "" if with_breaks == judge.accuracy(counts_breaks) else f"{with_breaks:.2f}%"
+
+        def draw() -> None:
+            if text:
+                canvas.text("WITH BREAKS", right - 2, 123, 10, theme.MUTED, "Bold", "right")
+                canvas.digits(text, right - 2, 138, 16, theme.WHITE, "right")
+
+        self.scenery.show(canvas, (right - 90, 116, 90, 34), text, draw)
 
     def show_gap(self, canvas: Canvas, gap: int) -> None:
         right, color = RIGHT_SIDE + SIDE_WIDTH, theme.GREEN if gap >= 0 else theme.RED

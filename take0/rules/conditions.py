@@ -102,9 +102,13 @@ class Conditions:
 
     @property
     def labels(self) -> list[str]:
-        """The rate and the mods, as they are shown."""
-        labels = [MODS[name].label for name in self.mods]
-        return labels if self.rate == 1 else [f"{self.rate:g}×", *labels]
+        """The ruleset, rate and mods as they are shown, without those that are the default."""
+        ruleset = [] if self.ruleset_name == CLASSIC else [self.ruleset_name.title()]
+        rate = [] if self.rate == 1 else [f"{self.rate:g}×"]
+        return [*ruleset, *rate, *(MODS[name].label for name in self.mods)]
+
+    def under(self, ruleset_name: str) -> "Conditions":
+        return replace(self, ruleset_name=ruleset_name)
 
     def toggled(self, mod: str) -> "Conditions":
         """Return these conditions with `mod` switched on or off, and without a mod that can't go with it."""

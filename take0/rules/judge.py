@@ -231,7 +231,7 @@ class Judge:
         self._next_note(lane)
 
     def _reward(self, hp: int, gauge: int) -> None:
-        self._change_hp(hp if self.tier >= self.ruleset.healing_tier else 0)
+        self._change_hp(hp if self.tier >= self.ruleset.healing_tier else min(0, hp))
         self.gauge = min(figures.FULL_GAUGE, self.gauge + gauge)
         self.combo += self.tier
         self.max_combo = max(self.max_combo, self.combo)

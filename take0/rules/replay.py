@@ -45,6 +45,10 @@ class Replay:
         if as_whole(self.pauses, "pauses") < 0:
             raise Take0Error(f"pauses should be 0 or more, not {self.pauses}")
 
+    def under(self, ruleset_name: str) -> "Replay":
+        """The same inputs, to be judged by another ruleset."""
+        return replace(self, conditions=self.conditions.under(ruleset_name))
+
     def check_fits(self, chart: Chart) -> None:
         if self.chart_hash and self.chart_hash != chart.note_hash:
             theirs, ours = short_hash(self.chart_hash), short_hash(chart.note_hash)

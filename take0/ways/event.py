@@ -17,6 +17,8 @@ class EventPlay(FreePlay):
 
     event: Event
 
+    follows_ruleset = False  # it is the same for everyone
+
     @classmethod
     def of(cls, event: Event) -> Self:
         return cls(event=event, path=event.chart, conditions=event.conditions)

@@ -10,12 +10,15 @@ from take0.ways.way import Remark, Way
 
 
 class FreePlay(Way):
+    follows_ruleset = True
+
     def conclude(self, run: Run, profile: Profile) -> list[Remark]:
         result, replay = run.judge.result(), run.replay()
         standing = standing_of(run.chart, replay, result)
         stored = StoredRun(result=result, standing=standing, pauses=run.pauses, conditions=run.conditions)
         profile.refresh()
-        remarks = _compared(stored, profile.runs.best(result.chart_hash))
+        best = profile.runs.best(result.chart_hash, run.conditions.ruleset_name, run.conditions.rate)
+        remarks = _compared(stored, best)
         points = pay(profile, stored, run.judge)
         if not profile.runs.add(stored, replay):
             remarks.append(("NOT SAVED YET", theme.ORANGE))
@@ -25,11 +28,12 @@ class FreePlay(Way):
 
 
 def _compared(run: StoredRun, best: Best | None) -> list[Remark]:
-    if run.standing.label:
+    if run.standing.label and not run.can_be_best:
         return [(f"{run.standing.label.upper()}: NO RECORD", theme.MUTED)]
+    at_rate = "" if run.conditions.rate == 1 else f" AT {run.conditions.rate:g}×"
     if best is None:
-        return [("FIRST CLEAR: NEW RECORD", theme.GOLD)] if run.ranked else []
+        return [(f"FIRST CLEAR{at_rate}: NEW RECORD", theme.GOLD)] if run.can_be_best else []
     gap = run.result.score - best.run.result.score
-    if run.ranked and gap > 0:
-        return [(f"NEW RECORD  {gap:+,}", theme.GOLD)]
-    return [(f"BEST {best.run.result.score:,}  ({gap:+,})", theme.MUTED)]
+    if run.can_be_best and run.merit > best.run.merit:
+        return [(f"NEW RECORD{at_rate}  {gap:+,}", theme.GOLD)]
+    return [(f"BEST{at_rate} {best.run.result.score:,}  ({gap:+,})", theme.MUTED)]

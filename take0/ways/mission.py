@@ -14,6 +14,8 @@ from take0.ways.way import Remark
 class MissionPlay(FreePlay):
     mission: Mission
 
+    follows_ruleset = False  # its goals are set for Classic
+
     @property
     def labels(self) -> list[str]:
         return [*(goal.text for goal in self.mission.goals), *super().labels]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from take0.chart import Chart
 from take0.modes.practice import Plan
-from take0.rules.conditions import MODS
+from take0.rules import Conditions
 from take0.rules.run import Run
 from take0.store.profile import Profile
 from take0.ways.way import Remark, Way
@@ -20,7 +20,8 @@ class Practice(Way):
     @property
     def labels(self) -> list[str]:
         # Without the rate: it changes between laps, and new labels would draw the scenery again.
-        return ["Practice", self.plan.bars_label, *(MODS[mod].label for mod in self.plan.mods)]
+        conditions = Conditions(self.plan.mods, ruleset_name=self.plan.ruleset)
+        return ["Practice", self.plan.bars_label, *conditions.labels]
 
     def new_run(self, chart: Chart) -> Run:
         return self.plan.new_run()

@@ -19,6 +19,7 @@ class StagePlay(FreePlay):
     curse: Curse | None
 
     can_retry = False
+    follows_ruleset = False  # the course keeps the one that it began with
     shows_results = False
     leave_label = "Give up the course"
 

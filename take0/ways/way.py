@@ -46,12 +46,17 @@ class Way:
 
     can_retry: ClassVar[bool] = True
     shows_results: ClassVar[bool] = True
+    follows_ruleset: ClassVar[bool] = False  # whether the player's setting chooses the ruleset
     leave_label: ClassVar[str] = "Leave the song"
 
     @property
     def labels(self) -> list[str]:
         """What stays on screen beside the lanes."""
         return ["Autoplay", *self.conditions.labels] if self.auto else self.conditions.labels
+
+    def following(self, ruleset: str) -> Self:
+        """This way for a player who has chosen `ruleset`."""
+        return replace(self, conditions=self.conditions.under(ruleset)) if self.follows_ruleset else self
 
     def prepared(self, chart: Chart) -> Self:
         """This way with its script ready for `chart`. It can be slow, so it is called off the main thread."""

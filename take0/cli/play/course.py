@@ -53,6 +53,7 @@ def _judge(arguments: argparse.Namespace, stages: int, intensity: int) -> None:
     library.scan(settings.song_paths, arguments.code_page or settings.code_page)
     library.wait()
     course = deal_course(library.songs, stages, intensity, arguments.seed, arguments.keys)
+    course.ruleset = arguments.ruleset or settings.ruleset
     autoplay_course(course)
     if arguments.json:
         print_json(course.to_json(settings.rank_counts_breaks))

@@ -17,6 +17,7 @@ from take0.files.errors import Take0Error
 from take0.files.names import AUDIO_SUFFIXES, suffix_of
 from take0.formats.sources import walk
 from take0.rules import Conditions, Replay, load_replay
+from take0.rules.ruleset import CLASSIC
 from take0.store.library.converting import CONVERTED_SUFFIXES
 from take0.store.paths import Paths
 from take0.ways.free import FreePlay
@@ -38,6 +39,8 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     if arguments.chapters:
         if not (arguments.auto and arguments.headless):
             parser.error("--chapters needs --auto --headless")
+        if arguments.ruleset not in (None, CLASSIC):
+            parser.error("chapters are always judged by --ruleset classic")
         return chapters.run(arguments.path, arguments.json)
     for flag in ("song", "art", "replay", "headless"):
         if getattr(arguments, flag) and arguments.path is None:

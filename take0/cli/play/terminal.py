@@ -12,6 +12,7 @@ from take0.files.errors import Take0Error, blaming
 from take0.files.jsonfile import JsonObject
 from take0.modes.course import Course
 from take0.rules import Conditions, load_replay, save_replay
+from take0.rules.ruleset import CLASSIC
 from take0.rules.run import Run
 from take0.store.paths import Paths
 from take0.store.settings.file import SettingsFile
@@ -38,12 +39,15 @@ class Terminal(Audience):
         counts_breaks = self._file.settings.rank_counts_breaks
         if self.arguments.json:
             conditions = {"mods": run.conditions.mods, "rate": run.conditions.rate}
+            conditions["ruleset"] = run.conditions.ruleset_name
             print_json(self._facts | result.to_json(counts_breaks) | conditions)
         elif self.arguments.headless:
             counts = ", ".join(f"{count} {judgment.title()}" for judgment, count in result.counts.items())
             rank = result.rank(counts_breaks)
             print(f"Rank {rank}, score {result.score:,}, max combo {result.max_combo:,}")
-            print(f"Accuracy {result.accuracy:.2f}% ({result.accuracy_with_breaks:.2f}% with Breaks)")
+            with_breaks = f"{result.accuracy_with_breaks:.2f}% with Breaks"
+            detail = with_breaks if result.timed_accuracy is None else run.conditions.ruleset_name.title()
+            print(f"Accuracy {result.accuracy:.2f}% ({detail})")
             print(f"{counts}\nChart {short_hash(result.chart_hash)}")
         self.status = self.status or 0
         try:
@@ -67,12 +71,14 @@ class Terminal(Audience):
             return way
         replay = load_replay(arguments.replay)
         own, asked = replay.conditions, way.conditions
-        if not own.labels:
+        if not own.mods and own.rate == 1:
             conditions = replace(own, mods=asked.mods, rate=asked.rate, seed=asked.seed)
             replay = replace(replay, conditions=conditions)
         elif (arguments.mod and asked.mods != own.mods) or (arguments.rate and asked.rate != own.rate):
-            labels = ", ".join(own.labels)
+            labels = ", ".join(own.under(CLASSIC).labels)
             raise Take0Error(f"it was played with {labels}, which can't be changed", arguments.replay)
+        if arguments.ruleset:
+            replay = replay.under(arguments.ruleset)
         chart = load(way.path)
         with blaming(arguments.replay):
             replay.check_fits(chart)
@@ -85,6 +91,7 @@ class Terminal(Audience):
             warn(Take0Error("the notes were changed after the chart was sealed", way.path))
         for notice in self._file.take_notices():
             warn(notice)
+        way = way.following(self.arguments.ruleset or self._file.settings.ruleset)
         run = way.prepared(chart).new_run(chart)
         run.finish()
         self.hear_run(run)
@@ -94,7 +101,12 @@ class Terminal(Audience):
         """Run the game's window, and return the exit status."""
         from take0.app.window import run_window
 
-        run_window("Take 0", start, self.arguments.audio_buffer, self.arguments.code_page)
+        def begin(program: "Program") -> None:
+            if self.arguments.ruleset:
+                program.preferences.flag_ruleset(self.arguments.ruleset)
+            start(program)
+
+        run_window("Take 0", begin, self.arguments.audio_buffer, self.arguments.code_page)
         if self.ends_program and self.status is None:
             raise Take0Error("the game was left before its end, so there is no result")
         return self.status or 0
@@ -103,9 +115,10 @@ class Terminal(Audience):
 def asked_conditions(
     parser: argparse.ArgumentParser, arguments: argparse.Namespace, usual: Conditions
 ) -> Conditions:
-    """The `usual` conditions with the mods, rate and seed of the flags."""
+    """The `usual` conditions with the mods, rate, seed and ruleset of the flags."""
     rate = usual.rate if arguments.rate is None else arguments.rate
     try:
-        return Conditions.checked([*usual.mods, *arguments.mod], rate, (arguments.seed or 0) % 2**31)
+        asked = Conditions.checked([*usual.mods, *arguments.mod], rate, (arguments.seed or 0) % 2**31)
     except Take0Error as error:
         parser.error(error.cause)
+    return asked.under(arguments.ruleset or usual.ruleset_name)

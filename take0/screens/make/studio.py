@@ -27,6 +27,7 @@ from take0.screens.make.editor.song_commands import SongCommands
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.screens.make.transfer import ReportScreen
 from take0.screens.navigator import Navigator, OnChart
+from take0.screens.ruleset_offer import offer_precise
 from take0.store.journal import Files, Recovered, discard, recoverable
 from take0.store.library.catalog import audio_key
 from take0.store.library.converting import CONVERTED_SUFFIXES, Report, convert
@@ -94,6 +95,8 @@ class Studio:
             if done.converted:
                 show(done.converted[0].path)
             self.app.push(ReportScreen(self.app, done, verb, then))
+            if done.converted:
+                offer_precise(self.app, self.preferences)
 
         played = set(self.profile.runs.last_played())
         check = partial(song_problem, cache=self.paths.cache)

@@ -16,7 +16,7 @@ from take0.playfield import guide
 from take0.playfield.field import Playfield
 from take0.playfield.hud import Hud, draw_speed
 from take0.playfield.scenery import Scenery
-from take0.rules import Input
+from take0.rules import Conditions, Input
 from take0.rules.judge import Verdict, gap_to
 from take0.rules.replay import judged
 from take0.rules.ruleset import FULL_GAUGE
@@ -77,7 +77,7 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         self.transport.rate = conditions.rate
         self.transport.keeps_pitch = lanes.settings.keep_pitch
         self._is_contest = isinstance(way, FreePlay) and way.script is None
-        self._best = _best_verdicts(profile, chart) if self._is_contest else []
+        self._best = _best_verdicts(profile, chart, conditions) if self._is_contest else []
         self.concluded = False
         self._remarks: list[Remark] = []
         self._nudged = False
@@ -179,7 +179,7 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
             self.draw_message(canvas)
             if judge.failed:
                 self._draw_failure(canvas)
-        self.hud.show_score(canvas, judge)
+        self.hud.show_score(canvas, judge, self.lanes.settings.rank_counts_breaks)
         if self._best:
             self.hud.show_gap(canvas, gap_to(self._best, judge))
         scenery.show_progress(canvas, self.time_ms, self.track.length_ms)
@@ -240,9 +240,9 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
             self.jump(self.run.chart.start_ms - self._lead_in_ms)
 
 
-def _best_verdicts(profile: Profile, chart: Chart) -> list[Verdict]:
+def _best_verdicts(profile: Profile, chart: Chart, conditions: Conditions) -> list[Verdict]:
     """The verdicts of the player's best run, if there is one that can be read."""
     with suppress(Take0Error):
-        if best := profile.runs.best(chart.note_hash):
+        if best := profile.runs.best(chart.note_hash, conditions.ruleset_name, conditions.rate):
             return judged(chart, profile.runs.replay(best.run)).verdicts
     return []

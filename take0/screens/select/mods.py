@@ -22,8 +22,8 @@ class ModsDialog(FormDialog):
         super().__init__(app, "Mods and rate", self._rows, Choice("Use", lambda: use(self.conditions)))
 
     def status(self) -> str:
-        eases = self.conditions.eases
-        return "These make a run easier, so it sets no record." if eases else "Runs count as records."
+        eases = self.conditions.mods_ease
+        return "These make a run easier, so it sets no record." if eases else "Each rate has its own records."
 
     def _rows(self) -> list[Row]:
         rate_help = "The song's speed. The timing windows stay as they are."

@@ -51,6 +51,12 @@ class StoredRun:
         return self.ranked or (only_slower and not self.conditions.mods_ease and not self.result.failed)
 
     @property
+    def merit(self) -> tuple[int, float, float]:
+        """What bests are compared by. Of equal scores the more accurate wins under Precise, then the earlier."""
+        age_s = -self.played_at.replace(tzinfo=self.played_at.tzinfo or UTC).timestamp()
+        return self.result.score, self.result.timed_accuracy or 0, age_s
+
+    @property
     def by_player(self) -> bool:
         return self.standing is not Standing.AUTOPLAY
 
@@ -192,7 +198,7 @@ def _conditions(stored: str) -> Conditions:
 
 
 def _bests_of(runs: Iterable[StoredRun], ruleset: str, rate: float) -> dict[str, Best]:
-    """Each chart's best among `runs`. Of equal scores the more accurate wins under Precise, then the earlier."""
+    """Each chart's best among those of `runs` with this ruleset and rate."""
     by_chart: dict[str, list[StoredRun]] = {}
     wanted = (ruleset, round(rate, 6))
     for run in runs:
@@ -200,11 +206,8 @@ def _bests_of(runs: Iterable[StoredRun], ruleset: str, rate: float) -> dict[str,
             by_chart.setdefault(run.result.chart_hash, []).append(run)
     return {
         chart_hash: Best(
-            max(rivals, key=_merit), max((run.result.badge for run in rivals), key=_BADGES.index)
+            max(rivals, key=lambda run: run.merit),
+            max((run.result.badge for run in rivals), key=_BADGES.index),
         )
         for chart_hash, rivals in by_chart.items()
     }
-
-
-def _merit(run: StoredRun) -> tuple[int, float, float]:
-    return run.result.score, run.result.timed_accuracy or 0, -run.played_at.replace(tzinfo=UTC).timestamp()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
 from take0.files.errors import Take0Error
@@ -17,6 +18,8 @@ class Preferences:
     def __init__(self, paths: Paths, warn: Callable[[str], object], code_page: str | None = None) -> None:
         self.file = SettingsFile(paths)
         self._warn = warn
+        self._flagged_ruleset: str | None = None
+        self._with_flag = self.file.settings, self.file.settings  # the file's, and those with that ruleset
         self._flagged_code_pages = {self.settings.code_page: code_page}
         self._writer = ThreadPoolExecutor(1, "settings")
         self._write_failed = False
@@ -24,7 +27,17 @@ class Preferences:
 
     @property
     def settings(self) -> Settings:
-        return self.file.settings
+        stored = self.file.settings
+        if self._flagged_ruleset is None:
+            return stored
+        if self._with_flag[0] is not stored:
+            self._with_flag = stored, replace(stored, ruleset=self._flagged_ruleset)
+        return self._with_flag[1]
+
+    def flag_ruleset(self, name: str) -> None:
+        """Use this ruleset until that setting is changed. It isn't stored."""
+        self._flagged_ruleset = name
+        self._with_flag = self.file.settings, replace(self.file.settings, ruleset=name)
 
     @property
     def code_page(self) -> str:
@@ -33,12 +46,15 @@ class Preferences:
     def change(self, **changes: Any) -> None:
         """Change fields of `Settings`, or names such as "keys.4". Raises Take0Error for a bad value."""
         self.file.set(**changes)
+        if "ruleset" in changes:
+            self._flagged_ruleset = None
         if "code_page" in changes:
             self._flagged_code_pages.clear()
         self._writer.submit(self._save)
 
     def restore_defaults(self) -> None:
         self.file.set_defaults(restored())
+        self._flagged_ruleset = None
         self._writer.submit(self._save)
 
     def refresh(self) -> None:

@@ -114,6 +114,7 @@ class Results:
     RETRY = Action("f5 r `")
     WATCH = Action("w")
     PRACTICE = Action("p")
+    OTHER_RULESET = Action("u")
     SONG_OFFSET = Action("ctrl+o")
     GLOBAL_OFFSET = Action("ctrl+g")
     SAVE_PICTURE = Action("f12 ctrl+p")

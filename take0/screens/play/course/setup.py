@@ -161,7 +161,8 @@ class CourseScreen(Screen):
                 canvas.panel(box, theme.RAISED, 9)
             color = theme.WHITE if chosen else theme.MUTED
             canvas.text(_intensity_text(intensity), 718, y, 18, color, "Bold")
-            if best := self.profile.course_bests.get(course_key(self.keys, self.stages, intensity)):
+            key = course_key(self.keys, self.stages, intensity, self.preferences.settings.ruleset)
+            if best := self.profile.course_bests.get(key):
                 cleared = best.stages_cleared >= self.stages
                 reached = "CLEARED" if cleared else f"REACHED STAGE {best.stages_cleared + 1}"
                 widgets.chip(canvas, reached, 890, y, theme.GOLD if cleared else theme.CYAN)
@@ -185,6 +186,7 @@ class CourseScreen(Screen):
         auto, audience = self.order.auto, self.order.audience
         try:
             course = deal_course(self._songs, self.stages, self.intensity, seed, self.keys, still)
+            course.ruleset = self.preferences.settings.ruleset
         except Take0Error as error:
             if audience.ends_program:
                 raise

@@ -103,7 +103,7 @@ class StagesScreen(Screen):
             path=stage.entry.path,
             song=stage.entry.song_path,
             art=stage.entry.art_path,
-            conditions=stage.conditions(self.course.hp),
+            conditions=stage.conditions(self.course.hp).under(self.course.ruleset),
             auto=self.auto,
         )
         self.go.play(way)

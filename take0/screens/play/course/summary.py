@@ -88,8 +88,9 @@ class SummaryScreen(Screen):
         result = self.course.results[index]
         widgets.meter(canvas, (880, y - 4, 84, 8), result.hp / MAX_HP, (theme.RED, theme.GOLD, theme.GREEN))
         canvas.text(str(result.hp), 972, y, 16, theme.MUTED)
+        note = "" if result.accuracy == result.accuracy_with_breaks else " with Breaks"
         canvas.text(f"{result.score:,}", 1030, y - 9, 19, face="Bold")
-        canvas.text(f"{result.accuracy:.2f}%", 1030, y + 13, 14, theme.MUTED)
+        canvas.text(f"{result.accuracy_with_breaks:.2f}%{note}", 1030, y + 13, 13, theme.MUTED)
         rank = result.rank(self.preferences.settings.rank_counts_breaks)
         canvas.text(rank, 1182, y, 26, rank_color(rank), "BoldItalic", "center")
 

@@ -12,7 +12,7 @@ from take0.live.track import Track
 from take0.modes.practice import Plan
 from take0.playfield.hud import JUDGMENT_COLORS
 from take0.rules.review import figures_of, worst_stretch
-from take0.rules.ruleset import Judgment
+from take0.rules.ruleset import Judgment, other_ruleset
 from take0.rules.run import Run
 from take0.screens.grades import badge_color, rank_color
 from take0.screens.navigator import Navigator
@@ -57,7 +57,15 @@ class ResultsScreen(Screen):
     finished: FinishedRun
 
     def __post_init__(self) -> None:
-        self.way, self.track, self.run, self.remarks = self.finished
+        self.way, self.track, played, _ = self.finished
+        self.shows_details = False
+        self._offset_applied = ""  # says what was done
+        self._shown_s = self.app.now()
+        self._revealed = 1.0 if self.preferences.settings.reduced_motion else 0.0
+        self._show(played, self.finished.remarks)
+
+    def _show(self, run: Run, remarks: list[Remark]) -> None:
+        self.run, self.remarks = run, remarks
         self.result = self.run.judge.result()
         self.figures = figures_of(self.run.judge.verdicts)
         self.stretch = worst_stretch(self.run.judge)
@@ -65,12 +73,8 @@ class ResultsScreen(Screen):
         if self.stretch:
             practise = partial(self._practise, self.stretch)
             self._practice.append(Command(Results.PRACTICE, "Practice this part", practise))
-        self.shows_details = False
         self._graph = ErrorGraph(self.run.judge, self.stretch)
         self._details = Details(self.run.judge, self.figures)
-        self._offset_applied = ""  # says what was done
-        self._shown_s = self.app.now()
-        self._revealed = 1.0 if self.preferences.settings.reduced_motion else 0.0
 
     @property
     def animating(self) -> bool:
@@ -81,6 +85,7 @@ class ResultsScreen(Screen):
             Command(Menu.CLOSE, "Continue", self.app.pop),
             Command(Results.RETRY, "Retry", self._retry),
             Command(Menu.SWITCH, "Score" if self.shows_details else "Details", self._turn_page),
+            self._ruleset_command(),
             *self._practice,
             *self._offset_commands(),
             Command(Results.WATCH, "Watch replay", self._watch),
@@ -97,6 +102,24 @@ class ResultsScreen(Screen):
     def _retry(self) -> None:
         self.app.replace(self.go.game_screen(self.way, self.track))
 
+    def _ruleset_command(self) -> Command:
+        other = other_ruleset(self.run.conditions.ruleset_name)
+        return Command(Results.OTHER_RULESET, f"Under {other.title()}", partial(self._see_under, other))
+
+    def _see_under(self, ruleset: str) -> None:
+        """Judge the same key presses by `ruleset`. Nothing is stored."""
+        _, _, played, remarks = self.finished
+        own = played.conditions.ruleset_name
+        if ruleset == own:
+            self._show(played, remarks)
+            return
+        run = Run(played.chart, played.replay().under(ruleset))
+        run.finish()
+        remarks = [(f"PLAYED UNDER {own.upper()}, SEEN UNDER {ruleset.upper()}", theme.CYAN)]
+        if played.judge.failed:
+            remarks.append(("THE RUN ENDED EARLY", theme.ORANGE))
+        self._show(run, remarks)
+
     def _watch(self) -> None:
         self.app.push(self.go.game_screen(Watching(script=self.run.replay()), self.track))
 
@@ -112,7 +135,7 @@ class ResultsScreen(Screen):
         export_replay(self.app, self.paths, self.run.replay(), name)
 
     def _offset_commands(self) -> list[Command]:
-        if self.run.script is not None or self._offset_applied or not self.figures.clearly_off:
+        if self.finished.run.script is not None or self._offset_applied or not self.figures.clearly_off:
             return []
         step = f"{round(self.figures.mean_ms):+} ms"
         return [
@@ -212,11 +235,9 @@ class ResultsScreen(Screen):
         widgets.caption(canvas, "Score", 424, 114)
         canvas.digits(f"{round(result.score * self._revealed):,}", 420, 164, 84, theme.WHITE)
         draw_chips(canvas, self.remarks, 424, 228, 552)
-        figures = (
-            ("Accuracy", f"{result.accuracy:.2f}%"),
-            ("With breaks", f"{result.accuracy_with_breaks:.2f}%"),
-            ("Max combo", f"{result.max_combo:,}"),
-        )
+        figures = [("Accuracy", f"{result.accuracy:.2f}%"), ("Max combo", f"{result.max_combo:,}")]
+        if result.timed_accuracy is None:
+            figures.insert(1, ("With breaks", f"{result.accuracy_with_breaks:.2f}%"))
         for column, (label, value) in enumerate(figures):
             widgets.caption(canvas, label, 424 + 176 * column, 268)
             canvas.text(value, 424 + 176 * column, 298, 34, theme.CYAN, "BoldItalic", width=164)
@@ -228,6 +249,10 @@ class ResultsScreen(Screen):
         if badge := result.badge.upper():
             left = 1096 - widgets.chip_width(canvas, badge, 18) / 2
             widgets.chip(canvas, badge, left, 302, badge_color(result.badge), 18, solid=True)
+        elif (strict := result.rank(counts_breaks=True)) != rank:
+            label = f"{strict} WITH BREAKS"
+            left = 1096 - widgets.chip_width(canvas, label, 18) / 2
+            widgets.chip(canvas, label, left, 302, rank_color(strict), 18, solid=True)
 
     def _draw_counts(self, canvas: Canvas) -> None:
         canvas.fill((424, 334, 776, 1), theme.EDGE)
