@@ -1,15 +1,25 @@
-"""What the library knows of a chart or a song without opening its files again."""
+"""What the library knows of a chart or a song without opening its files again.
 
-from dataclasses import dataclass
+These are msgspec structs, so that the index loads tens of thousands without running any Python for each.
+"""
+
+import os
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+# A stored path is its `os.fsencode`. Making a Path takes longer than loading a whole entry, so that waits for its use.
+if TYPE_CHECKING:
+    _Stored = Any
+else:
+    _Stored = bytes
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChartEntry:
-    """One chart in the library. A file that can't be played has a `problem`, and no key mode."""
-
-    path: Path
-    source: Path | None = None  # another game's file, of which `path` is a copy in the cache
+class _ChartFields(msgspec.Struct, frozen=True, kw_only=True, array_like=True, gc=False):
+    path: _Stored
+    source: _Stored | None = None
     title: str
     artist: str = ""
     title_romanized: str = ""  # empty where the chart gives none
@@ -32,12 +42,41 @@ class ChartEntry:
     modified: bool = False
     draft: bool = False
     audio_key: str = ""
-    song_path: Path | None = None
-    art_path: Path | None = None
+    song_path: _Stored | None = None
+    art_path: _Stored | None = None
 
 
-@dataclass(frozen=True)
-class SongEntry:
+class ChartEntry(_ChartFields, frozen=True):
+    """One chart in the library. A file that can't be played has a `problem`, and no key mode."""
+
+    @property
+    def path(self) -> Path:  # type: ignore[misc]
+        return _path_of(super().path)
+
+    @property
+    def source(self) -> Path | None:  # type: ignore[misc]
+        """Another game's file, of which `path` is a copy in the cache."""
+        return _path_of(stored) if (stored := super().source) else None
+
+    @property
+    def song_path(self) -> Path | None:  # type: ignore[misc]
+        return _path_of(stored) if (stored := super().song_path) else None
+
+    @property
+    def art_path(self) -> Path | None:  # type: ignore[misc]
+        return _path_of(stored) if (stored := super().art_path) else None
+
+    @property
+    def origin(self) -> bytes:
+        """The file that it was read from, as stored. Unlike a Path, this is quick to get from every entry."""
+        return os.fsencode(super().source or super().path)
+
+    @property
+    def has_song(self) -> bool:
+        return super().song_path is not None
+
+
+class SongEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """Charts of one song, by key mode and then from easy to hard. `key` stays the same between starts."""
 
     key: str
@@ -52,3 +91,8 @@ class SongEntry:
     @property
     def artist(self) -> str:
         return self.charts[0].artist
+
+
+@cache
+def _path_of(stored: bytes | Path) -> Path:
+    return Path(os.fsdecode(stored))

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from take0.chart.grid import Grid
@@ -115,7 +116,7 @@ class Chart:
     @cached_property
     def note_hash(self) -> str:
         """The chart's identity in scores and replays. The form that is hashed can never change."""
-        rows = "".join([f"{time_ms},{lane},{end_ms}\n" for time_ms, lane, end_ms in self.notes])
+        rows = "%s,%s,%s\n" * len(self.notes) % tuple(chain.from_iterable(self.notes))
         return hashlib.sha256(f"{self.keys}\n{rows}".encode()).hexdigest()
 
     def spliced(self, removed: Collection[Note], added: Collection[Note]) -> "Chart":

@@ -4,6 +4,7 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from take0.chart.grid import Grid, Tempo
@@ -99,7 +100,7 @@ def from_json(document: JsonObject) -> Chart:
         raise Take0Error(f"KEYMODE is {keys}, but NOTEDATA has {len(lanes)} lanes")
     if sum(len(lane) for lane in lanes if isinstance(lane, list)) > 2 * MAX_NOTES:
         raise Take0Error(f"the chart has more than the limit of {MAX_NOTES:,} notes")
-    notes = sorted(note for lane, ticks in enumerate(lanes) for note in read_lane(ticks, lane, bpm))
+    notes = sorted(chain.from_iterable(read_lane(ticks, lane, bpm) for lane, ticks in enumerate(lanes)))
     chart = Chart(keys, tuple(notes), _read_grid(document.get("BEAT_GRID")) or steady, _read_info(document))
     sealed_hash = as_text(document.get("NOTE_HASH")).lower()
     return replace(chart, modified=True) if sealed_hash and sealed_hash != chart.note_hash else chart

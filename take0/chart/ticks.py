@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
+from typing import Any
 
 from take0.chart.model import MAX_HOURS, MAX_TIME_MS, Note
 from take0.files.errors import Take0Error
@@ -39,11 +41,17 @@ def read_lane(values: object, lane: int, bpm: float) -> list[Note]:
     name = f"lane {lane + 1} of NOTEDATA"
     if not isinstance(values, list):
         raise Take0Error(f"{name} should be a list of ticks")
-    tick_name = f"each tick in {name}"
-    ticks = iter([as_number(value, tick_name) for value in values])
+    ticks = iter(_numbers(values, f"each tick in {name}"))
+    ticks_per_minute = bpm * TICKS_PER_BEAT
     notes = []
     last_tick, last_ms = -1.0, -1
     for tick in ticks:
+        if tick > last_tick and tick >= 0:  # most notes are plain taps, and need none of the care below
+            exact_ms = tick * 60000 / ticks_per_minute
+            if last_ms + 1 <= exact_ms < MAX_TIME_MS and not 0.49999 < exact_ms % 1 < 0.50001:
+                last_tick, last_ms = tick, int(exact_ms + 0.5)
+                notes.append(tuple.__new__(Note, (last_ms, lane, last_ms)))
+                continue
         tail = next(ticks, None) if tick < 0 else tick
         if tail is None or tail < 0:
             raise Take0Error(f"the hold at tick {-tick:.10g} in {name} has a head but no tail")
@@ -55,6 +63,14 @@ def read_lane(values: object, lane: int, bpm: float) -> list[Note]:
         last_tick = tail
         notes.append(Note(time_ms, lane, last_ms))
     return notes
+
+
+def _numbers(values: list[Any], name: str) -> list[float]:
+    if set(map(type, values)) <= {int, float}:
+        with suppress(OverflowError):
+            if math.isfinite(sum(numbers := list(map(float, values)))):
+                return numbers
+    return [as_number(value, name) for value in values]
 
 
 def write_lane(notes: Sequence[Note], bpm: float) -> list[float]:

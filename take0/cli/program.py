@@ -77,6 +77,10 @@ def number_from(low: float, high: float) -> Callable[[str], float]:
 def run_program(
     parser: argparse.ArgumentParser, run: Callable[[argparse.Namespace], int], argv: Sequence[str] | None
 ) -> int:
+    if getattr(sys, "frozen", False):  # a packed program also stands in for the library's reading processes
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would land in the JSON
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # spinning threads would take the sound's core
     for stream in (sys.stdout, sys.stderr):

@@ -51,8 +51,9 @@ def require_shallow(document: JsonObject) -> None:
     for _ in range(MAX_DEPTH):
         children = (parent.values() if isinstance(parent, dict) else parent for parent in level)
         level = [child for values in children for child in values if isinstance(child, list | dict)]
-    if level:
-        raise Take0Error(f"its values are nested deeper than the limit of {MAX_DEPTH} levels")
+        if not level:
+            return
+    raise Take0Error(f"its values are nested deeper than the limit of {MAX_DEPTH} levels")
 
 
 def encode(text: str) -> bytes:

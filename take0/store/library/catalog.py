@@ -1,6 +1,9 @@
 """Making the library's entries from charts, and grouping them into songs."""
 
+import os
+from bisect import bisect_left
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 from take0.analysis.difficulty import difficulty_of
@@ -15,6 +18,7 @@ from take0.store.library.locate import Locator, song_folder
 
 DENSITY_BINS = 64
 BUNDLED_PACK = "Take 0"
+_BUNDLED_FOLDER = bundled_folder()
 
 
 def read_entry(path: Path, locator: Locator) -> ChartEntry:
@@ -26,14 +30,14 @@ def read_entry(path: Path, locator: Locator) -> ChartEntry:
 
 def broken_entry(path: Path, error: Take0Error) -> ChartEntry:
     problem = error.cause if error.path == path else error.brief
-    return ChartEntry(path=path, title=clean_line(path.name), problem=problem)
+    return ChartEntry(path=os.fsencode(path), title=clean_line(path.name), problem=clean_line(problem))
 
 
 def entry_of(chart: Chart, path: Path, locator: Locator) -> ChartEntry:
     info = chart.info
     title, artist = names_of(info, path)
     return ChartEntry(
-        path=path,
+        path=os.fsencode(path),
         title=title,
         artist=artist,
         title_romanized=info.title_romanized,
@@ -44,7 +48,7 @@ def entry_of(chart: Chart, path: Path, locator: Locator) -> ChartEntry:
         keys=chart.keys,
         difficulty_name=info.difficulty_name,
         note_hash=chart.note_hash,
-        bpm=chart.bpm,
+        bpm=float(chart.bpm),
         length_ms=chart.end_ms,
         note_count=len(chart.notes),
         difficulty=difficulty_of(chart),
@@ -53,16 +57,20 @@ def entry_of(chart: Chart, path: Path, locator: Locator) -> ChartEntry:
         modified=chart.modified,
         draft=info.draft,
         audio_key=audio_key(info, path),
-        song_path=locator.song(path, info),
-        art_path=locator.art(path, info),
+        song_path=_stored(locator.song(path, info)),
+        art_path=_stored(locator.art(path, info)),
     )
+
+
+def _stored(path: Path | None) -> bytes | None:
+    return os.fsencode(path) if path else None
 
 
 def density_of(chart: Chart, bins: int = DENSITY_BINS) -> bytes:
     """Notes in equal stretches from 0 to the last note, scaled so that the busiest is 255."""
-    counts = [0] * bins
-    for note in chart.notes:
-        counts[note.time_ms * bins // (chart.end_ms + 1)] += 1
+    span_ms = chart.end_ms + 1
+    edges = [bisect_left(chart.notes, (-(-span_ms * edge // bins),)) for edge in range(bins + 1)]
+    counts = [end - start for start, end in pairwise(edges)]
     most = max(1, *counts)
     return bytes(count * 255 // most for count in counts)
 
@@ -80,7 +88,7 @@ def names_of(info: ChartInfo, chart_path: Path) -> tuple[str, str]:
 def pack_of(chart_path: Path) -> str:
     """The name of the folder or archive that holds the song's folder."""
     holder = song_folder(chart_path).parent
-    if holder == bundled_folder():
+    if holder == _BUNDLED_FOLDER:
         return BUNDLED_PACK
     return clean_line(holder.stem if suffix_of(holder) in ARCHIVE_SUFFIXES else holder.name)
 
@@ -101,7 +109,7 @@ def group_songs(charts: Iterable[ChartEntry]) -> list[SongEntry]:
 
 
 def _song_of(key: str, charts: list[ChartEntry]) -> SongEntry:
-    charts.sort(key=lambda chart: (chart.keys, chart.difficulty))
+    charts.sort(key=lambda chart: (chart.keys, chart.difficulty, chart.origin))
     names = [
         f"{chart.title} {chart.artist} {chart.title_romanized} {chart.artist_romanized} {chart.author}"
         for chart in charts

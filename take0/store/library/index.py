@@ -1,58 +1,63 @@
-"""The library's cache: what each chart file held when it was last read. Deleting it loses nothing."""
+"""The library's cache: its songs, ready to be listed, and how each file looked when it was last read.
 
-import json
-import os
-from collections.abc import Mapping
+Deleting it loses nothing but the dates on which edited charts were first added.
+"""
+
+import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-import msgspec
+from msgspec import DecodeError, Raw, msgpack
 
-from take0.chart.entries import ChartEntry
-from take0.store.database import Database
+from take0.chart.entries import SongEntry
+from take0.files.disk import replacing
+from take0.files.errors import Take0Error
 
-_FILE_NAME = "library-4.sqlite3"  # a change to ChartEntry's meaning takes a new name
-# Both columns are JSON, written by `json`: it escapes a file name that isn't valid Unicode, and msgspec doesn't.
-_MIGRATIONS = (("CREATE TABLE files (path TEXT PRIMARY KEY, indexed TEXT NOT NULL)",),)
+# The file is a CRC-32 and then MessagePack: the songs and the stamps, each as a list of chunks.
+_FILE_NAME = "library-5.index"  # a change to the entries' fields or their meaning takes a new name
+_CHECK_BYTES = 4
+_CHUNK = 500  # msgspec holds the GIL, so it gets no more at once than a frame can wait for
 
-
-class Indexed(NamedTuple):
-    """The charts in one file. `stamp` changes when the file or its folder does."""
-
-    stamp: str
-    entries: tuple[ChartEntry, ...]
+Stamps = dict[bytes, str]  # by `ChartEntry.origin`; a stamp changes when the file or its folder does
 
 
-class Index(Database):
+class Index:
+    """The index as it was when opened. A missing or damaged one is empty."""
+
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / _FILE_NAME, _MIGRATIONS, warn=lambda notice: None)
+        self._songs: list[Raw] = []
+        self._stamps: list[Raw] = []
+        with suppress(OSError, DecodeError):
+            data = memoryview((folder / _FILE_NAME).read_bytes())
+            if data[:_CHECK_BYTES] == _check_of(body := data[_CHECK_BYTES:]):
+                self._songs, self._stamps = msgpack.decode(body, type=tuple[list[Raw], list[Raw]])
 
-    def load(self) -> dict[Path, Indexed]:
-        @cache  # parsing a whole path is slow, and most share their folders
-        def path_of(name: str) -> Path:
-            folder, last = os.path.split(name)
-            return path_of(folder) / last if last else Path(name)
+    def songs(self) -> list[SongEntry]:
+        try:
+            return [song for chunk in self._songs for song in msgpack.decode(chunk, type=list[SongEntry])]
+        except DecodeError:
+            self._stamps = []  # so that every file is read again
+            return []
 
-        known = {}
-        for key, text in self.read("SELECT path, indexed FROM files"):
-            with suppress(ValueError, TypeError):
-                indexed = msgspec.convert(json.loads(text), Indexed, dec_hook=lambda _, name: path_of(name))
-                known[path_of(json.loads(key))] = indexed
-        return known
-
-    def store(self, files: Mapping[Path, Indexed | None]) -> None:
-        """Write what these files hold now. None stands for a file that is gone."""
-        statements = [
-            ("INSERT OR REPLACE INTO files VALUES (?, ?)", [_json(path), _json(indexed)])
-            if indexed
-            else ("DELETE FROM files WHERE path = ?", [_json(path)])
-            for path, indexed in files.items()
-        ]
-        if statements:
-            self.write(*statements)
+    def stamps(self) -> Stamps:
+        rows = (msgpack.decode(chunk, type=list[tuple[bytes, str]]) for chunk in self._stamps)
+        return {origin: stamp for chunk in rows for origin, stamp in chunk}
 
 
-def _json(value: object) -> str:
-    return json.dumps(msgspec.to_builtins(value, enc_hook=str))
+def store_index(folder: Path, songs: Sequence[SongEntry], stamps: Stamps) -> None:
+    """Replace the index. If it can't be written, the next start only reads more files."""
+    parts = [list(_chunks(songs)), list(_chunks(list(stamps.items())))]
+    body = msgpack.encode(parts)
+    with suppress(Take0Error), replacing(folder / _FILE_NAME) as scratch, scratch.open("wb") as file:
+        file.writelines((_check_of(body), body))
+
+
+def _chunks(rows: Sequence[Any]) -> Iterator[Raw]:
+    for start in range(0, len(rows), _CHUNK):
+        yield Raw(msgpack.encode(rows[start : start + _CHUNK]))
+
+
+def _check_of(body: bytes | memoryview) -> bytes:
+    return zlib.crc32(body).to_bytes(_CHECK_BYTES, "big")

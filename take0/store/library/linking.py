@@ -5,6 +5,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec import structs
+
 from take0.chart import save
 from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
@@ -35,9 +37,8 @@ def linked_entries(path: Path, cache: Path, locator: Locator, code_page: str) ->
                 if not entries:
                     link(folder, path.parent)
                 save(chart, chart_path)
-                entries.append(
-                    replace(entry_of(chart, chart_path, locator), source=path, damaged=bool(found.warnings))
-                )
+                entry = entry_of(chart, chart_path, locator)
+                entries.append(structs.replace(entry, source=os.fsencode(path), damaged=bool(found.warnings)))
             elif tells_of_damage(found.reason):
                 lost = (broken_entry(path, Take0Error(found.reason, path)),)
     except Take0Error as error:

@@ -5,22 +5,24 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from take0.chart.entries import ChartEntry, SongEntry
 from take0.files.bundled import bundled_folder
 from take0.files.names import suffix_of
 from take0.files.text import DETECT
 from take0.formats.sources import FOREIGN_SUFFIXES, walk
-from take0.store.library.catalog import group_songs, read_entry
-from take0.store.library.index import Index, Indexed
-from take0.store.library.linking import linked_entries
-from take0.store.library.locate import Locator, song_folder
+from take0.store.library.catalog import group_songs
+from take0.store.library.index import Index, Stamps, store_index
+from take0.store.library.locate import song_folder
+from take0.store.library.readers import Read, read_files
 from take0.store.paths import Paths
 
 _FIRST_PUBLISH_S = 0.2
 _PUBLISH_EVERY_S = 1.0
+_STORE_EVERY_S = 10.0  # about as much reading is lost if the game is killed
 _CHEAP_TO_PUBLISH = 2000  # files; publishing regroups them all, so a larger library does it less often
 
 
@@ -41,7 +43,10 @@ class Library:
         self._paths = paths
         self._warn = warn
         self._code_page = DETECT
-        self._known: dict[Path, Indexed] | None = None
+        self._unread_index: Index | None = None
+        self._has_index = False
+        self._stamps: Stamps = {}
+        self._entries: dict[bytes, tuple[ChartEntry, ...]] = {}  # by their origin
         self._thread: threading.Thread | None = None
         self._stopping = False
         self._allowed = threading.Event()
@@ -98,77 +103,102 @@ class Library:
         self.wait()
 
     def _scan(self, added: list[Path]) -> None:
-        with closing(Index(self._paths.cache)) as index:
-            if self._known is None:
-                self._known = index.load()
-                self._publish(self._known)
-            try:
-                stamps = self._survey([bundled_folder() / "charts", self._paths.songs, *added])
-                self._update(index, self._known, stamps)
-            except _Stopped:
-                self._publish(self._known)
-            finally:
-                self.progress = None
+        if not self._has_index:
+            self._load_index()
+        try:
+            self._update(self._survey([bundled_folder() / "charts", self._paths.songs, *added]))
+        except _Stopped:
+            pass
+        finally:
+            self.progress = None
 
-    def _survey(self, roots: list[Path]) -> dict[Path, str]:
+    def _load_index(self) -> None:
+        index = Index(self._paths.cache)
+        self.songs = index.songs()
+        self._has_index, self._unread_index = True, index
+
+    def _learn_index(self) -> None:
+        """Find out what each file held. That isn't needed to list the songs, so it gives way to frames."""
+        if self._unread_index is None:
+            return
+        entries: dict[bytes, tuple[ChartEntry, ...]] = {}
+        for song in self.songs:
+            self._wait_for_turn()
+            for chart in song.charts:
+                origin = chart.origin
+                entries[origin] = (*entries.get(origin, ()), chart)
+        self._stamps, self._entries, self._unread_index = self._unread_index.stamps(), entries, None
+
+    def _survey(self, roots: list[Path]) -> Stamps:
         stamps = {}
         for root in roots:
             if root != self._paths.songs and not os.access(root, os.R_OK):
                 self._warn(f"{root}: this song folder is missing or can't be read.")
             for path in walk(root, (".note", *FOREIGN_SUFFIXES)):
                 self._wait_for_turn()
-                stamps[path] = _stamp(path)
+                stamp = _stamp(path)
                 if self._code_page != DETECT and suffix_of(path) in FOREIGN_SUFFIXES:
-                    stamps[path] += f" {self._code_page}"  # so that a change reads the file again
+                    stamp += f" {self._code_page}"  # so that a change reads the file again
+                stamps[os.fsencode(path)] = stamp
         return stamps
 
-    def _update(self, index: Index, known: dict[Path, Indexed], stamps: dict[Path, str]) -> None:
-        unstored: dict[Path, Indexed | None] = dict.fromkeys(known.keys() - stamps.keys())
-        stale = [path for path, stamp in stamps.items() if path not in known or _is_stale(known[path], stamp)]
-        for path in unstored:
-            del known[path]
-        locator = Locator()
-        published_s = time.monotonic() - _PUBLISH_EVERY_S + _FIRST_PUBLISH_S
+    def _update(self, stamps: Stamps) -> None:
+        self._learn_index()
+        gone = self._stamps.keys() - stamps.keys()
+        for origin in gone:
+            del self._stamps[origin]
+            self._entries.pop(origin, None)
+        stale = [Path(os.fsdecode(origin)) for origin in stamps if self._is_stale(origin, stamps[origin])]
+        unpublished = unstored = bool(gone)
+        stored_s = time.monotonic()
+        published_s = stored_s - _PUBLISH_EVERY_S + _FIRST_PUBLISH_S
+        done = 0
         try:
-            for done, path in enumerate(stale):
-                self._wait_for_turn()
-                self.progress = (done, len(stale))
-                added_s = (
-                    known[path].entries[0].added_s
-                    if path in known and known[path].entries
-                    else _arrival_s(path)
-                )
-                entries = tuple(replace(entry, added_s=added_s) for entry in self._read(path, locator))
-                if (read := Indexed(stamps[path], entries)) != known.get(path):
-                    known[path] = unstored[path] = read
-                every_s = _PUBLISH_EVERY_S * max(1, len(known) / _CHEAP_TO_PUBLISH)
-                if unstored and time.monotonic() - published_s > every_s:
-                    index.store(unstored)
-                    self._publish(known)
-                    unstored, locator, published_s = {}, Locator(), time.monotonic()
+            with closing(read_files(stale, self._paths.cache, self._code_page)) as reading:
+                for reads in reading:
+                    for read in reads:
+                        if self._take(read, stamps):
+                            unpublished = unstored = True
+                    done += len(reads)
+                    self.progress = (done, len(stale))
+                    self._wait_for_turn()
+                    every_s = _PUBLISH_EVERY_S * max(1, len(self._stamps) / _CHEAP_TO_PUBLISH)
+                    if unpublished and time.monotonic() - published_s > every_s:
+                        self._publish()
+                        unpublished, published_s = False, time.monotonic()
+                        if published_s - stored_s > _STORE_EVERY_S:
+                            store_index(self._paths.cache, self.songs, self._stamps)
+                            unstored, stored_s = False, time.monotonic()
         finally:
-            index.store(unstored)
-        if unstored:
-            self._publish(known)
+            if unpublished:
+                self._publish()
+            if unstored:
+                store_index(self._paths.cache, self.songs, self._stamps)
 
-    def _read(self, path: Path, locator: Locator) -> tuple[ChartEntry, ...]:
-        if suffix_of(path) in FOREIGN_SUFFIXES:
-            return linked_entries(path, self._paths.cache, locator, self._code_page)
-        return (read_entry(path, locator),)
+    def _is_stale(self, origin: bytes, stamp: str) -> bool:
+        """Whether to read a file again. A missing song counts, as filling in its placeholder changes no stamp."""
+        entries = self._entries.get(origin, ())
+        songless = any(not entry.has_song and entry.keys and not entry.source for entry in entries)
+        return self._stamps.get(origin) != stamp or songless
 
-    def _publish(self, known: dict[Path, Indexed]) -> None:
-        self.songs = group_songs(entry for indexed in known.values() for entry in indexed.entries)
+    def _take(self, read: Read, stamps: Stamps) -> bool:
+        """Keep what a file holds now. Returns whether that is news."""
+        origin = os.fsencode(read.path)
+        earlier = self._entries.get(origin, ())
+        added_s = earlier[0].added_s if earlier else _arrival_s(read.path)
+        entries = tuple(replace(entry, added_s=added_s) for entry in read.entries)
+        is_news = entries != earlier or self._stamps.get(origin) != stamps[origin]
+        self._entries[origin], self._stamps[origin] = entries, stamps[origin]
+        return is_news
+
+    def _publish(self) -> None:
+        self.songs = group_songs(entry for entries in self._entries.values() for entry in entries)
 
     def _wait_for_turn(self) -> None:
-        self._allowed.wait()
+        if not self._allowed.is_set():
+            self._allowed.wait()
         if self._stopping:
             raise _Stopped
-
-
-def _is_stale(indexed: Indexed, stamp: str) -> bool:
-    """Whether to read a file again. A missing song counts, as filling in its placeholder changes no stamp."""
-    songless = any(entry.song_path is None and entry.keys and not entry.source for entry in indexed.entries)
-    return indexed.stamp != stamp or songless
 
 
 def _stamp(path: Path) -> str:
@@ -185,4 +215,4 @@ def _arrival_s(path: Path) -> float:
         file = path.stat()
     except OSError:
         return 0.0
-    return file.st_ctime
+    return float(getattr(file, "st_birthtime", file.st_ctime))

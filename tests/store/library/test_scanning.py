@@ -1,12 +1,14 @@
-from contextlib import closing
+import os
+import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from take0.chart import save
 from take0.chart.entries import ChartEntry
-from take0.store.library import scanning as library_module
-from take0.store.library.index import Index, Indexed
+from take0.store.library import readers
+from take0.store.library.index import Index
 from take0.store.library.scanning import Library
 from take0.store.paths import Paths
 from tests.builders import chart_of, tap
@@ -44,9 +46,9 @@ def test_only_changed_files_are_read_again(scan, tmp_path, monkeypatch):
     first = scan()
     save(chart_of(tap(1), tap(2), title="b"), tmp_path / "songs/b/4key.note")
     (tmp_path / "songs/c/4key.note").unlink()
-    read, read_entry = [], library_module.read_entry
+    read, read_entry = [], readers.read_entry
     monkeypatch.setattr(
-        library_module, "read_entry", lambda path, *more: read.append(path) or read_entry(path, *more)
+        readers, "read_entry", lambda path, *more: read.append(path) or read_entry(path, *more)
     )
     a, b = scan()
     assert (a, b.charts[0].note_count, read) == (first[0], 2, [tmp_path / "songs/b/4key.note"])
@@ -59,11 +61,35 @@ def test_a_damaged_index_is_rebuilt(scan, tmp_path, home):
     assert scan() == first
 
 
-def test_the_index_keeps_a_path_that_is_not_valid_unicode(tmp_path):
-    path = tmp_path / "caf\udce9" / "4key.note"
-    entry = ChartEntry(path=path, title="Café", density=b"\x00\xff", song_path=path.with_name("\udcff.ogg"))
-    with closing(Index(tmp_path)) as index:
-        index.store({path: Indexed("stamp", (entry,))})
-        assert index.load() == {path: Indexed("stamp", (entry,))}
-        index.store({path: None})
-        assert index.load() == {}
+def test_one_changed_letter_in_the_index_is_noticed(scan, tmp_path, home):
+    save(chart_of(tap(1), title="Spotlight"), tmp_path / "songs/a.note")
+    (tmp_path / "songs/song.mp3").write_bytes(b"x")
+    first = scan()
+    index = next(Path(home, "cache").glob("library*"))
+    index.write_bytes(index.read_bytes().replace(b"Spotlight", b"Spotlighx"))
+    assert scan() == first
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse the name")
+def test_the_index_keeps_a_path_that_is_not_valid_unicode(scan, tmp_path, home):
+    path = tmp_path / "songs/caf\udce9/4key.note"
+    save(chart_of(tap(1)), path)
+    path.with_name("\udcff.ogg").write_bytes(b"x")
+    path.with_name("\udcff.note").write_text("{")
+    song, broken = scan()
+    assert (song.charts[0].path, song.charts[0].song_path) == (path, path.with_name("\udcff.ogg"))
+    assert [each for each in Index(home / "cache").songs() if each in (song, broken)] == [song, broken]
+
+
+def test_the_date_added_outlasts_a_rebuilt_index_and_an_edit(scan, tmp_path, home):
+    path = tmp_path / "songs/Pack 1/Song/4key.note"
+    save(chart_of(tap(1)), path)
+    os.utime(path, (1000, 1000))  # as unpacking an old archive leaves it
+    [first] = scan()[0].charts
+    assert (first.pack, first.added_s) == ("Pack 1", pytest.approx(time.time(), abs=120))
+    next(Path(home, "cache").glob("library*")).unlink()
+    assert scan()[0].charts == (first,)
+    time.sleep(0.02)
+    save(chart_of(tap(1), tap(2)), path)
+    [edited] = scan()[0].charts
+    assert (edited.note_count, edited.added_s) == (2, first.added_s)
