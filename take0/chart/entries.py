@@ -49,21 +49,21 @@ class _ChartFields(msgspec.Struct, frozen=True, kw_only=True, array_like=True, g
 class ChartEntry(_ChartFields, frozen=True):
     """One chart in the library. A file that can't be played has a `problem`, and no key mode."""
 
-    @property
-    def path(self) -> Path:  # type: ignore[misc]
+    @property  # type: ignore[misc]
+    def path(self) -> Path:
         return _path_of(super().path)
 
-    @property
-    def source(self) -> Path | None:  # type: ignore[misc]
+    @property  # type: ignore[misc]
+    def source(self) -> Path | None:
         """Another game's file, of which `path` is a copy in the cache."""
         return _path_of(stored) if (stored := super().source) else None
 
-    @property
-    def song_path(self) -> Path | None:  # type: ignore[misc]
+    @property  # type: ignore[misc]
+    def song_path(self) -> Path | None:
         return _path_of(stored) if (stored := super().song_path) else None
 
-    @property
-    def art_path(self) -> Path | None:  # type: ignore[misc]
+    @property  # type: ignore[misc]
+    def art_path(self) -> Path | None:
         return _path_of(stored) if (stored := super().art_path) else None
 
     @property

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import structs
 
 from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
@@ -30,7 +31,7 @@ def entry(number, song=None, **changes):
         difficulty=number // 2,
         song_path=Path("song.ogg"),
     )
-    return replace(plain, **changes)
+    return structs.replace(plain, **changes)
 
 
 def miss_everything(course):
@@ -48,7 +49,8 @@ def test_stages_rise_and_repeat_whatever_the_paths(size, stages, seed):
     assert [stage.curse is None for stage in course.stages] == [True] + [False] * (stages - 1)
     assert len({stage.entry.title for stage in course.stages}) == min(size, stages)
     moved = [
-        replace(each, path=Path("elsewhere"), title=f"{99 - place}") for place, each in enumerate(entries)
+        structs.replace(each, path=Path("elsewhere"), title=f"{99 - place}")
+        for place, each in enumerate(entries)
     ]
     assert deal_course(group_songs(moved + entries[:1]), stages, 2, seed).code == course.code
 

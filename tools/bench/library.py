@@ -1,7 +1,6 @@
 """Song select with 5,000 charts, or as many as the first argument says.
 
 `--only launch` and `--only scan` take one figure. `--keep FOLDER` keeps the made-up charts there for the next run.
-To measure another checkout, run this file by its path, from that checkout and with it on PYTHONPATH.
 """
 
 import argparse

@@ -5,7 +5,6 @@ A process has a GIL of its own, so it runs at full speed and no frame waits for 
 
 import os
 import signal
-import sys
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -22,8 +21,6 @@ _BATCH = 32  # files; about as many are read first in the thread, while the proc
 _WORTH_PROCESSES = 200  # files
 _MOST_PROCESSES = 4
 _POLL_S = 0.05
-_NICENESS = 5
-_BELOW_NORMAL_PRIORITY = 0x4000
 
 
 class Read(NamedTuple):
@@ -95,20 +92,8 @@ def _exchange(
 def _serve(connection: Any, cache: Path, code_page: str) -> None:
     """A process's whole life. It ends with the game, however that ends, because the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the game
-    _lower_priority()
     with suppress(EOFError, OSError):
         connection.send([])  # ready
         while True:
             paths = [Path(name) for name in connection.recv()]
             connection.send([read.entries for read in _read_batch(paths, cache, code_page)])
-
-
-def _lower_priority() -> None:
-    if sys.platform == "win32":
-        import ctypes
-
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY)
-    else:
-        with suppress(OSError):
-            os.nice(_NICENESS)

@@ -15,8 +15,12 @@ def files(tmp_path, monkeypatch):
         save(chart_of(tap(number + 1), title=f"곡 {number}"), path)
     paths[5].write_text("{")
     paths.append(tmp_path / "other.sm")
-    paths[-1].write_text("#TITLE:A;#GENRE:Trance;#BPMS:0=120;#NOTES:dance-single::Hard:1::1000\n0100\n0010\n0001;")
-    expected = dict(read for reads in readers.read_files(paths, tmp_path / "cache", "detect") for read in reads)
+    paths[-1].write_text(
+        "#TITLE:A;#GENRE:Trance;#BPMS:0=120;#NOTES:dance-single::Hard:1::1000\n0100\n0010\n0001;"
+    )
+    expected = dict(
+        read for reads in readers.read_files(paths, tmp_path / "cache", "detect") for read in reads
+    )
     monkeypatch.setattr(readers, "_WORTH_PROCESSES", 1)
     monkeypatch.setattr(readers, "_BATCH", 2)
     return expected
@@ -24,7 +28,9 @@ def files(tmp_path, monkeypatch):
 
 def test_processes_read_the_same_as_the_thread(files, tmp_path, monkeypatch):
     here, read_entry = [], readers.read_entry
-    monkeypatch.setattr(readers, "read_entry", lambda path, *more: here.append(path) or read_entry(path, *more))
+    monkeypatch.setattr(
+        readers, "read_entry", lambda path, *more: here.append(path) or read_entry(path, *more)
+    )
     reading = readers.read_files(list(files), tmp_path / "cache", "detect")
     assert dict(read for reads in reading for read in reads) == files
     assert len(here) == 2

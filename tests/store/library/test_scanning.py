@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from take0.chart import save
-from take0.chart.entries import ChartEntry
 from take0.store.library import readers
 from take0.store.library.index import Index
 from take0.store.library.scanning import Library
