@@ -14,13 +14,15 @@ _RANK_FADE = 0.92  # each section counts this much of the next harder one
 _SCALE = 0.18  # puts the number near osu!'s stars
 
 
-def difficulty_of(chart: Chart) -> float:
+def difficulty_of(chart: Chart, rate: float = 1.0) -> float:
     """Rate a chart. Effort builds with each note and fades with time, and the hardest stretches count most."""
     body, last_ms, held_until_ms = 0.0, 0, -1
     fingers, finger_ms = [0.0] * chart.keys, [0] * chart.keys
     holding_ms = -1  # the end of the holds that began before this row
     peaks: dict[int, float] = {}
     for time_ms, lane, end_ms in chart.notes:
+        if rate != 1:
+            time_ms, end_ms = round(time_ms / rate), round(end_ms / rate)
         if time_ms != last_ms:
             body *= math.exp((last_ms - time_ms) / _BODY_FADE_MS)
             last_ms, holding_ms = time_ms, held_until_ms

@@ -24,6 +24,7 @@ from take0.screens.play.practice.screen import PracticeScreen
 from take0.screens.play.results.screen import FinishedRun, ResultsScreen
 from take0.screens.play.trial import TrialScreen
 from take0.screens.play.watch import WatchScreen
+from take0.screens.profile.screen import ProfileScreen
 from take0.screens.rewards import RewardsScreen
 from take0.screens.select.screen import SelectScreen
 from take0.screens.settings.calibration.taps import CalibrationScreen
@@ -88,6 +89,9 @@ class Program(Services):
         return CourseScreen(
             self.app, self.preferences, self.profile, self.library, self, order or CourseOrder()
         )
+
+    def profile_screen(self) -> Screen:
+        return ProfileScreen(self.app, self.profile, self.library, self)
 
     def rewards_screen(self) -> Screen:
         return RewardsScreen(self.app, self.lanes, self.profile, self.library)

@@ -12,6 +12,7 @@ from take0.chart import load
 from take0.chart.entries import ChartEntry, SongEntry
 from take0.files.errors import Take0Error
 from take0.modes.curses import Curse, curses_at, deal_curses
+from take0.modes.spans import Span, difficulties_text, lengths_text
 from take0.rules import Conditions, Result, autoplay, judge_replay
 from take0.rules.chance import shuffled
 from take0.rules.conditions import StageRules
@@ -21,6 +22,33 @@ DEFAULT_STAGES = 5
 DEFAULT_INTENSITY = 1
 MAX_STAGES = 99
 _BONUS = 20_000  # for each stage and step of intensity
+USUAL_LENGTHS = Span(30, 360)
+_FEWEST_NOTES = 20  # of a chart that is more than a test
+
+
+@dataclass(frozen=True)
+class Ranges:
+    """What the player asks of a course's charts. None leaves it to the game."""
+
+    difficulties: Span | None = None
+    lengths: Span | None = None
+
+    @property
+    def text(self) -> str:
+        parts = [f"difficulty {difficulties_text(self.difficulties)}"] if self.difficulties else []
+        parts += [f"length {lengths_text(self.lengths)}"] if self.lengths else []
+        return ", ".join(parts)
+
+    def pool(self, charts: Iterable[ChartEntry]) -> list[ChartEntry]:
+        """The charts within the ranges. Test charts and unusual lengths come in only if there is nothing else."""
+        difficulties, lengths = self.difficulties or Span(), self.lengths or Span()
+        within = [c for c in charts if difficulties.has(c.difficulty) and lengths.has(c.length_ms // 1000)]
+        real = [chart for chart in within if chart.note_count >= _FEWEST_NOTES]
+        usual = [chart for chart in real if self.lengths or USUAL_LENGTHS.has(chart.length_ms // 1000)]
+        return usual or real or within
+
+
+ANY_RANGES = Ranges()
 
 
 @dataclass(frozen=True)
@@ -51,6 +79,7 @@ class Course:
     seed: int
     results: list[Result] = field(default_factory=list)
     ruleset: str = CLASSIC
+    ranges: Ranges = ANY_RANGES
 
     @property
     def keys(self) -> int:
@@ -93,7 +122,7 @@ class Course:
 
     @property
     def key(self) -> str:
-        return course_key(self.keys, len(self.stages), self.intensity, self.ruleset)
+        return course_key(self.keys, len(self.stages), self.intensity, self.ruleset, self.ranges)
 
     @property
     def outcome(self) -> CourseBest:
@@ -120,23 +149,30 @@ class Course:
         }
 
 
-def course_key(keys: int, stages: int, intensity: int, ruleset: str = CLASSIC) -> str:
+def course_key(
+    keys: int, stages: int, intensity: int, ruleset: str = CLASSIC, ranges: Ranges = ANY_RANGES
+) -> str:
     """What a best is kept under. Courses with the same key compete, whatever their seeds."""
-    return f"{keys}/{stages}/{intensity}" + ("" if ruleset == CLASSIC else f"/{ruleset}")
+    parts = [f"{keys}/{stages}/{intensity}", *([] if ruleset == CLASSIC else [ruleset])]
+    parts += [f"{name} {span.low:g}-{span.high:g}" for name, span in vars(ranges).items() if span]
+    return "/".join(parts)
 
 
 def clear_bonus(stages: int, intensity: int) -> int:
     return _BONUS * stages * intensity
 
 
+def is_playable(chart: ChartEntry) -> bool:
+    return bool(chart.keys and chart.note_count and chart.song_path and not chart.modified)
+
+
+def is_substantial(chart: ChartEntry) -> bool:
+    return chart.note_count >= _FEWEST_NOTES and chart.length_ms >= 1000 * USUAL_LENGTHS.low
+
+
 def playable_charts(songs: Iterable[SongEntry]) -> dict[int, list[ChartEntry]]:
     """The charts that a course can use, by key mode, from easy to hard. No path affects the order."""
-    charts = {
-        chart.note_hash: chart
-        for song in songs
-        for chart in song.charts
-        if chart.keys and chart.note_count and chart.song_path and not chart.modified
-    }
+    charts = {chart.note_hash: chart for song in songs for chart in song.charts if is_playable(chart)}
     ordered = sorted(charts.values(), key=lambda each: (each.keys, round(each.difficulty, 6), each.note_hash))
     return {keys: list(group) for keys, group in groupby(ordered, key=lambda chart: chart.keys)}
 
@@ -148,16 +184,23 @@ def deal_course(
     seed: int | None = None,
     keys: int | None = None,
     reduced_motion: bool = False,
+    ranges: Ranges = ANY_RANGES,
 ) -> Course:
-    """Choose a course's charts and curses. The defaults are a new seed and the library's lowest key mode."""
+    """Choose a course's charts and curses. The defaults are a new seed and the lowest key mode that fits."""
     by_keys = playable_charts(songs)
-    charts = by_keys.get(keys or min(by_keys, default=0))
+    pools = (ranges.pool(by_keys.get(mode, ())) for mode in ([keys] if keys else by_keys))
+    charts = next(filter(None, pools), None)
     if not charts:
         mode = f"{keys}K " if keys else ""
-        raise Take0Error(f"the library has no {mode}chart with its song, so there is no course to play")
+        asked = f" ({ranges.text})" if ranges.text else ""
+        raise Take0Error(
+            f"the library has no {mode}chart with its song{asked}, so there is no course to play"
+        )
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     curses = [None, *deal_curses(curses_at(intensity, reduced_motion), stages - 1, seed)]
-    return Course(tuple(map(CourseStage, _rising(charts, stages, seed), curses)), intensity, seed)
+    return Course(
+        tuple(map(CourseStage, _rising(charts, stages, seed), curses)), intensity, seed, ranges=ranges
+    )
 
 
 def _rising(charts: list[ChartEntry], stages: int, seed: int) -> list[ChartEntry]:

@@ -53,6 +53,7 @@ class MenuScreen(Screen):
             _Item("Chapters", chapters, lambda: app.push(go.chapters_screen())),
             _Item("Course Challenge", "Cursed stages on one HP bar", lambda: app.push(go.course_screen())),
             _Item("Event", "A new challenge every two weeks", self._play_event),
+            _Item("Profile", "Your ratings, and what to play next", lambda: app.push(go.profile_screen())),
             _Item("Rewards", "Spend points on skins and effects", lambda: app.push(go.rewards_screen())),
             _Item("Settings", "Keys, speed, offset and backup", lambda: app.push(go.settings_screen())),
         )
@@ -83,15 +84,15 @@ class MenuScreen(Screen):
         canvas.backdrop(dim=0.5)
         widgets.logo(canvas, 96, 108, 104)
         for index, item in enumerate(self.items):
-            box = (96, 196 + 76 * index, 560, 66)
+            box = (96, 186 + 66 * index, 560, 60)
             chosen = index == self.focus
             hovered = canvas.hotspot(box, partial(self._choose, index))
             if chosen:
                 canvas.gradient(box, (theme.CYAN, (120, 176, 255)), 12, horizontal=True)
             else:
                 canvas.panel(box, theme.HOVER if hovered else theme.PANEL, 12, theme.EDGE)
-            canvas.text(item.label, 120, box[1] + 33, 28, theme.INK if chosen else theme.WHITE, "BoldItalic")
-            canvas.text(item.about, 634, box[1] + 34, 16, theme.INK if chosen else theme.MUTED, align="right")
+            canvas.text(item.label, 120, box[1] + 30, 28, theme.INK if chosen else theme.WHITE, "BoldItalic")
+            canvas.text(item.about, 634, box[1] + 31, 16, theme.INK if chosen else theme.MUTED, align="right")
         self._draw_event(canvas)
         widgets.hint_bar(canvas, self.commands())
 

@@ -1,7 +1,9 @@
 """Free play: any chart, with the run stored and compared with the player's best."""
 
+from take0.modes.rating.worth import worth_of
 from take0.rules.ranking import standing_of
 from take0.rules.run import Run
+from take0.store.library.catalog import names_of
 from take0.store.profile import Profile
 from take0.store.profile.runs import Best, StoredRun
 from take0.store.profile.shop import pay
@@ -22,6 +24,9 @@ class FreePlay(Way):
         points = pay(profile, stored, run.judge)
         if not profile.runs.add(stored, replay):
             remarks.append(("NOT SAVED YET", theme.ORANGE))
+        if stored.ranked:  # measured now, while the chart is at hand
+            worth = worth_of(run.chart, replay, *names_of(run.chart.info, self.path))
+            profile.worths.update({stored.id: worth})
         if points:
             remarks.append((f"+{points} POINTS", theme.VIOLET))
         return remarks

@@ -26,6 +26,7 @@ class Lesson(NamedTuple):
     hold_beats: int = 0
 
 
+# Progress is stored by a lesson's place, so a new one goes last.
 LESSONS = (
     Lesson("Taps", "Press {keys} as each note meets the line.", 4, 2),
     Lesson("Holds", "Keep the key down through a long note, and let go as its end meets the line.", 2, 4, 2),
@@ -34,6 +35,12 @@ LESSONS = (
     ),
     Lesson(
         "Fever", "Good hits fill the gauge at the bottom. When it is full, press {fever} to score more.", 1, 1
+    ),
+    Lesson(
+        "Faults",
+        "A press with no note near is a Fault. It costs HP, but not your combo. Try one, then hit two notes.",
+        3,
+        4,
     ),
 )
 

@@ -18,7 +18,20 @@ def test_autoplay_clears_nine_stages_without_pygame():
     assert {stage["rank"] for stage in course["stages"]} == {"SSS"}
 
 
-@pytest.mark.parametrize("flags", ["--stages 0", "--intensity 6", "--keys 3", "--mod mirror", "a.note"])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--stages 0",
+        "--intensity 6",
+        "--keys 3",
+        "--mod mirror",
+        "a.note",
+        "--difficulty 4-2",
+        "--difficulty nan-",
+        "--length 1:75-",
+        "--length 3",
+    ],
+)
 def test_wrong_usage(flags, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["--course", "--auto", "--headless", *flags.split()])

@@ -76,7 +76,20 @@ def test_the_tutorial_waits_for_each_lesson(driver):
     assert (play(6), screen.is_open(1)) == (3, False)
     driver.press("space")
     driver.wait(3000, 250)
+    assert (play(3), tutorial.progress, screen.is_open(1)) == (4, 0, False)  # hits alone teach no Fault
+    driver.press("f5")
+    tutorial = driver.top
+    driver.wait_until(tutorial.run.chart.start_ms - 500)
+    driver.press("d")
+    play(2)
     assert screen.is_open(1)
+
+
+@pytest.mark.parametrize("keys", ["s", "enter escape s enter"])
+def test_the_tutorial_can_be_skipped(driver, keys):
+    driver.app.push(screen := driver.program.chapters_screen())
+    driver.press(*keys.split())
+    assert (driver.top, screen.is_open(1), screen.row) == (screen, True, 1)
 
 
 def test_chapters_are_found_in_a_song_folder_written_with_a_tilde(driver, tmp_path, monkeypatch):

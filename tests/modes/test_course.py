@@ -8,7 +8,8 @@ from msgspec import structs
 
 from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
-from take0.modes.course import CourseBest, autoplay_course, course_key, deal_course
+from take0.modes.course import CourseBest, Ranges, autoplay_course, course_key, deal_course
+from take0.modes.spans import Span, parse_difficulties, parse_lengths
 from take0.rules.judge import Judge
 from take0.rules.replay import run_through
 from take0.store.library.catalog import group_songs, read_entry
@@ -94,3 +95,28 @@ def test_a_further_stage_beats_a_higher_score(driver):
     miss_everything(course)
     assert [scores.keep_course_if_best(each) for each in (rich, course, rich)] == [True, True, False]
     assert [scores.course_bests.get(course_key(4, 5, each)) for each in (2, 1)] == [CourseBest(2, 0), None]
+
+
+def test_ranges_choose_the_charts_and_the_default_leaves_out_the_odd_ones():
+    usual = [entry(number, note_count=500, length_ms=120_000) for number in range(2, 10)]
+    songs = group_songs([entry(0, note_count=2), entry(1, note_count=900, length_ms=540_000), *usual])
+
+    def dealt(**ranges):
+        return {
+            int(stage.entry.path.stem) for stage in deal_course(songs, 20, ranges=Ranges(**ranges)).stages
+        }
+
+    assert dealt() == set(range(2, 10))
+    assert dealt(difficulties=Span(2, 3)) == {4, 5, 6, 7}
+    assert dealt(lengths=Span(300)) == {1}
+    assert deal_course(songs, ranges=Ranges(Span(0, 1))).key != deal_course(songs).key
+    with pytest.raises(Take0Error, match="difficulty 7 and up"):
+        dealt(difficulties=Span(7))
+
+
+def test_ranges_as_people_type_them():
+    assert {parse_difficulties(text) for text in ("2-4.5", " 2 \u2013 4,5", "2..4.5", "2 to 4.5")} == {
+        (2, 4.5)
+    }
+    assert (parse_difficulties("3+"), parse_difficulties("-3")) == (Span(3), Span(0, 3))
+    assert parse_lengths("1:30-4:00") == parse_lengths("90-240") == Span(90, 240)

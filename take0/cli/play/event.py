@@ -14,6 +14,9 @@ from take0.ways.event import EventPlay
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "--event", "play the current event, or with --json describe it")
     parser.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="the event of this UTC day")
+    parser.add_argument(
+        "--d", dest="date", type=_day, help=argparse.SUPPRESS
+    )  # short for it before --difficulty
 
 
 def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:

@@ -30,6 +30,9 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         parser.error("choose one of --course, --event and --chapters")
     if arguments.course:
         return course.run(parser, arguments)
+    for flag in ("difficulty", "length"):
+        if getattr(arguments, flag) is not None:
+            parser.error(f"--{flag} needs --course")
     if arguments.save_replay:
         check_output(arguments.save_replay, REPLAY, arguments.force)
     if arguments.event:

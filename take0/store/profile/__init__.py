@@ -10,6 +10,7 @@ from take0.chart.grid import Grid, Tempo
 from take0.files.errors import Take0Error
 from take0.modes.course import Course, CourseBest
 from take0.modes.events import Event
+from take0.modes.rating.worth import Worth
 from take0.store.paths import Paths
 from take0.store.profile.runs import ADD_RUN, RunRow, Runs
 from take0.store.profile.scores_file import ScoresFile
@@ -47,7 +48,8 @@ class Profile:
 
     The tables' keys are `SongEntry.key` for favourites, `ChartEntry.audio_key` for offsets and files, a
     song's MD5 for tempos, `Mission.key` for cleared, `course_key` and `Event.id` for the bests, `Item.key`
-    for purchases (the price paid), a run's id for payments, and an `ItemKind` for equipped (the item's name).
+    for purchases (the price paid), a run's id for payments and worths, and an `ItemKind` for equipped
+    (the item's name).
     """
 
     def __init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
@@ -85,6 +87,7 @@ class Profile:
         )
         self.purchases: Table[int] = Table(database, "purchase", _Price, Merge.OWN)
         self.payments: Table[int] = Table(database, "payment", _Price, Merge.OWN)
+        self.worths: Table[Worth] = Table(database, "worth", Worth, Merge.OWN)
         self.equipped: Table[str] = Table(database, "equipped", str, Merge.LATER)
         self._tables: list[Table[Any]] = [table for table in vars(self).values() if isinstance(table, Table)]
 

@@ -1,7 +1,7 @@
 """Tables of small typed values, such as favourites and offsets. They share the `marks` table on disk."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum, auto
@@ -64,11 +64,20 @@ class Table(Generic[Value]):
 
     def __setitem__(self, key: str, value: Value) -> None:
         """Store a value. This waits for the disk, so it is not for the middle of a song."""
-        text = json.dumps(msgspec.to_builtins(self.dump(value)))
-        row = MarkRow(self.kind, self.prefix + key, text, datetime.now(UTC).isoformat())
         with self.database.lock:
             self._values()[key] = value
-            self.database.write((SET_MARK, row))
+            self.update({key: value})
+
+    def update(self, values: Mapping[str, Value]) -> None:
+        """Store several values in one write, without reading the table first."""
+        now = datetime.now(UTC).isoformat()
+        rows = [
+            MarkRow(self.kind, self.prefix + key, json.dumps(msgspec.to_builtins(self.dump(value))), now)
+            for key, value in values.items()
+        ]
+        with self.database.lock:
+            if not self.database.write(*((SET_MARK, row) for row in rows)) or self._cache is not None:
+                self._values().update(values)
 
     def forget(self) -> None:
         with self.database.lock:

@@ -42,6 +42,7 @@ class Menu:
     OPEN = Action("ctrl+o")
     SAVE = Action("ctrl+s")
     REMOVE = Action("delete backspace")
+    SKIP_TUTORIAL = Action("s")
     START_OVER = Action("backspace")
     NUMBERS = tuple(Action(str(number)) for number in range(10))
 

@@ -66,12 +66,18 @@ class ChaptersScreen(Screen):
         return self.chapters[row - 1].is_open(self.cleared)
 
     def commands(self) -> list[Command]:
+        skip = (
+            []
+            if TUTORIAL_KEY in self.cleared
+            else [Command(Menu.SKIP_TUTORIAL, "Skip the tutorial", self._skip)]
+        )
         return [
             Command(Menu.LEFT, "Chapter", partial(self._move, -1)),
             Command(Menu.RIGHT, "Chapter", partial(self._move, 1)),
             Command(Menu.UP, "Mission", partial(self._move_mission, -1)),
             Command(Menu.DOWN, "Mission", partial(self._move_mission, 1)),
             Command(Menu.CONFIRM, "Play", self._play),
+            *skip,
             self.app.help,
             Command(Menu.BACK, "Back", self.app.pop),
         ]
@@ -110,7 +116,7 @@ class ChaptersScreen(Screen):
         if self.is_open(self.row):
             canvas.paragraph(chapter.about if chapter else _ABOUT_TUTORIAL, _ABOUT_BOX, 18)
         else:
-            before = self.chapters[self.row - 2].title if self.row > 1 else "the tutorial"
+            before = self.chapters[self.row - 2].title if self.row > 1 else "or skip the tutorial"
             advice = f"Finish {before} to open this. Its songs are all in Free play."
             canvas.paragraph(advice, _ABOUT_BOX, 18, theme.ORANGE)
         if chapter:
@@ -162,13 +168,19 @@ class ChaptersScreen(Screen):
 
     def _draw_lessons(self, canvas: Canvas) -> None:
         for index, lesson in enumerate(LESSONS):
-            top = 216 + 86 * index
-            canvas.panel((464, top, 752, 76), theme.RAISED, 12)
-            canvas.text(lesson.title, 488, top + 38, 26, theme.CYAN, "BoldItalic")
+            top = 200 + 74 * index
+            canvas.panel((464, top, 752, 66), theme.RAISED, 12)
+            canvas.text(lesson.title, 488, top + 33, 26, theme.CYAN, "BoldItalic")
             text = lesson.text.format(keys=" ".join(self.lanes.labels(4)), fever=self.lanes.fever_label(4))
             lines = len(canvas.wrap(text, 590))
-            canvas.paragraph(text, (600, top + 38 - 12.6 * lines, 590, 51), 18, theme.WHITE)
-        widgets.button(canvas, (996, 576, 220, 56), "START", self._play, True, Menu.CONFIRM)
+            canvas.paragraph(text, (600, top + 33 - 12.6 * lines, 590, 51), 18, theme.WHITE)
+        widgets.button(canvas, (996, 582, 220, 56), "START", self._play, True, Menu.CONFIRM)
+        if TUTORIAL_KEY not in self.cleared:
+            widgets.button(canvas, (804, 582, 180, 56), "SKIP", self._skip, action=Menu.SKIP_TUTORIAL)
+
+    def _skip(self) -> None:
+        self.profile.cleared[TUTORIAL_KEY] = True
+        self.row, self.index = max(self.row, min(1, len(self.chapters))), 0
 
     def _move(self, steps: int) -> None:
         self.row = max(0, min(len(self.chapters), self.row + steps))

@@ -1,21 +1,26 @@
 """Setting up a course, beside the bests."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
-from take0.chart.entries import SongEntry
+from take0.chart.entries import ChartEntry, SongEntry
 from take0.files.errors import Take0Error
 from take0.modes.course import (
+    ANY_RANGES,
     DEFAULT_INTENSITY,
     DEFAULT_STAGES,
+    USUAL_LENGTHS,
+    Ranges,
     clear_bonus,
     course_key,
     deal_course,
     playable_charts,
 )
 from take0.modes.curses import INTENSITIES, curses_at
+from take0.modes.spans import Span, difficulties_text, lengths_text
 from take0.screens.navigator import Navigator
+from take0.screens.pieces import counted
 from take0.screens.play.course.stages import StagesScreen
 from take0.store.library.scanning import Library
 from take0.store.profile import Profile
@@ -33,8 +38,11 @@ from take0.ways.way import Audience
 
 _LENGTHS = (3, 5, 7, 9)
 _INTENSITY_NAMES = dict(zip(INTENSITIES, ("Mild", "Firm", "Harsh", "Cruel", "Merciless"), strict=True))
-_SEED_ROW = 3
+_DIFFICULTIES = (Span(0, 2), *(Span(low, low + 2) for low in range(1, 7)), Span(4), Span(6))
+_SONG_LENGTHS = (Span(30, 120), Span(60, 180), Span(120, 240), Span(180, 360), Span(300), Span())
+_SEED_ROW = 5
 _SEED_DIGITS = 18
+_ADVICE_BOX = (226, 606, 244, 48)
 _ABOUT = "Songs from your library, from easy to hard, on one HP bar. Every stage after the first is cursed."
 
 
@@ -48,6 +56,7 @@ class CourseOrder:
     keys: int | None = None
     auto: bool = False
     audience: Audience = field(default_factory=Audience)
+    ranges: Ranges = ANY_RANGES
 
 
 @dataclass(eq=False)
@@ -63,17 +72,20 @@ class CourseScreen(Screen):
         self.stages = self.order.stages
         self.intensity = self.order.intensity
         self.seed = TextField("" if self.order.seed is None else str(self.order.seed), "Random")
-        self.form = Form(self._rows, (40, 190, 620, 304))
+        self.form = Form(self._rows, (40, 184, 620, 402))
         self._keys = self.order.keys
         # It starts only after the scan, so that a seed repeats.
         self._starting = self.order.auto or self.order.audience.ends_program
         self._songs: Sequence[SongEntry] = ()
-        self._key_modes: list[int] = []
+        self.ranges = self.order.ranges
+        self._charts: dict[int, list[ChartEntry]] = {}
+        self._pool_size = cache(lambda keys, ranges: len(ranges.pool(self._charts.get(keys, ()))))
         self._scanning = False
 
     @property
     def keys(self) -> int:
-        return self._keys or min(self._key_modes, default=4)
+        fitting = (keys for keys in self._charts if self._pool_size(keys, self.order.ranges))
+        return self._keys or next(fitting, 4)
 
     @property
     def typing(self) -> bool:
@@ -94,7 +106,8 @@ class CourseScreen(Screen):
         scanning, songs = self.library.scanning, self.library.songs
         if songs is not self._songs or scanning != self._scanning:
             self._songs, self._scanning = songs, scanning
-            self._key_modes = list(playable_charts(songs))
+            self._charts = playable_charts(songs)
+            self._pool_size.cache_clear()
             self.app.redraw()
         if self._starting and not scanning:
             self._starting = False
@@ -117,16 +130,19 @@ class CourseScreen(Screen):
         canvas.text("How far can you get?", 40, 104, 34, face="BoldItalic")
         canvas.paragraph(_ABOUT, (40, 130, 620, 52), 18)
         self.form.draw(canvas)
-        widgets.caption(canvas, "Clear bonus", 44, 528)
-        canvas.text(f"+{clear_bonus(self.stages, self.intensity):,}", 44, 558, 30, theme.GOLD, "BoldItalic")
+        widgets.caption(canvas, "Clear bonus", 44, 608)
+        canvas.text(f"+{clear_bonus(self.stages, self.intensity):,}", 44, 638, 30, theme.GOLD, "BoldItalic")
         label = "WAITING…" if self._starting else "START"
-        widgets.button(canvas, (420, 516, 240, 56), label, self._ask_to_start, True, Menu.CONFIRM)
+        widgets.button(canvas, (480, 600, 180, 56), label, self._ask_to_start, True, Menu.CONFIRM)
         if self._scanning:
-            advice = "Reading your library. The course starts once that is done."
-            canvas.text(advice, 44, 616, 17, theme.MUTED)
-        elif self.keys not in self._key_modes:
-            advice = f"No {self.keys}K chart has its song. Pick another key mode, or add songs in Free play."
-            canvas.text(advice, 44, 616, 17, theme.ORANGE, width=616)
+            canvas.paragraph("Reading your library. The course starts once that is done.", _ADVICE_BOX, 16)
+        elif size := self._pool_size(self.keys, self.ranges):
+            canvas.text(f"Drawn from {counted(size, 'chart')}", 464, 628, 16, theme.MUTED, align="right")
+        else:
+            advice = "No chart fits. Widen the ranges, or pick another key mode."
+            if self.keys not in self._charts:
+                advice = f"No {self.keys}K chart has its song. Add songs in Free play."
+            canvas.paragraph(advice, _ADVICE_BOX, 16, theme.ORANGE)
         self._draw_bests(canvas)
         self._draw_curses(canvas)
         widgets.hint_bar(canvas, self.commands())
@@ -136,7 +152,7 @@ class CourseScreen(Screen):
             return partial(setattr, self, name)
 
         harshness = f"Under a curse, a Break costs {curses_at(self.intensity)[0].break_hp} HP."
-        modes = sorted({*self._key_modes, self.keys})
+        modes = sorted({*self._charts, self.keys})
         lengths = sorted({*_LENGTHS, self.order.stages})
         intensity_help = f"Higher makes curses harsher and the clear bonus bigger. {harshness}"
         seed_help = "Type a number to repeat a course, or to race a friend who has the same songs."
@@ -147,8 +163,23 @@ class CourseScreen(Screen):
             Stepper("Key mode", keys_help, self.keys, setter("_keys"), modes, "{}K".format),
             Stepper("Stages", stages_help, self.stages, setter("stages"), lengths),
             Stepper("Intensity", intensity_help, self.intensity, set_intensity, INTENSITIES, _intensity_text),
+            self._range_row("Difficulty", "difficulties", _DIFFICULTIES, difficulties_text, "Any"),
+            self._range_row(
+                "Song length", "lengths", _SONG_LENGTHS, lengths_text, lengths_text(USUAL_LENGTHS)
+            ),
             Text("Seed", seed_help, self.seed),
         ]
+
+    def _range_row(
+        self, label: str, name: str, spans: Sequence[Span], text: Callable[[Span], str], default: str
+    ) -> Row:
+        def change(span: Span | None) -> None:
+            self.ranges = replace(self.ranges, **{name: span})
+
+        options = list(dict.fromkeys([None, getattr(self.order.ranges, name), *spans]))
+        about = "The stages come from the charts in this range. Each range has its own bests."
+        chosen = getattr(self.ranges, name)
+        return Stepper(label, about, chosen, change, options, lambda span: text(span) if span else default)
 
     def _draw_bests(self, canvas: Canvas) -> None:
         canvas.panel((690, 84, 550, 270), theme.PANEL, 14, theme.EDGE)
@@ -161,7 +192,9 @@ class CourseScreen(Screen):
                 canvas.panel(box, theme.RAISED, 9)
             color = theme.WHITE if chosen else theme.MUTED
             canvas.text(_intensity_text(intensity), 718, y, 18, color, "Bold")
-            key = course_key(self.keys, self.stages, intensity, self.preferences.settings.ruleset)
+            key = course_key(
+                self.keys, self.stages, intensity, self.preferences.settings.ruleset, self.ranges
+            )
             if best := self.profile.course_bests.get(key):
                 cleared = best.stages_cleared >= self.stages
                 reached = "CLEARED" if cleared else f"REACHED STAGE {best.stages_cleared + 1}"
@@ -185,7 +218,9 @@ class CourseScreen(Screen):
         still = self.preferences.settings.reduced_motion
         auto, audience = self.order.auto, self.order.audience
         try:
-            course = deal_course(self._songs, self.stages, self.intensity, seed, self.keys, still)
+            course = deal_course(
+                self._songs, self.stages, self.intensity, seed, self.keys, still, self.ranges
+            )
             course.ruleset = self.preferences.settings.ruleset
         except Take0Error as error:
             if audience.ends_program:

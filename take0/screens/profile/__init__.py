@@ -1,0 +1,1 @@
+"""The player's profile: ratings, their graph, and what to play next."""
