@@ -18,7 +18,7 @@ def draw_graph(canvas: Canvas, box: Box, steps: Sequence[Step], now: datetime, c
     left, top, width, height = box
     end = max(now, steps[-1].at)
     span = max(end - steps[0].at, _SHORTEST_SPAN)
-    unit = math.ceil(2 * steps[-1].rating / _GRID_LINES) / 2
+    unit = math.ceil(4 * steps[-1].rating / _GRID_LINES) / 4
     for line in range(_GRID_LINES + 1):
         y = top + height * (1 - line / _GRID_LINES)
         canvas.fill((left, y, width, 1), theme.EDGE)

@@ -25,6 +25,7 @@ class Study:
         self.job: Job[Callable[[], object]] | None = None  # its result takes up what it found
         self._profile = profile
         self._studied: Sequence[SongEntry] | None = None  # the library that `career` is up to date with
+        self._current: set[tuple[int, Skill]] = set()  # the other picks are shown until they are renewed
         self._skills: dict[tuple[str, float], Skills] = {}
         self._allowed = threading.Event()
         self._allowed.set()
@@ -38,10 +39,12 @@ class Study:
             job, self.job = self.job, None
             job.result()()
             return True
-        if self.job is None and songs is not self._studied:
-            self.job = Job(partial(self._rate, songs))
-        elif self.job is None and (keys, skill) not in self.picks:
-            self.job = Job(partial(self._advise, songs, keys, skill))
+        if self.job is None:
+            # The picks go first, or a scan that keeps changing the library would leave no time for them.
+            if self._studied is not None and (keys, skill) not in self._current:
+                self.job = Job(partial(self._advise, songs, keys, skill))
+            elif songs is not self._studied:
+                self.job = Job(partial(self._rate, songs))
         return False
 
     def stop(self) -> None:
@@ -63,7 +66,7 @@ class Study:
         career = career_of(self._profile, songs, partial(self._take_turn, progress))
 
         def take_up() -> None:
-            self.career, self.picks, self._studied = career, {}, songs
+            self.career, self._current, self._studied = career, set(), songs
 
         return take_up
 
@@ -85,7 +88,12 @@ class Study:
             return self._skills[key]
 
         picks = what_to_play(in_turn(), keys, self.ratings(keys), skill, measure)
-        return lambda: self.picks.update({(keys, skill): picks})
+
+        def take_up() -> None:
+            self.picks[keys, skill] = picks
+            self._current.add((keys, skill))
+
+        return take_up
 
     def _take_turn(self, progress: Progress, share: float) -> None:
         self._allowed.wait()
