@@ -98,7 +98,7 @@ RULESETS = {
         release_percent=150,
         best_fit=True,
         curve=((0, FULL_CREDIT), (5, FULL_CREDIT), (20, 9_500), (45, 7_500), (90, 2_500), (140, 0)),
-        hp_change=HP_CHANGE | dict(zip(HITS, (2, 1, -3, -6), strict=True)),
+        hp_change=HP_CHANGE | dict(zip(HITS, (2, 2, -2, -5), strict=True)),
     ),
 }
 
