@@ -116,8 +116,7 @@ class Chart:
     @cached_property
     def note_hash(self) -> str:
         """The chart's identity in scores and replays. The form that is hashed can never change."""
-        rows = "%s,%s,%s\n" * len(self.notes) % tuple(chain.from_iterable(self.notes))
-        return hashlib.sha256(f"{self.keys}\n{rows}".encode()).hexdigest()
+        return hash_of_notes(self.keys, chain.from_iterable(self.notes))
 
     def spliced(self, removed: Collection[Note], added: Collection[Note]) -> "Chart":
         """The chart with a few notes changed. Only their neighbours are checked, so it is quick on a long chart."""
@@ -164,6 +163,13 @@ def untangled(notes: Iterable[Note], cut_ms: Callable[[Note, Note], int]) -> lis
         last_index[note.lane] = len(kept)
         kept.append(note)
     return kept
+
+
+def hash_of_notes(keys: int, numbers: Iterable[int]) -> str:
+    """`numbers` are each note's time, lane and end in turn."""
+    values = tuple(numbers)
+    rows = "%s,%s,%s\n" * (len(values) // 3) % values
+    return hashlib.sha256(f"{keys}\n{rows}".encode()).hexdigest()
 
 
 def short_hash(note_hash: str) -> str:

@@ -102,8 +102,13 @@ def from_json(document: JsonObject) -> Chart:
         raise Take0Error(f"the chart has more than the limit of {MAX_NOTES:,} notes")
     notes = sorted(chain.from_iterable(read_lane(ticks, lane, bpm) for lane, ticks in enumerate(lanes)))
     chart = Chart(keys, tuple(notes), _read_grid(document.get("BEAT_GRID")) or steady, _read_info(document))
-    sealed_hash = as_text(document.get("NOTE_HASH")).lower()
-    return replace(chart, modified=True) if sealed_hash and sealed_hash != chart.note_hash else chart
+    is_sealed = document.get("NOTE_HASH") is not None
+    return replace(chart, modified=True) if is_sealed and is_modified(document, chart.note_hash) else chart
+
+
+def is_modified(document: JsonObject, note_hash: str) -> bool:
+    """Whether the file was sealed with other notes than these."""
+    return as_text(document.get("NOTE_HASH")).lower() not in ("", note_hash)
 
 
 def to_json(chart: Chart) -> JsonObject:

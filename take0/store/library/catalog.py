@@ -1,13 +1,11 @@
 """Making the library's entries from charts, and grouping them into songs."""
 
 import os
-from bisect import bisect_left
 from collections.abc import Iterable
-from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from take0.analysis.difficulty import difficulty_of
-from take0.chart import Chart, ChartInfo, load
+from take0.chart import ChartInfo
 from take0.chart.entries import ChartEntry, SongEntry
 from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
@@ -16,14 +14,19 @@ from take0.files.text import clean_line, folded, searchable
 from take0.formats.sources import ARCHIVE_SUFFIXES
 from take0.store.library.locate import Locator, song_folder
 
+if TYPE_CHECKING:
+    from take0.chart.table import NoteTable, Rows
+
 DENSITY_BINS = 64
 BUNDLED_PACK = "Take 0"
 _BUNDLED_FOLDER = bundled_folder()
 
 
 def read_entry(path: Path, locator: Locator) -> ChartEntry:
+    from take0.chart.table import load_table  # NumPy is slow to import, and most commands need none
+
     try:
-        return entry_of(load(path), path, locator)
+        return entry_of(load_table(path), path, locator)
     except Take0Error as error:
         return broken_entry(path, error)
 
@@ -33,8 +36,11 @@ def broken_entry(path: Path, error: Take0Error) -> ChartEntry:
     return ChartEntry(path=os.fsencode(path), title=clean_line(path.name), problem=clean_line(problem))
 
 
-def entry_of(chart: Chart, path: Path, locator: Locator) -> ChartEntry:
-    info = chart.info
+def entry_of(table: "NoteTable", path: Path, locator: Locator) -> ChartEntry:
+    from take0.analysis.difficulty import difficulty_of_rows
+
+    chart, rows, note_hash = table
+    info, end_ms = chart.info, int(rows[:, 2].max())
     title, artist = names_of(info, path)
     return ChartEntry(
         path=os.fsencode(path),
@@ -47,12 +53,12 @@ def entry_of(chart: Chart, path: Path, locator: Locator) -> ChartEntry:
         pack=info.pack or pack_of(path),
         keys=chart.keys,
         difficulty_name=info.difficulty_name,
-        note_hash=chart.note_hash,
-        bpm=float(chart.bpm),
-        length_ms=chart.end_ms,
-        note_count=len(chart.notes),
-        difficulty=difficulty_of(chart),
-        density=density_of(chart),
+        note_hash=note_hash,
+        bpm=float(chart.grid.main_bpm(end_ms)),
+        length_ms=end_ms,
+        note_count=len(rows),
+        difficulty=difficulty_of_rows(rows),
+        density=_density_of(rows, end_ms),
         preview_ms=info.preview_ms,
         modified=chart.modified,
         draft=info.draft,
@@ -66,13 +72,11 @@ def _stored(path: Path | None) -> bytes | None:
     return os.fsencode(path) if path else None
 
 
-def density_of(chart: Chart, bins: int = DENSITY_BINS) -> bytes:
+def _density_of(rows: "Rows", end_ms: int) -> bytes:
     """Notes in equal stretches from 0 to the last note, scaled so that the busiest is 255."""
-    span_ms = chart.end_ms + 1
-    edges = [bisect_left(chart.notes, (-(-span_ms * edge // bins),)) for edge in range(bins + 1)]
-    counts = [end - start for start, end in pairwise(edges)]
-    most = max(1, *counts)
-    return bytes(count * 255 // most for count in counts)
+    edges = (rows[:, 0] * DENSITY_BINS // (end_ms + 1)).searchsorted(range(DENSITY_BINS + 1))
+    counts = edges[1:] - edges[:-1]
+    return bytes((counts * 255 // counts.max()).tolist())
 
 
 def names_of(info: ChartInfo, chart_path: Path) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from take0.chart import save
 from take0.chart.entries import ChartEntry
+from take0.chart.table import table_of
 from take0.files.errors import Take0Error
 from take0.files.listings import Listings
 from take0.formats.damage import tells_of_damage
@@ -37,7 +38,7 @@ def linked_entries(path: Path, cache: Path, locator: Locator, code_page: str) ->
                 if not entries:
                     link(folder, path.parent)
                 save(chart, chart_path)
-                entry = entry_of(chart, chart_path, locator)
+                entry = entry_of(table_of(chart), chart_path, locator)
                 entries.append(structs.replace(entry, source=os.fsencode(path), damaged=bool(found.warnings)))
             elif tells_of_damage(found.reason):
                 lost = (broken_entry(path, Take0Error(found.reason, path)),)
