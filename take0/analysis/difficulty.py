@@ -17,9 +17,9 @@ _RANK_FADE = 0.92  # each section counts this much of the next harder one
 _SCALE = 0.18  # puts the number near osu!'s stars
 
 
-def difficulty_of(chart: Chart) -> float:
+def difficulty_of(chart: Chart, rate: float = 1.0) -> float:
     """Rate a chart. Effort builds with each note and fades with time, and the hardest stretches count most."""
-    return difficulty_of_rows(rows_of(chart))
+    return difficulty_of_rows(np.rint(rows_of(chart) / (rate, 1, rate)).astype(np.int64))
 
 
 def difficulty_of_rows(rows: Rows) -> float:

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from take0.app.services import Services
 from take0.live.track import Track
 from take0.modes.practice import Plan
 from take0.rules import Conditions
 from take0.rules.run import Run
-from take0.screens.make.studio import Studio
-from take0.screens.make.transfer import ask_export
 from take0.screens.menu import MenuScreen
 from take0.screens.navigator import OnChart
 from take0.screens.play.chapters.screen import ChaptersScreen
@@ -38,6 +36,9 @@ from take0.ways.trial import Trial
 from take0.ways.tutorial import Tutorial
 from take0.ways.way import Remark, Way
 
+if TYPE_CHECKING:
+    from take0.screens.make.studio import Studio
+
 # The ways of playing that have a screen of their own.
 _GAME_SCREENS: dict[type[Way], type[GameScreen[Any]]] = {
     Practice: LoopScreen,
@@ -50,7 +51,9 @@ class Program(Services):
     """A program's services with every screen. Screens know it only as their `Navigator`."""
 
     @cached_property
-    def studio(self) -> Studio:
+    def studio(self) -> "Studio":
+        from take0.screens.make.studio import Studio  # the game's start shouldn't wait for the editor
+
         return Studio(self.app, self.sound, self.preferences, self.lanes, self.profile, self.paths, self)
 
     @cached_property
@@ -132,6 +135,8 @@ class Program(Services):
         self.studio.open_chart(chart)
 
     def export(self, charts: Sequence[Path], title: str, artist: str) -> None:
+        from take0.screens.make.transfer import ask_export
+
         ask_export(self.app, self.profile.song_files, self.paths.cache, charts, title, artist)
 
     def take_in(self, paths: list[Path], keys: int, show: OnChart, play: OnChart) -> None:

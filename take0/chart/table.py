@@ -35,6 +35,12 @@ def table_of(chart: Chart) -> NoteTable:
     return NoteTable(chart, rows_of(chart), chart.note_hash)
 
 
+def density_of(rows: Rows, bins: int) -> bytes:
+    """Notes in equal stretches from 0 to the last note, scaled so that the busiest is 255."""
+    counts = np.bincount(rows[:, 0] * bins // (rows[:, 2].max(initial=0) + 1), minlength=bins)
+    return bytes((counts * 255 // counts.max(initial=1)).tolist())
+
+
 def load_table(path: Path) -> NoteTable:
     """The same as `table_of(load(path))`, to which it leaves every file that is wrong or unusual."""
     with suppress(Take0Error, OverflowError):

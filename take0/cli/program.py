@@ -82,7 +82,6 @@ def run_program(
 
         multiprocessing.freeze_support()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would land in the JSON
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # spinning threads would take the sound's core
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows console may lack Hangul

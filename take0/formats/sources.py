@@ -22,6 +22,7 @@ from take0.formats.choosing import is_system_folder, wanted
 
 FOREIGN_SUFFIXES = (".osu", ".sm", ".ssc", ".qua")
 ARCHIVE_SUFFIXES = (".osz", ".qp", ".zip", ".smzip")
+CONVERTED_SUFFIXES = (*FOREIGN_SUFFIXES, *ARCHIVE_SUFFIXES)
 
 MAX_CHART_BYTES = 16 * MEGABYTE
 MAX_MEMBERS = 100_000

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import zip_longest
 
 from take0 import Take0Error
+from take0.files.listings import Listings
 from take0.formats.reading import Imported, read_source
 from take0.formats.sources import disk_source, walk
 from take0.rules import Conditions, Replay, judge_replay
-from take0.files.listings import Listings
 from tests.builders import SHARED_DATA, down, up
 
 
@@ -32,7 +32,12 @@ def mashing(chart, period_ms=200, phase_ms=0):
     """Every key, again and again, from the first note to the last."""
     times_ms = range(chart.start_ms - phase_ms, chart.end_ms + period_ms, period_ms)
     lanes = range(chart.keys)
-    return [event for ms in times_ms for lane in lanes for event in (down(ms, lane), up(ms + period_ms // 2, lane))]
+    return [
+        event
+        for ms in times_ms
+        for lane in lanes
+        for event in (down(ms, lane), up(ms + period_ms // 2, lane))
+    ]
 
 
 def notes_per_second(chart):

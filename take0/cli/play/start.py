@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from take0.chart import load
-from take0.cli.make.draft import into_library
-from take0.cli.make.transfer import convert_aloud
 from take0.cli.overwriting import REPLAY, check_output
 from take0.cli.play import chapters, course, event
 from take0.cli.play.terminal import Terminal, asked_conditions
@@ -15,10 +13,9 @@ from take0.cli.program import warn
 from take0.files.disk import file_size
 from take0.files.errors import Take0Error
 from take0.files.names import AUDIO_SUFFIXES, suffix_of
-from take0.formats.sources import walk
+from take0.formats.sources import CONVERTED_SUFFIXES, walk
 from take0.rules import Conditions, Replay, load_replay
 from take0.rules.ruleset import CLASSIC
-from take0.store.library.converting import CONVERTED_SUFFIXES
 from take0.store.paths import Paths
 from take0.ways.free import FreePlay
 
@@ -70,9 +67,13 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
 def _chart_for(path: Path, replay: Replay | None, code_page: str | None) -> Path:
     """The chart to play when nobody is there to choose: the one that the replay is for, else the first."""
     if suffix_of(path) in AUDIO_SUFFIXES:
+        from take0.cli.make.draft import into_library  # most starts need nothing of the editor
+
         return into_library(path, code_page)
     charts = list(walk(path, (".note",))) if os.path.isdir(path) else []
     if not charts:
+        from take0.cli.make.transfer import convert_aloud
+
         report = convert_aloud([path], Paths.from_environment().songs, code_page)
         charts = [chart.path for chart in report.converted]
     if not charts:

@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from take0.files.names import AUDIO_SUFFIXES
+from take0.formats.sources import CONVERTED_SUFFIXES
 from take0.screens.make.studio import Studio
-from take0.store.library.converting import CONVERTED_SUFFIXES
 from take0.ui import theme, widgets
 from take0.ui.input.bindings import Menu
 from take0.ui.input.commands import Command

@@ -17,6 +17,7 @@ from take0.editing.take import Punch, Take
 from take0.files.disk import md5_of
 from take0.files.errors import Take0Error
 from take0.files.names import PICTURE_SUFFIXES, suffix_of
+from take0.formats.sources import CONVERTED_SUFFIXES
 from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
 from take0.screens.make.drafts import DraftOffer
@@ -30,7 +31,7 @@ from take0.screens.navigator import Navigator, OnChart
 from take0.screens.ruleset_offer import offer_precise
 from take0.store.journal import Files, Recovered, discard, recoverable
 from take0.store.library.catalog import audio_key
-from take0.store.library.converting import CONVERTED_SUFFIXES, Report, convert
+from take0.store.library.converting import Report, convert
 from take0.store.library.locate import Locator
 from take0.store.paths import Paths
 from take0.store.profile import Profile

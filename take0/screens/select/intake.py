@@ -7,10 +7,10 @@ from pathlib import Path
 from take0.chart.model import short_hash
 from take0.files.errors import Take0Error
 from take0.files.names import AUDIO_SUFFIXES, suffix_of
+from take0.formats.sources import CONVERTED_SUFFIXES
 from take0.rules import load_replay
 from take0.screens.navigator import Navigator, OnChart
 from take0.screens.select.browse import Browser
-from take0.store.library.converting import CONVERTED_SUFFIXES
 from take0.store.library.scanning import Library
 from take0.store.settings.preferences import Preferences
 from take0.ui.app import App

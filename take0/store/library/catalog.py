@@ -3,10 +3,11 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from take0.analysis.difficulty import difficulty_of_rows
 from take0.chart import ChartInfo
 from take0.chart.entries import ChartEntry, SongEntry
+from take0.chart.table import NoteTable, density_of, load_table
 from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
 from take0.files.names import suffix_of
@@ -14,17 +15,12 @@ from take0.files.text import clean_line, folded, searchable
 from take0.formats.sources import ARCHIVE_SUFFIXES
 from take0.store.library.locate import Locator, song_folder
 
-if TYPE_CHECKING:
-    from take0.chart.table import NoteTable, Rows
-
 DENSITY_BINS = 64
 BUNDLED_PACK = "Take 0"
 _BUNDLED_FOLDER = bundled_folder()
 
 
 def read_entry(path: Path, locator: Locator) -> ChartEntry:
-    from take0.chart.table import load_table  # NumPy is slow to import, and most commands need none
-
     try:
         return entry_of(load_table(path), path, locator)
     except Take0Error as error:
@@ -36,9 +32,7 @@ def broken_entry(path: Path, error: Take0Error) -> ChartEntry:
     return ChartEntry(path=os.fsencode(path), title=clean_line(path.name), problem=clean_line(problem))
 
 
-def entry_of(table: "NoteTable", path: Path, locator: Locator) -> ChartEntry:
-    from take0.analysis.difficulty import difficulty_of_rows
-
+def entry_of(table: NoteTable, path: Path, locator: Locator) -> ChartEntry:
     chart, rows, note_hash = table
     info, end_ms = chart.info, int(rows[:, 2].max())
     title, artist = names_of(info, path)
@@ -58,7 +52,7 @@ def entry_of(table: "NoteTable", path: Path, locator: Locator) -> ChartEntry:
         length_ms=end_ms,
         note_count=len(rows),
         difficulty=difficulty_of_rows(rows),
-        density=_density_of(rows, end_ms),
+        density=density_of(rows, DENSITY_BINS),
         preview_ms=info.preview_ms,
         modified=chart.modified,
         draft=info.draft,
@@ -70,13 +64,6 @@ def entry_of(table: "NoteTable", path: Path, locator: Locator) -> ChartEntry:
 
 def _stored(path: Path | None) -> bytes | None:
     return os.fsencode(path) if path else None
-
-
-def _density_of(rows: "Rows", end_ms: int) -> bytes:
-    """Notes in equal stretches from 0 to the last note, scaled so that the busiest is 255."""
-    edges = (rows[:, 0] * DENSITY_BINS // (end_ms + 1)).searchsorted(range(DENSITY_BINS + 1))
-    counts = edges[1:] - edges[:-1]
-    return bytes((counts * 255 // counts.max()).tolist())
 
 
 def names_of(info: ChartInfo, chart_path: Path) -> tuple[str, str]:

@@ -17,13 +17,18 @@ from take0.files.text import DETECT, clean_line
 from take0.formats import sources
 from take0.formats.foreign import Skipped
 from take0.formats.reading import Imported, read_source
-from take0.formats.sources import ARCHIVE_SUFFIXES, FOREIGN_SUFFIXES, Source, SourceFile, disk_source, walk
+from take0.formats.sources import (
+    ARCHIVE_SUFFIXES,
+    CONVERTED_SUFFIXES,
+    Source,
+    SourceFile,
+    disk_source,
+    walk,
+)
 from take0.store.library.catalog import names_of, pack_of
 from take0.store.library.locate import song_folder
 from take0.store.library.song_folders import chart_name, folder_for, folder_name, place_for, song_name
 from take0.store.library.updating import Placed, copy_with_song, place, place_own
-
-CONVERTED_SUFFIXES = (*FOREIGN_SUFFIXES, *ARCHIVE_SUFFIXES)
 
 
 class Converted(NamedTuple):

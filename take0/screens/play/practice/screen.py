@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from take0.chart.table import density_of, rows_of
 from take0.live.track import Track
 from take0.modes.practice import CLEAN_ACCURACY, RATE_STEP, Plan
 from take0.rules.conditions import MODS, RATES
@@ -9,7 +10,6 @@ from take0.screens.grades import draw_density
 from take0.screens.navigator import Navigator
 from take0.screens.pieces import chip_ending_at, counted, pitch_row
 from take0.screens.play.practice.laps import draw_laps
-from take0.store.library.catalog import density_of
 from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
 from take0.ui.app import App
@@ -34,7 +34,7 @@ class PracticeScreen(Screen):
         self.track = track
         self.plan = plan
         self.form = Form(self._rows, (40, 264, 700, 400))
-        self._density = density_of(track.chart, _DENSITY_BINS)
+        self._density = density_of(rows_of(track.chart), _DENSITY_BINS)
         self._anchor_bar: int | None = None  # the end that stays put during a drag
 
     def commands(self) -> list[Command]:
