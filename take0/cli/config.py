@@ -17,6 +17,7 @@ from take0.store.profile.scores_file import RESTORE_COMMAND
 from take0.store.settings import table
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.flash import read_flash_config
+from take0.store.settings.looks import LOOKS
 from take0.store.settings.model import folder_path
 from take0.ui.input.bindings import job_in_a_song
 
@@ -25,7 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = new_parser("take0-config", "Set up Take 0. With no arguments it opens the settings window.")
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     lines = [f"  {name:20}{table.SPECS[name].kind.allowed}" for name in table.LISTED]
-    parser.epilog = "\n".join(["settings:", *lines])
+    own = f"From speed to {list(LOOKS)[-1]}, a key mode can have its own value, as in: set 7k.speed 3.25"
+    parser.epilog = "\n".join(["settings:", *lines, "", own])
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     show = commands.add_parser("show", help="print every setting")
     get = commands.add_parser("get", help="print one setting")
@@ -80,10 +82,10 @@ def _use_file(file: SettingsFile, arguments: argparse.Namespace) -> None:
         case "show":
             _print(table.listed(file.settings), arguments.json)
         case "get" if arguments.json:
-            print_json(table.listed(file.settings)[_known(arguments.name)])
+            print_json(_in_effect(file, _known(arguments.name)))
         case "get":
             name = _known(arguments.name)
-            print(_as_text(table.listed(file.settings)[name], "\n" if name == "song_folders" else " "))
+            print(_as_text(_in_effect(file, name), "\n" if name == "song_folders" else " "))
         case "set":
             name = _known(arguments.name)
             _store(file, {name: _value(name, arguments.words)})
@@ -126,11 +128,20 @@ def _use_scores(scores: Profile, file: SettingsFile, arguments: argparse.Namespa
 
 def _known(typed: str) -> str:
     name = typed.lower().replace("-", "_").replace("colour", "color")
-    if name in table.LISTED:
+    names = (*table.LISTED, *table.OWN_LOOKS)
+    if name in names:
         return name
-    close = difflib.get_close_matches(name, table.LISTED, 1)
+    close = difflib.get_close_matches(name, names, 1)
     advice = f"the nearest is {close[0]}" if close else f"the settings are {', '.join(table.LISTED)}"
     raise Take0Error(f'there is no setting "{typed}"; {advice}')
+
+
+def _in_effect(file: SettingsFile, name: str) -> Any:
+    """A setting's value. A key mode with no look of its own has the shared one."""
+    if name in table.OWN_LOOKS:
+        keys, look = table.OWN_LOOKS[name]
+        return getattr(file.settings.for_mode(keys), look)
+    return table.listed(file.settings)[name]
 
 
 def _value(name: str, words: list[str]) -> object:
@@ -147,17 +158,17 @@ def _default_of(file: SettingsFile, name: str) -> table.Values:
     """A setting's default. Lanes and their fever key go back together if one alone would clash."""
     defaults = table.defaults()
     _, _, keys = name.partition(".")
-    if keys and table.fever_conflict(file.values | {name: defaults[name]}, int(keys)):
+    if keys.isdigit() and table.fever_conflict(file.values | {name: defaults[name]}, int(keys)):
         return {each: defaults[each] for each in (f"keys.{keys}", f"fever.{keys}")}
     return {name: defaults[name]}
 
 
 def _store(file: SettingsFile, values: table.Values) -> None:
     file.change(**values)
-    stored = {name: value for name, value in table.listed(file.settings).items() if name in values}
+    stored = {name: _in_effect(file, name) for name in (*table.LISTED, *table.OWN_LOOKS) if name in values}
     _print(stored, as_json=False)
     for name, value in stored.items():
-        for key in _as_text(value).split() if "." in name else ():
+        for key in _as_text(value).split() if name[-1].isdigit() else ():
             if job := job_in_a_song(key):
                 warn(f"In {name[-1]}K, {key} will no longer {job}.")
 

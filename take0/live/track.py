@@ -52,7 +52,9 @@ def load_track(
         song = Song.open(song_path, cache)
     except Take0Error as error:
         song_problem = error
-    cover, cover_problem = load_cover(art_path or locator.art(path, chart.info), song_path, title)
+    cover, cover_problem = load_cover(
+        art_path or locator.art(path, chart.info), song_path, title, keep_wide=True
+    )
     return Track(
         chart=chart,
         path=path,
@@ -66,16 +68,20 @@ def load_track(
 
 
 def load_cover(
-    art_path: Path | None, song_path: Path | None, title: str, size_px: int = art.COVER_PX
+    art_path: Path | None,
+    song_path: Path | None,
+    title: str,
+    size_px: int = art.COVER_PX,
+    keep_wide: bool = False,
 ) -> tuple[Picture, Take0Error | None]:
     """The picture file, else the song's own, else a stand-in; and what was wrong, if anything."""
     try:
         if art_path:
             with blaming(art_path):
-                return art.decode_cover(read_bytes(art_path, _MAX_PICTURE_BYTES), size_px), None
+                return art.decode_cover(read_bytes(art_path, _MAX_PICTURE_BYTES), size_px, keep_wide), None
         if song_path and (data := read_tags(song_path).cover):
             with blaming(song_path):
-                return art.decode_cover(data, size_px), None
+                return art.decode_cover(data, size_px, keep_wide), None
     except Take0Error as error:
         return art.stand_in_cover(title, size_px), error
     return art.stand_in_cover(title, size_px), None

@@ -9,16 +9,20 @@ from operator import attrgetter
 from take0.chart.grid import Grid
 from take0.chart.model import Note
 from take0.playfield.effects import BURST_FRAMES, EFFECTS, beam, burst, line_glow
-from take0.playfield.skins import MAX_HEAD_HEIGHT, SKINS
-from take0.playfield.view import FADE_Y, JUDGMENT_Y, KEYS_Y, RAIL_WIDTH, Lanes, View, lane_colors
+from take0.playfield.skins import SKINS, Skin, Slot
+from take0.playfield.snaps import snap_color, snap_palette
+from take0.playfield.view import FADE_FROM, FADE_LENGTH, RAIL_WIDTH, Lanes, View, lane_colors
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas
+from take0.ui.render.picture import Picture
 from take0.ui.theme import Box, Color
 
 BURST_MS = 260
 _BEAM_HEIGHT = 300
 _BEAM_FADE_MS = 130
 _LIGHT_STEPS = 5
+_KEYS_GAP = 32  # the least room between the line and the keys
+_GAUGE_Y = 664  # the keys end above this
 _FIELD: Color = (7, 8, 18)
 _END_MS = attrgetter("end_ms")
 
@@ -26,9 +30,17 @@ _END_MS = attrgetter("end_ms")
 class Playfield:
     """Draws the lanes, notes, keys and light. The times that it is given have the visual offset in them."""
 
-    def __init__(self, keys: int, view: View, center: float = theme.WIDTH / 2) -> None:
-        self.lanes = Lanes(keys, center)
-        self.view = view
+    def __init__(self, keys: int, view: View, center: float | None = None) -> None:
+        self.lanes = Lanes(keys, view.center if center is None else center, view.lane_width)
+        self.view = view  # it may be replaced, but the places and sizes stay those of the first
+        self.skin: Skin = SKINS[view.skin]
+        widths = self.lanes.widths
+        self._slots = [Slot(keys, lane, widths[lane], min(widths), view.note_size) for lane in range(keys)]
+        self._note_height = max(map(self.skin.note_height, self._slots))
+        self.has_receptors = self.skin.wants_receptors if view.receptors is None else view.receptors
+        gap = max(_KEYS_GAP, self._note_height / 2 + 4)
+        self.keys_y = min(view.line_y + gap, _GAUGE_Y)  # notes leave the field here
+        self._snap_colors: dict[int, Color] = {}  # by time
         self._down_ms = [-1e9] * keys  # when each key was last seen down
 
     @property
@@ -43,16 +55,20 @@ class Playfield:
     def field(self, canvas: Canvas) -> Box:
         """Where notes can be seen."""
         top = canvas.window[1]
-        return self.view.box(self.lanes.left, top, self.lanes.width, KEYS_Y - top)
+        return self.view.box(self.lanes.left, top, self.lanes.width, self.keys_y - top)
 
-    def y_of(self, ahead_ms: float) -> float:
-        return self.view.y(JUDGMENT_Y - ahead_ms * self.view.px_per_ms)
+    def distance(self, time_ms: float, now_ms: float) -> float:
+        """How far before the line a time is. Only this and its inverse, `span_ms`, turn time into position."""
+        return (time_ms - now_ms) * self.view.px_per_ms
 
     def span_ms(self, canvas: Canvas, time_ms: float) -> tuple[float, float]:
         """The first and the last time at which a note can be seen."""
-        behind, ahead = KEYS_Y - JUDGMENT_Y, JUDGMENT_Y - canvas.window[1]
-        margin, px_per_ms = MAX_HEAD_HEIGHT / 2, self.view.px_per_ms
+        behind, ahead = self.keys_y - self.view.line_y, self.view.line_y - canvas.window[1]
+        margin, px_per_ms = self._note_height / 2 + 1, self.view.px_per_ms
         return time_ms - (behind + margin) / px_per_ms, time_ms + (ahead + margin) / px_per_ms
+
+    def y_of(self, time_ms: float, now_ms: float = 0) -> float:
+        return self.view.y(self.view.line_y - self.distance(time_ms, now_ms))
 
     def draw_frame(self, canvas: Canvas) -> None:
         """Draw the parts that never change."""
@@ -72,15 +88,17 @@ class Playfield:
                 tint = theme.mixed(_FIELD, color, 0.045)
                 canvas.fill((lane_left, field_top, lane_width, field_height), tint)
             canvas.fill((lane_left, field_top, 1, field_height), (28, 31, 54))
-        canvas.fill(view.box(lanes.left, KEYS_Y, lanes.width, top + height - KEYS_Y), (13, 15, 32))
+        canvas.fill(view.box(lanes.left, self.keys_y, lanes.width, top + height - self.keys_y), (13, 15, 32))
 
     def draw_bars(self, canvas: Canvas, grid: Grid, time_ms: float) -> None:
         with canvas.clip(self.field(canvas)):
-            for bar_ms in grid.bars(*self.span_ms(canvas, time_ms)):
-                y = self.y_of(bar_ms - time_ms)
+            for bar_ms in grid.bars(*self.span_ms(canvas, time_ms)) if self.view.bar_lines else ():
+                y = self.y_of(bar_ms, time_ms)
                 canvas.fill((self.lanes.left, y - 1, self.lanes.width, 2), (66, 72, 108))
 
     def draw_beams(self, canvas: Canvas, down: Sequence[bool], time_ms: float) -> None:
+        if not self.view.hit_effects:
+            return
         for lane in range(self.lanes.keys):
             if down[lane]:
                 self._down_ms[lane] = time_ms
@@ -89,10 +107,12 @@ class Playfield:
                 self._draw_beam(canvas, lane, _LIGHT_STEPS - int(age_ms / _BEAM_FADE_MS * _LIGHT_STEPS))
 
     def draw_line(self, canvas: Canvas, grid: Grid, time_ms: float, color: Color = theme.PINK) -> None:
-        """Draw the judgment line, which swells on each beat."""
+        """Draw the judgment line, which swells on each beat. Receptors take its place."""
+        if self.has_receptors:
+            return
         swell = round((1 - grid.beat_phase(time_ms)) ** 2 * _LIGHT_STEPS)
         self._draw_line_glow(canvas, color, 2 if self.view.reduced_flashing else swell)
-        line = self.view.box(self.lanes.left, JUDGMENT_Y - 2, self.lanes.width, 4)
+        line = self.view.box(self.lanes.left, self.view.line_y - 2, self.lanes.width, 4)
         canvas.fill(line, theme.mixed(color, theme.WHITE, 0.55))
 
     def draw_notes(
@@ -103,40 +123,50 @@ class Playfield:
         time_ms: float,
         first: int = 0,
         holding: bool = False,
+        grid: Grid | None = None,
     ) -> None:
-        """Draw a lane's notes from index `first` on. If `holding`, that note's head stays on the line."""
+        """Draw a lane's notes from index `first` on. If `holding`, that note's head stays on the line.
+
+        Snap colours need the `grid`.
+        """
         from_ms, to_ms = self.span_ms(canvas, time_ms)
-        skin, left = SKINS[self.view.skin], self.lanes.lefts[lane] + 2
-        width_px, height_px = size = canvas.size_of((left, 0, self.lanes.widths[lane] - 3, skin.height))
-        color, left_px = self.colors[lane], canvas.x(left)
-        head = canvas.sprite(skin.head, size, color)
+        view, slot, middle_px = self.view, self._slots[lane], self._middle_px(canvas, lane)
+        color, snap_grid = self.colors[lane], grid if view.snap_colors else None
+        heads: dict[Color, Picture] = {}
         start = first if holding else bisect_left(notes, from_ms, first, key=_END_MS)
         with canvas.clip(self.field(canvas)):
             for index in range(start, len(notes)):
                 note, held = notes[index], holding and index == first
                 if note.time_ms > to_ms:
                     break
+                if snap_grid:
+                    color = self._snap_color(snap_grid, note.time_ms)
+                if color not in heads:
+                    heads[color] = self.skin.note(canvas, slot, color)
                 head_ms = max(note.time_ms, time_ms if held else from_ms)
-                head_px = canvas.y(self.y_of(head_ms - time_ms))
+                distance = self.distance(head_ms, time_ms)
+                head_px = canvas.y(view.y(view.line_y - distance))
                 if note.end_ms > head_ms and note.is_hold:
-                    tail_px = canvas.y(self.y_of(min(note.end_ms, to_ms) - time_ms))
-                    with canvas.clip(self._unfaded(canvas)) if self.view.fade else nullcontext():
-                        self._draw_body(canvas, left_px, width_px, color, held, head_px, tail_px)
-                canvas.paste(head, left_px, head_px - height_px // 2, self.view.visibility(head_ms - time_ms))
+                    tail_px = canvas.y(self.y_of(min(note.end_ms, to_ms), time_ms))
+                    with canvas.clip(self._unfaded(canvas)) if view.fade else nullcontext():
+                        self._draw_body(canvas, slot, color, held, head_px, tail_px)
+                _paste_centered(canvas, heads[color], middle_px, head_px, view.visibility(distance))
 
     def cover(self, canvas: Canvas) -> Box:
         """The part of the field that the lane cover hides."""
-        top, bottom = canvas.window[1], JUDGMENT_Y * self.view.lane_cover
+        top, bottom = canvas.window[1], self.view.line_y * self.view.lane_cover
         return self.view.box(self.lanes.left, top, self.lanes.width, bottom - top)
 
     def draw_cover(self, canvas: Canvas) -> None:
         if self.view.lane_cover:
-            bottom = JUDGMENT_Y * self.view.lane_cover
+            bottom = self.view.line_y * self.view.lane_cover
             canvas.fill(self.cover(canvas), (15, 17, 38))
             canvas.fill(self.view.box(self.lanes.left, bottom - 2, self.lanes.width, 2), theme.VIOLET)
 
     def draw_burst(self, canvas: Canvas, lane: int, age_ms: float, color: Color) -> None:
         """Draw the light of a hit `age_ms` after it. With reduced motion it is one short, still frame."""
+        if not self.view.hit_effects:
+            return
         if self.view.reduced_motion:
             if 0 <= age_ms < BURST_MS / 2:
                 self._draw_burst_frame(canvas, lane, color, 2)
@@ -144,50 +174,70 @@ class Playfield:
             self._draw_burst_frame(canvas, lane, color, int(age_ms / BURST_MS * BURST_FRAMES))
 
     def draw_keys(self, canvas: Canvas, labels: Sequence[str], down: Sequence[bool]) -> None:
+        """Draw the receptors, and the keys if a low line leaves room for them."""
+        if self.has_receptors:
+            for slot, color in zip(self._slots, self.colors, strict=True):
+                receptor = self.skin.receptor(canvas, slot, color, down[slot.lane])
+                _paste_centered(canvas, receptor, self._middle_px(canvas, slot.lane), canvas.y(self.y_of(0)))
+        height = min(46, _GAUGE_Y - self.keys_y - 7)
+        if height < 22:
+            return
         for lane, color in enumerate(self.colors):
             left, width = self.lanes.lefts[lane] + 3, self.lanes.widths[lane] - 5
-            box = self.view.box(left, KEYS_Y + (7 if down[lane] else 5), width, 46)
+            box = self.view.box(left, self.keys_y + (7 if down[lane] else 5), width, height)
             shades = (0.0, 0.3) if down[lane] else (0.74, 0.87)
             canvas.gradient(box, tuple(theme.mixed(color, (16, 20, 52), shade) for shade in shades), 7)
             ink = theme.INK if down[lane] else theme.mixed(color, theme.MUTED, 0.4)
-            x, y = left + width / 2, box[1] + 23
+            x, y = left + width / 2, box[1] + height / 2
             canvas.text(labels[lane], x, y, 19, ink, "Bold", "center", width=width - 6)
 
     def prepare(self, canvas: Canvas, burst_colors: Sequence[Color], line_colors: Sequence[Color]) -> None:
-        """Draw every light once, so that none costs a frame on first use. The caller hides them with a clip."""
+        """Make every light and note once, so that none costs a frame later. The caller hides them with a clip."""
         for color, frame in product(burst_colors, range(BURST_FRAMES)):
             self._draw_burst_frame(canvas, 0, color, frame)
         for lane, step in product(range(self.lanes.keys), range(1, _LIGHT_STEPS + 1)):
             self._draw_beam(canvas, lane, step)
         for color, step in product(line_colors, range(_LIGHT_STEPS + 1)):
             self._draw_line_glow(canvas, color, step)
+        for slot, lane_color in zip(self._slots, self.colors, strict=True):
+            self.skin.receptor(canvas, slot, lane_color, True)
+            for color in snap_palette(self.view.color_blind) if self.view.snap_colors else [lane_color]:
+                self.skin.note(canvas, slot, color)
+                self.skin.hold_tail(canvas, slot, color)
+                for held in (False, True):
+                    self.skin.hold_body(canvas, slot, color, held)
 
     def _unfaded(self, canvas: Canvas) -> Box:
         """The part of the field in which a fade mod shows the bodies of holds."""
-        top, bottom = (FADE_Y, KEYS_Y) if self.view.fade == "in" else (canvas.window[1], FADE_Y)
+        fade_y = self.view.line_y - FADE_FROM - FADE_LENGTH / 2  # where a note is half faded
+        top, bottom = (fade_y, self.keys_y) if self.view.fade == "in" else (canvas.window[1], fade_y)
         return self.view.box(self.lanes.left, top, self.lanes.width, bottom - top)
 
+    def _middle_px(self, canvas: Canvas, lane: int) -> int:
+        return canvas.x(self.lanes.lefts[lane] + (self.lanes.widths[lane] + 1) / 2)  # past the lane's rule
+
+    def _snap_color(self, grid: Grid, time_ms: int) -> Color:
+        if time_ms not in self._snap_colors:
+            self._snap_colors[time_ms] = snap_color(grid, time_ms, self.view.color_blind)
+        return self._snap_colors[time_ms]
+
     def _draw_body(
-        self, canvas: Canvas, left_px: int, note_px: int, color: Color, held: bool, head_px: int, tail_px: int
+        self, canvas: Canvas, slot: Slot, color: Color, held: bool, head_px: int, tail_px: int
     ) -> None:
-        """Draw a hold's body and tail, under a head that starts at `left_px` and is `note_px` wide."""
-        skin = SKINS[self.view.skin]
-        margin_px = max(canvas.px(7), (note_px - canvas.px(skin.body_width)) // 2)
-        width_px, cap_px = max(1, note_px - 2 * margin_px), canvas.px(skin.tail_height)
-        body = canvas.sprite(skin.body, (width_px, canvas.size[1]), color, held)
-        canvas.paste_rows(body, left_px + margin_px, max(0, min(head_px, tail_px)), max(head_px, tail_px))
-        tail = canvas.sprite(skin.head, (width_px, cap_px), color)
-        canvas.paste(tail, left_px + margin_px, tail_px - cap_px // 2)
+        body, middle_px = self.skin.hold_body(canvas, slot, color, held), self._middle_px(canvas, slot.lane)
+        left_px = middle_px - body.size_px[0] // 2
+        canvas.paste_rows(body, left_px, max(0, min(head_px, tail_px)), max(head_px, tail_px))
+        _paste_centered(canvas, self.skin.hold_tail(canvas, slot, color), middle_px, tail_px)
 
     def _draw_beam(self, canvas: Canvas, lane: int, step: int) -> None:
         lanes, view = self.lanes, self.view
-        box = view.box(lanes.lefts[lane], KEYS_Y - _BEAM_HEIGHT, lanes.widths[lane], _BEAM_HEIGHT)
+        box = view.box(lanes.lefts[lane], self.keys_y - _BEAM_HEIGHT, lanes.widths[lane], _BEAM_HEIGHT)
         strength = step / _LIGHT_STEPS * (0.5 if view.reduced_flashing else 1)
         light = canvas.sprite(beam, canvas.size_of(box), self.colors[lane], strength, view.upward)
         canvas.stamp(light, box[0], box[1], add=True)
 
     def _draw_line_glow(self, canvas: Canvas, color: Color, step: int) -> None:
-        box = self.view.box(self.lanes.left, JUDGMENT_Y - 30, self.lanes.width, 60)
+        box = self.view.box(self.lanes.left, self.view.line_y - 30, self.lanes.width, 60)
         light = canvas.sprite(line_glow, canvas.size_of(box), color, 0.45 + 0.5 * step / _LIGHT_STEPS)
         canvas.stamp(light, box[0], box[1], add=True)
 
@@ -197,4 +247,9 @@ class Playfield:
         brightness = 0.4 if view.reduced_flashing else 1.0
         light = canvas.sprite(burst, effect, size, color, frame, brightness, view.upward)
         x = self.lanes.lefts[lane] + self.lanes.widths[lane] / 2
-        canvas.stamp(light, x, view.y(JUDGMENT_Y - effect.lift), "center", add=True)
+        canvas.stamp(light, x, view.y(self.view.line_y - effect.lift), "center", add=True)
+
+
+def _paste_centered(canvas: Canvas, picture: Picture, x_px: int, y_px: int, alpha: float = 1.0) -> None:
+    width_px, height_px = picture.size_px
+    canvas.paste(picture, x_px - width_px // 2, y_px - height_px // 2, alpha)

@@ -22,9 +22,10 @@ def draw_key_guide(
 
 
 def draw_prompt(canvas: Canvas, playfield: Playfield, key_label: str, text: str, y: float) -> None:
-    width = widgets.keycap_width(canvas, key_label) + 10 + canvas.text_width(text, 17)
-    left = playfield.lanes.center - width / 2
-    canvas.text(text, left + widgets.keycap(canvas, key_label, left, y) + 10, y, 17, theme.MUTED)
+    cap_width = widgets.keycap_width(canvas, key_label) + 10
+    room = playfield.lanes.width - cap_width
+    left = playfield.lanes.center - (cap_width + min(room, canvas.text_width(text, 17))) / 2
+    canvas.text(text, left + widgets.keycap(canvas, key_label, left, y) + 10, y, 17, theme.MUTED, width=room)
 
 
 def draw_countdown(canvas: Canvas, playfield: Playfield, count: int) -> None:

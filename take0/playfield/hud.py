@@ -27,6 +27,7 @@ _TIMELY_MS = 20  # nearer than this is neither early nor late
 _CHORD_MS = 30
 _RECENT = 24  # how many of the latest verdicts are shown
 _OUT_OF_SIGHT = (-1e4, -1e4, 1, 1)
+_SILVER: Color = (150, 165, 225)
 _LOW_HP = 60
 _HP_COLORS, _LOW_HP_COLORS = (theme.GREEN, theme.CYAN, theme.BLUE), (theme.ORANGE, theme.RED)
 _CHARGING_COLORS: tuple[Color, Color] = ((70, 60, 190), (190, 50, 140))
@@ -49,16 +50,16 @@ class Hud:
         recent = judge.verdicts[-_RECENT:]
         playfield.draw_bars(canvas, grid, view_ms)
         playfield.draw_beams(canvas, down, time_ms)
+        playfield.draw_keys(canvas, self.lane_labels, down)
         canvas.between_passes()
         self._draw_feedback(canvas, judge, time_ms, recent)
         playfield.draw_line(canvas, grid, view_ms, TIER_COLORS[judge.tier])
         canvas.between_passes()
-        playfield.draw_keys(canvas, self.lane_labels, down)
         self._draw_bursts(canvas, judge, time_ms, recent)
         canvas.between_passes()
         for number, lane in enumerate(judge.lanes):
             holding = lane.holding and time_ms >= judge.time_ms  # not in the run-in after a pause
-            playfield.draw_notes(canvas, number, lane.notes, view_ms, lane.index, holding)
+            playfield.draw_notes(canvas, number, lane.notes, view_ms, lane.index, holding, grid)
         if playfield.view.lane_cover:
             playfield.draw_cover(canvas)
             with canvas.clip(playfield.cover(canvas)):  # feedback lies under the notes, but over the cover
@@ -112,37 +113,50 @@ class Hud:
             self.playfield.prepare(canvas, [theme.GOLD, theme.CYAN], list(TIER_COLORS.values()))
             for judgment in Judgment:
                 for size in _POP_SIZES:
-                    self._draw_judgment_word(canvas, judgment, size, 1)
+                    self._draw_judgment_word(canvas, judgment, 0, size, 1)
             for tier in range(1, MAX_TIER + 1):
-                canvas.digits("0123456789", 0, 0, 72, _combo_color(tier))
-                self._draw_tier(canvas, tier, 1)
+                canvas.digits("0123456789", 0, 0, 72, self._combo_color(tier))
+                self._draw_tier(canvas, tier, 0, 1)
 
     def _draw_count(self, canvas: Canvas, judgment: Judgment, count: int, right: float, y: float) -> None:
         widgets.caption(canvas, judgment.value, right - 164, y, JUDGMENT_COLORS[judgment])
         canvas.digits(str(count), right, y, 19, theme.WHITE if count else theme.FAINT, "right")
 
     def _draw_feedback(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
-        self._draw_combo(canvas, judge, time_ms, recent)
-        self._draw_judgment(canvas, time_ms, recent)
-        self._draw_error_meter(canvas, judge, time_ms, recent)
-
-    def _draw_combo(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
         view = self.playfield.view
-        x, y = self.playfield.lanes.center, view.y(190)
+        if view.combo_y is not None:
+            self._draw_combo(canvas, judge, time_ms, recent, view.y(view.combo_y))
+        if view.judgment_y is not None:
+            self._draw_judgment(canvas, time_ms, recent, view.y(view.judgment_y))
+        if view.error_bar_y is not None:
+            self._draw_error_meter(canvas, judge, time_ms, recent, view.y(view.error_bar_y))
+
+    def _apart(self, color: Color) -> Color:
+        """`color`, or silver if words in it would hide the gold notes of a middle lane."""
+        has_middle_lane = self.playfield.lanes.keys % 2 == 1
+        return _SILVER if has_middle_lane and color in (theme.GOLD, theme.ORANGE) else color
+
+    def _combo_color(self, tier: int) -> Color:
+        return theme.WHITE if tier == 1 else theme.mixed(self._apart(TIER_COLORS[tier]), theme.WHITE, 0.3)
+
+    def _draw_combo(
+        self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict], y: float
+    ) -> None:
+        view, x = self.playfield.view, self.playfield.lanes.center
         if judge.combo > 1:
             age_ms = _POP_MS if view.reduced_motion else time_ms - recent[-1].time_ms
             hop = 10 * (1 - theme.ease_out(age_ms / _POP_MS)) if age_ms >= 0 else 0
             canvas.text("COMBO", x, y - 48, 16, theme.MUTED, "Bold", "center", alpha=0.7)
-            canvas.digits(str(judge.combo), x, y + hop, 72, _combo_color(judge.tier), "center", 0.62)
+            canvas.digits(str(judge.combo), x, y + hop, 72, self._combo_color(judge.tier), "center", 0.62)
         if judge.tier > 1:
             age_ms = time_ms - judge.tier_changes[-1].time_ms
-            self._draw_tier(canvas, judge.tier, max(0.55, 1 - age_ms / 2000))
+            self._draw_tier(canvas, judge.tier, y + 62, max(0.55, 1 - age_ms / 2000))
 
-    def _draw_tier(self, canvas: Canvas, tier: int, alpha: float) -> None:
-        x, y, color = self.playfield.lanes.center, self.playfield.view.y(190) + 62, TIER_COLORS[tier]
+    def _draw_tier(self, canvas: Canvas, tier: int, y: float, alpha: float) -> None:
+        x, color = self.playfield.lanes.center, self._apart(TIER_COLORS[tier])
         canvas.text(f"FEVER ×{tier}", x, y, 26, color, "BoldItalic", "center", glow=color, alpha=alpha)
 
-    def _draw_judgment(self, canvas: Canvas, time_ms: float, recent: list[Verdict]) -> None:
+    def _draw_judgment(self, canvas: Canvas, time_ms: float, recent: list[Verdict], y: float) -> None:
         if not recent or not 0 <= (age_ms := time_ms - recent[-1].time_ms) < _JUDGMENT_MS:
             return
         # A chord shows its worst judgment. A miss has no error, and is worse than any hit.
@@ -151,19 +165,24 @@ class Hud:
         view = self.playfield.view
         step = -1 if view.reduced_motion or age_ms >= _POP_MS else int(age_ms / _POP_MS * len(_POP_SIZES))
         alpha = min(0.92, (_JUDGMENT_MS - age_ms) / 200)
-        self._draw_judgment_word(canvas, verdict.judgment, _POP_SIZES[step], alpha)
+        self._draw_judgment_word(canvas, verdict.judgment, y, _POP_SIZES[step], alpha)
         if verdict.error_ms is not None and abs(verdict.error_ms) >= _TIMELY_MS:
             word, color = ("EARLY", EARLY) if verdict.error_ms < 0 else ("LATE", LATE)
-            x, y = self.playfield.lanes.center, view.y(410) - 34
-            canvas.text(word, x, y, 17, color, "Bold", "center", alpha=alpha)
+            canvas.text(word, self.playfield.lanes.center, y - 34, 17, color, "Bold", "center", alpha=alpha)
 
-    def _draw_judgment_word(self, canvas: Canvas, judgment: Judgment, size: int, alpha: float) -> None:
-        x, y, color = self.playfield.lanes.center, self.playfield.view.y(410), JUDGMENT_COLORS[judgment]
+    def _draw_judgment_word(
+        self, canvas: Canvas, judgment: Judgment, y: float, size: int, alpha: float
+    ) -> None:
+        x, color = self.playfield.lanes.center, JUDGMENT_COLORS[judgment]
+        if judgment is Judgment.AWESOME:
+            color = self._apart(color)
         ink = theme.mixed(color, theme.WHITE, 0.35)
         canvas.text(judgment.value.upper(), x, y, size, ink, "BoldItalic", "center", glow=color, alpha=alpha)
 
-    def _draw_error_meter(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
-        x, y = self.playfield.lanes.center, self.playfield.view.y(410) + 36
+    def _draw_error_meter(
+        self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict], y: float
+    ) -> None:
+        x = self.playfield.lanes.center
         ticks = [v for v in recent if v.error_ms is not None and 0 <= time_ms - v.time_ms < _TICK_MS]
         if ticks:
             canvas.fill((x - 80, y, 160, 2), (44, 49, 80))
@@ -224,8 +243,4 @@ class Hud:
 def draw_speed(canvas: Canvas, playfield: Playfield) -> None:
     view, x = playfield.view, playfield.lanes.left + 38
     canvas.text("SPEED", x, view.y(686) - 13, 11, theme.MUTED, "Bold", "center")
-    canvas.digits(f"{view.speed:.1f}", x, view.y(686) + 7, 24, theme.CYAN, "center")
-
-
-def _combo_color(tier: int) -> Color:
-    return theme.WHITE if tier == 1 else theme.mixed(TIER_COLORS[tier], theme.WHITE, 0.3)
+    canvas.digits(f"{view.speed:.2f}".removesuffix("0"), x, view.y(686) + 7, 24, theme.CYAN, "center")

@@ -26,12 +26,12 @@ def draw_pattern(canvas: Canvas, playfield: Playfield, labels: Sequence[str], wa
     playfield.draw_bars(canvas, _GRID, time_ms)
     playfield.draw_beams(canvas, down, time_ms)
     playfield.draw_line(canvas, _GRID, time_ms)
+    playfield.draw_keys(canvas, labels, down)
     for lane, notes in enumerate(lanes):
         first = sum(note.end_ms < time_ms for note in notes)
         holding = first < len(notes) and notes[first].time_ms <= time_ms
-        playfield.draw_notes(canvas, lane, notes, time_ms, first, holding)
+        playfield.draw_notes(canvas, lane, notes, time_ms, first, holding, _GRID)
     playfield.draw_cover(canvas)
-    playfield.draw_keys(canvas, labels, down)
     for lane, notes in enumerate(lanes):
         hits = [note.time_ms for note in notes if note.time_ms <= time_ms]
         if hits and wall_s is not None:

@@ -1,18 +1,20 @@
 """What stands behind the playfield, and the bookkeeping that redraws only what changed."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from take0.playfield.field import Playfield
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
-from take0.ui.render.picture import Picture
+from take0.ui.render.picture import Picture, WideCover
 from take0.ui.theme import Box
 from take0.ui.widgets.chips import Chip, shortened
 
 SIDE_WIDTH = 300
 LEFT_SIDE = 44
 RIGHT_SIDE = theme.WIDTH - LEFT_SIDE - SIDE_WIDTH
+# How far the left and the right side move, for each position of the field.
+_SHIFTS = {"left": (560, 0), "center": (0, 0), "right": (0, -540)}
 
 
 class Scenery:
@@ -58,11 +60,16 @@ class Scenery:
             yield
         canvas.between_passes()
 
+    def beside(self, canvas: Canvas, x: float) -> AbstractContextManager[None]:
+        """Draw on the side that `x` is on. Sides are laid out for a centred field, and make room for another."""
+        left, right = _SHIFTS[self.playfield.view.position]
+        return canvas.shifted(left if x < theme.WIDTH / 2 else right)
+
     def show(self, canvas: Canvas, box: Box, state: Hashable, draw: Callable[[], object]) -> None:
         """Draw in `box` only if `state` differs from what it shows."""
         if box not in self._shown or self._shown[box] != state:
             self._shown[box] = state
-            with self.region(canvas, box):
+            with self.beside(canvas, box[0]), self.region(canvas, box):
                 draw()
 
     def show_progress(self, canvas: Canvas, time_ms: float, length_ms: float) -> None:
@@ -77,8 +84,16 @@ class Scenery:
         self.show(canvas, (LEFT_SIDE - 2, 170, SIDE_WIDTH + 4, 40), (share, elapsed), draw)
 
     def _draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(self.cover, self.playfield.view.dim)
+        view = self.playfield.view
+        if view.whole_picture and isinstance(self.cover, WideCover):
+            canvas.whole_backdrop(self.cover, view.dim)
+        else:
+            canvas.backdrop(self.cover, view.dim)
         self.playfield.draw_frame(canvas)
+        with self.beside(canvas, LEFT_SIDE):
+            self._draw_card(canvas)
+
+    def _draw_card(self, canvas: Canvas) -> None:
         canvas.panel((LEFT_SIDE - 18, 26, SIDE_WIDTH + 36, 194), theme.faded(theme.INK, 0.55), 14, theme.EDGE)
         x, y = float(LEFT_SIDE - 18), 242
         for label in self.labels:
@@ -98,3 +113,13 @@ class Scenery:
         x = float(text_left)
         for label, color in self.chips:
             x += widgets.chip(canvas, shortened(canvas, label, text_left + width - x), x, 142, color) + 6
+
+
+def column_boxes(playfield: Playfield) -> tuple[Box, Box, Box]:
+    """Roughly where the song's card, the lanes and the score stand."""
+    lanes, (left, right) = playfield.lanes, _SHIFTS[playfield.view.position]
+    return (
+        (LEFT_SIDE + left, 40, SIDE_WIDTH, 180),
+        (lanes.left, 0, lanes.width, theme.HEIGHT),
+        (RIGHT_SIDE + right + SIDE_WIDTH / 3, 40, SIDE_WIDTH * 2 / 3, 110),
+    )

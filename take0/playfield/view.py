@@ -7,11 +7,10 @@ from itertools import accumulate
 from take0.ui import theme
 from take0.ui.theme import Box, Color
 
-JUDGMENT_Y = 566
-KEYS_Y = 598  # notes leave the field here
 RAIL_WIDTH = 22
-_FADE_FROM, _FADE_LENGTH = 190, 130  # above the line
-FADE_Y = JUDGMENT_Y - _FADE_FROM - _FADE_LENGTH / 2  # where a note is half faded
+MAX_LANES_WIDTH = 500  # with its rails, this fits between the song's card and the score
+FADE_FROM, FADE_LENGTH = 190, 130  # above the line
+_CENTERS = {"left": 298, "center": theme.WIDTH / 2, "right": 982}
 
 _LANE_WIDTHS = {
     4: (88,) * 4,
@@ -34,6 +33,8 @@ _COLOR_BLIND_PALETTE = ((245, 245, 245), (60, 150, 240), (240, 228, 66), (226, 1
 
 @dataclass(frozen=True, kw_only=True)
 class View:
+    """A look. Each `_y` is a height as in downward scroll; with None that part is off."""
+
     speed: float = 2.5
     dim: float = 0.6
     rate: float = 1.0  # of the song; notes keep their speed on screen
@@ -41,6 +42,18 @@ class View:
     lane_cover: float = 0.0  # the share of the field hidden at its far end
     skin: str = "classic"  # a key of `skins.SKINS`
     effect: str = "classic"  # a key of `effects.EFFECTS`
+    note_size: float = 1.0
+    snap_colors: bool = False
+    receptors: bool | None = None  # None leaves it to the skin
+    lane_width: float = 1.0
+    position: str = "center"  # or "left" or "right"
+    line_y: float = 566
+    judgment_y: float | None = 410
+    combo_y: float | None = 190
+    error_bar_y: float | None = 446
+    bar_lines: bool = True
+    hit_effects: bool = True
+    whole_picture: bool = True
     upward: bool = False
     color_blind: bool = False
     reduced_motion: bool = False
@@ -50,11 +63,20 @@ class View:
     def px_per_ms(self) -> float:
         return self.speed**2 / 10 / self.rate
 
-    def visibility(self, ahead_ms: float) -> float:
-        """How well a note shows when it is `ahead_ms` from the line: 0 is hidden, 1 is solid."""
+    @property
+    def on_screen_ms(self) -> float:
+        """How long a note is in sight before it reaches the line, in real time and a 16:9 window."""
+        return self.line_y * (1 - self.lane_cover) / (self.px_per_ms * self.rate)
+
+    @property
+    def center(self) -> float:
+        return _CENTERS[self.position]
+
+    def visibility(self, distance: float) -> float:
+        """How well a note shows at `distance` before the line: 0 is hidden, 1 is solid."""
         if not self.fade:
             return 1.0
-        faded = max(0.0, min(1.0, (ahead_ms * self.px_per_ms - _FADE_FROM) / _FADE_LENGTH))
+        faded = max(0.0, min(1.0, (distance - FADE_FROM) / FADE_LENGTH))
         return 1 - faded if self.fade == "in" else faded
 
     def y(self, y: float) -> float:
@@ -71,13 +93,18 @@ def lane_colors(keys: int, color_blind: bool) -> tuple[Color, ...]:
     return tuple(palette[shade] for shade in _LANE_SHADES[keys])
 
 
+def widest_scale(keys: int) -> float:
+    return MAX_LANES_WIDTH / sum(_LANE_WIDTHS[keys])
+
+
 class Lanes:
     """The lanes' places across the layout."""
 
-    def __init__(self, keys: int, center: float = theme.WIDTH / 2) -> None:
+    def __init__(self, keys: int, center: float = theme.WIDTH / 2, scale: float = 1.0) -> None:
         self.keys = keys
         self.center = center
-        self.widths = _LANE_WIDTHS[keys]
+        scale = min(scale, widest_scale(keys))
+        self.widths = tuple(int(width * scale) for width in _LANE_WIDTHS[keys])
         self.width = sum(self.widths)
         self.left = center - self.width / 2
         self.right = center + self.width / 2

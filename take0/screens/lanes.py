@@ -8,12 +8,12 @@ from take0.audio.song import Song
 from take0.live.pause import SoundRows
 from take0.live.screen import SongScreen
 from take0.live.sound import Sound
-from take0.modes.rewards import ItemKind
 from take0.playfield.field import Playfield
 from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH, Scenery
 from take0.playfield.view import View
+from take0.screens.looks import view_of
 from take0.store.profile import Profile
-from take0.store.profile.shop import equipped
+from take0.store.settings.looks import own_name
 from take0.store.settings.model import NO_KEY, Settings, stepped_speed
 from take0.store.settings.preferences import Preferences
 from take0.ui import widgets
@@ -38,19 +38,9 @@ class LaneSetup:
     def settings(self) -> Settings:
         return self._preferences.settings
 
-    def view(self) -> View:
-        settings = self.settings
-        return View(
-            speed=settings.speed,
-            dim=settings.background_dim / 100,
-            lane_cover=settings.lane_cover / 100,
-            skin=equipped(self._profile, ItemKind.SKIN),
-            effect=equipped(self._profile, ItemKind.EFFECT),
-            upward=settings.upward_scroll,
-            color_blind=settings.color_blind,
-            reduced_motion=settings.reduced_motion,
-            reduced_flashing=settings.reduced_flashing,
-        )
+    def view(self, keys: int | None = None) -> View:
+        """The look of a key mode, or the one that the modes share."""
+        return view_of(self.settings if keys is None else self.settings.for_mode(keys), self._profile)
 
     def controls(self, keys: int) -> dict[str, int]:
         """The lane, or FEVER, of each bound key in a key mode."""
@@ -75,9 +65,12 @@ class LaneSetup:
     def fever_label(self, keys: int) -> str:
         return self._app.key_labels[self.settings.fever[keys]]
 
-    def step_speed(self, step: int) -> float:
-        self._preferences.change(speed=stepped_speed(self.settings.speed, step))
-        return self.settings.speed
+    def step_speed(self, keys: int, step: int) -> float:
+        """Step the speed that a key mode uses: its own if it has one, else the shared one."""
+        name = own_name(keys, "speed") if "speed" in self.settings.own_looks.get(keys, {}) else "speed"
+        speed = stepped_speed(self.settings.for_mode(keys).speed, step)
+        self._preferences.change(**{name: speed})
+        return speed
 
 
 class LaneScreen(SongScreen[int]):
@@ -143,4 +136,4 @@ class LaneScreen(SongScreen[int]):
         self.scenery.show(canvas, (LEFT_SIDE - 4, 440, SIDE_WIDTH, 264), labels, draw_hints)
 
     def _step_speed(self, step: int) -> None:
-        self.playfield.view = replace(self.playfield.view, speed=self.lanes.step_speed(step))
+        self.playfield.view = replace(self.playfield.view, speed=self.lanes.step_speed(self.keys, step))

@@ -7,7 +7,7 @@ from take0.modes.rewards import DISCOUNT_PERCENT_PER_LEVEL, ITEMS, Item
 from take0.playfield.effects import EFFECTS, burst
 from take0.playfield.field import Playfield
 from take0.playfield.pattern import draw_pattern
-from take0.playfield.skins import SKINS
+from take0.playfield.skins import WIDE_SKINS
 from take0.playfield.view import lane_colors
 from take0.screens.lanes import LaneSetup
 from take0.screens.pieces import chip_ending_at, counted, draw_option
@@ -99,7 +99,7 @@ class RewardsScreen(Screen):
         widgets.hint_bar(canvas, self.commands())
 
     def _draw_preview(self, canvas: Canvas) -> None:
-        view, item = self.lanes.view(), self.item
+        view, item = replace(self.lanes.view(4), lane_width=1.0, hit_effects=True), self.item
         view = replace(view, skin=item.name) if item.kind == "skin" else replace(view, effect=item.name)
         playfield = Playfield(4, view, _PREVIEW_CENTER)
         wall_s = self.app.now() if self._playing else None
@@ -157,7 +157,7 @@ class RewardsScreen(Screen):
         left, top, width, height = box
         canvas.panel(box, (0, 0, 0, 255), 8)
         if item.kind == "skin":
-            skin = SKINS[item.name]
+            skin = WIDE_SKINS[item.name]
             color = lane_colors(4, self.lanes.settings.color_blind)[1]
             size = (canvas.px(width - 16), canvas.px(skin.height))
             picture = canvas.sprite(skin.head, size, color)

@@ -1,6 +1,6 @@
 from take0.modes.rewards import ITEMS
 from take0.playfield.effects import EFFECTS
-from take0.playfield.skins import SKINS
+from take0.playfield.skins import WIDE_SKINS
 from tests.modes.test_rewards import run_of, store
 
 
@@ -12,7 +12,7 @@ def opened(driver, clears):
 
 
 def test_every_look_is_on_offer():
-    looks = [("skin", name) for name in SKINS] + [("effect", name) for name in EFFECTS]
+    looks = [("skin", name) for name in WIDE_SKINS] + [("effect", name) for name in EFFECTS]
     assert [(item.kind, item.name) for item in ITEMS] == looks
 
 

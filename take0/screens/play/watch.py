@@ -52,7 +52,8 @@ class WatchScreen(GameScreen[Way]):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        canvas.pressable((LEFT_SIDE, 162, SIDE_WIDTH, 30), self._seek_to, drags=True)
+        with self.scenery.beside(canvas, LEFT_SIDE):
+            canvas.pressable((LEFT_SIDE, 162, SIDE_WIDTH, 30), self._seek_to, drags=True)
 
     def _seek_to(self, point: Point) -> None:
         self.seek((point[0] - LEFT_SIDE) / SIDE_WIDTH * self.track.length_ms)

@@ -78,7 +78,7 @@ class BindScreen(Screen):
         done = len(self.pressed)
         labels = [self.app.key_labels[place] for place in self.pressed] + ["?"] + [""] * self.keys
         canvas.backdrop()
-        playfield = Playfield(self.keys, self.lanes.view(), PREVIEW_CENTER)
+        playfield = Playfield(self.keys, self.lanes.view(self.keys), PREVIEW_CENTER)
         draw_empty(canvas, playfield, labels[: self.keys], [lane == done for lane in range(self.keys)])
         widgets.header(canvas, f"{self.keys}K keys")
         canvas.panel(_PANEL, theme.PANEL, 14, theme.EDGE)

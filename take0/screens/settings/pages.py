@@ -19,6 +19,7 @@ from take0.screens.pieces import offset_text
 from take0.screens.restoring import restore_scores
 from take0.screens.settings.binding import BindScreen, SecondKeysScreen, shadow_notes
 from take0.screens.settings.key_test import KeyTestScreen
+from take0.screens.settings.looks import LooksScreen
 from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
 from take0.store.settings.flash import read_flash_config
@@ -47,7 +48,7 @@ _CODE_PAGES = {
     "cp874": "Thai",
 }
 _READOUTS: dict[str, Callable[[float], str]] = {
-    "": "× {:.1f}".format,
+    "": "× {:g}".format,
     "%": "{:g}%".format,
     "ms": offset_text,
 }
@@ -88,7 +89,13 @@ class Pages:
             "ruleset",
             "rank_counts_breaks",
         )
-        return self._rows(*names)
+        rows = self._rows(*names)
+        about = "Fine speed, notes, lanes and what is shown on them, for each key mode."
+        looks = partial(LooksScreen, self.app, self.preferences, self.lanes)
+        rows.insert(3, Button("Your playfield", about, "Set up", lambda: self.app.push(looks())))
+        if own := [f"{keys}K" for keys, looks in self.settings.own_looks.items() if "speed" in looks]:
+            rows[0].help += f" Your playfield sets it apart in {', '.join(own)}."
+        return rows
 
     def audio(self) -> list[Row]:
         output = self.sound.output

@@ -96,7 +96,7 @@ class SettingsScreen(Screen):
         modes = list(DEFAULT_KEYS)
         canvas.backdrop(None, self.lanes.view().dim)
         keys = modes[min(self._forms["Keys"].focus, len(modes) - 1)]
-        playfield = Playfield(keys, self.lanes.view(), PREVIEW_CENTER)
+        playfield = Playfield(keys, self.lanes.view(keys), PREVIEW_CENTER)
         labels = self.lanes.labels(keys)
         if self.page == "Keys":
             draw_empty(canvas, playfield, labels, self.lanes.down(keys))

@@ -128,6 +128,9 @@ def _settings_to_take(stored: dict[str, Any], settings: Settings) -> table.Value
         is_free = not table.second_key_conflict(own | taken | {second: theirs[second]}, keys)
         if own[second] == defaults[second] and is_free:
             taken[second] = theirs[second]
+    for name in table.OWN_LOOKS:
+        if name in stored and own[name] is None:
+            taken[name] = table.spec_of(name).read(stored[name])
     found_here = [folder for folder in theirs["song_folders"] if os.path.exists(folder_path(folder))]
     taken["song_folders"] = tuple(dict.fromkeys([*settings.song_folders, *found_here]))
     return {name: value for name, value in taken.items() if value != own[name]}

@@ -8,6 +8,7 @@ from take0.files.text import DETECT
 from take0.keys import key_named
 from take0.store.settings.model import NO_KEY
 
+OFF = "off"
 _ON_WORDS = ("true", "on", "yes", "1")
 _OFF_WORDS = ("false", "off", "no", "0")
 
@@ -27,7 +28,7 @@ class Switch:
 
 @dataclass(frozen=True)
 class Number:
-    """A number, which is whole unless `step` is a fraction. `stride` is how far an arrow key moves it."""
+    """A number in multiples of `step`, or any if that is 0. `stride` is how far an arrow key moves it."""
 
     low: int
     high: int
@@ -38,14 +39,30 @@ class Number:
     @property
     def allowed(self) -> str:
         if self.step < 1:
-            return f"a number from {self.low} to {self.high} in steps of {self.step}"
+            return f"a number from {self.low} to {self.high}" + (
+                f" in steps of {self.step}" if self.step else ""
+            )
         return f"a whole number from {self.low} to {self.high} ({self.unit})"
 
     def read(self, value: object) -> float:
         number = float(str(value).strip().removesuffix(self.unit).replace("−", "-").replace(",", "."))
-        if not self.low <= number <= self.high or number % self.step:
+        if not self.low <= number <= self.high or (self.step and number % self.step):
             raise ValueError
         return number if self.step < 1 else int(number)
+
+
+@dataclass(frozen=True)
+class Height:
+    """How high something sits on the layout, or OFF."""
+
+    number: Number
+
+    @property
+    def allowed(self) -> str:
+        return f"{OFF} or {self.number.allowed}"
+
+    def read(self, value: object) -> float | str:
+        return OFF if str(value).strip().lower() in _OFF_WORDS else self.number.read(value)
 
 
 @dataclass(frozen=True)
@@ -141,4 +158,4 @@ class LaneKeys:
         return NO_KEY if self.optional and str(word).lower() == NO_KEY else OneKey().read(word)
 
 
-Kind = Switch | Number | OneOf | Text | Folders | CodePage | OneKey | LaneKeys
+Kind = Switch | Number | Height | OneOf | Text | Folders | CodePage | OneKey | LaneKeys

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from take0.files.text import DETECT
 from take0.rules.ruleset import CLASSIC
@@ -44,6 +45,20 @@ class Settings:
     background_dim: int = 55
     lane_cover: int = 0
     upward_scroll: bool = False
+    note_shape: str = "equipped"
+    note_size: int = 100
+    snap_colors: bool = False
+    receptors: str = "auto"
+    lane_width: int = 100
+    hit_position: int = 154
+    field_position: str = "center"
+    judgment_position: int | str = 310  # these three can be "off"
+    combo_position: int | str = 530
+    error_bar_position: int | str = 274
+    bar_lines: bool = True
+    hit_effects: bool = True
+    whole_picture: bool = True
+    own_looks: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)  # by key mode, then by name
     color_blind: bool = False
     reduced_motion: bool = False
     reduced_flashing: bool = False
@@ -55,6 +70,10 @@ class Settings:
     code_page: str = DETECT
     calibration_asked: bool = False
     ruleset_asked: bool = False
+
+    def for_mode(self, keys: int) -> "Settings":
+        """The settings with a key mode's own looks in place of the shared ones."""
+        return replace(self, **self.own_looks.get(keys, {}))
 
     @property
     def song_paths(self) -> list[Path]:
@@ -68,8 +87,10 @@ def folder_path(written: str) -> Path:
 
 
 def stepped_speed(speed: float, step: int) -> float:
-    """The next speed up or down, wrapping round."""
-    return SPEEDS[(SPEEDS.index(speed) + step) % len(SPEEDS)]
+    """The next of the original's speeds up or down, wrapping round. A speed above them all can only go down."""
+    if step < 0:
+        return max((each for each in SPEEDS if each < speed), default=SPEEDS[-1])
+    return speed if speed > SPEEDS[-1] else min((each for each in SPEEDS if each > speed), default=SPEEDS[0])
 
 
 def clamped_offset(offset_ms: float) -> int:

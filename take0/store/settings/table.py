@@ -8,6 +8,7 @@ from take0.files.jsonfile import quoted
 from take0.rules.ruleset import RULESETS
 from take0.store.settings import kinds
 from take0.store.settings.kinds import Number, OneOf, Switch, Text
+from take0.store.settings.looks import LOOKS, own_name
 from take0.store.settings.model import AUDIO_BUFFERS, DEFAULT_KEYS, MAX_OFFSET_MS, Settings
 
 Values = dict[str, Any]  # by name; "keys.4" is the entry 4 of the file's table `keys`
@@ -30,6 +31,8 @@ class Spec(NamedTuple):
     internal: bool = False
 
     def read(self, value: object) -> Any:
+        if value is None and self.name in OWN_LOOKS:
+            return None
         try:
             return self.kind.read(value)
         except kinds.BadValue as error:
@@ -39,7 +42,7 @@ class Spec(NamedTuple):
 
 
 _ROWS = (
-    Spec("speed", "Speed", Number(1, 5, step=0.5, stride=0.5)),
+    *(Spec(name, label, kind) for name, (label, kind, _) in LOOKS.items()),
     Spec("offset", "Offset", _OFFSET),
     Spec("visual_offset", "Visual offset", _OFFSET),
     Spec("audio_device", "Sound device", Text('a sound device\'s name, or "" for the system default')),
@@ -49,9 +52,6 @@ _ROWS = (
     Spec("hit_sound", "Hit sound", OneOf(_HIT_SOUNDS)),
     Spec("fullscreen", "Window mode", Switch()),
     Spec("frame_cap", "Frame cap", Number(30, 1000, "fps")),
-    Spec("background_dim", "Background dim", _PERCENT),
-    Spec("lane_cover", "Lane cover", Number(0, 80, "%", stride=5)),
-    Spec("upward_scroll", "Upward scroll", Switch()),
     Spec("color_blind", "Colour-blind palette", Switch()),
     Spec("reduced_motion", "Reduced motion", Switch()),
     Spec("reduced_flashing", "Reduced flashing", Switch()),
@@ -70,7 +70,7 @@ _ROWS = (
     *(Spec(f"fever.{keys}", f"{keys}K fever", kinds.OneKey()) for keys in DEFAULT_KEYS),
 )
 _HELP = {
-    "speed": "How fast notes scroll. Up and Down change it during play too.",
+    **{name: help_text for name, (_, _, help_text) in LOOKS.items()},
     "offset": "Raise it if you hit late: notes then arrive later. Each sound device has its own.",
     "visual_offset": "Raise it to draw notes later. It moves the picture only, not the judging.",
     "audio_device": "Where the sound goes. While it is unplugged, the system default is used.",
@@ -80,9 +80,6 @@ _HELP = {
     "hit_sound": "A short sound as you press a lane's key.",
     "fullscreen": "Fullscreen or a window. F11 switches on any screen.",
     "frame_cap": "The most frames drawn each second during play. Judging doesn't depend on it.",
-    "background_dim": "How much the cover behind the lanes is darkened.",
-    "lane_cover": "Hides the far end of the lanes, so that fewer notes are in sight.",
-    "upward_scroll": "Notes rise to a judgment line at the top.",
     "color_blind": "Colours that stay distinct with the common kinds of colour blindness.",
     "reduced_motion": "Keeps effects still. Only the notes move.",
     "reduced_flashing": "Dims bursts and beams, and stops the pulse on the beat.",
@@ -102,9 +99,13 @@ _HELP = {
 }
 SPECS = {spec.name: spec._replace(help=_HELP[spec.name.partition(".")[0]]) for spec in _ROWS}
 LISTED = tuple(spec.name for spec in _ROWS if not spec.internal)
+# The key mode and look of each name such as "7k.speed". Its value is None while the mode has none of its own.
+OWN_LOOKS = {own_name(keys, name): (keys, name) for keys in DEFAULT_KEYS for name in LOOKS}
 
 
 def spec_of(name: str) -> Spec:
+    if name in OWN_LOOKS:
+        return SPECS[OWN_LOOKS[name][1]]._replace(name=name)
     return SPECS["offset"]._replace(name=name) if name.startswith(DEVICE_OFFSET) else SPECS[name]
 
 
@@ -114,6 +115,8 @@ def flattened(fields: Mapping[str, Any]) -> Values:
     for name, value in fields.items():
         if name in KEY_TABLES:
             values |= {f"{name}.{keys}": bound for keys, bound in value.items()}
+        elif name == "own_looks":
+            values |= {own: value.get(keys, {}).get(look) for own, (keys, look) in OWN_LOOKS.items()}
         else:
             values[name] = value
     return values
@@ -122,7 +125,7 @@ def flattened(fields: Mapping[str, Any]) -> Values:
 def listed(settings: Settings) -> Values:
     """The values that the player sees, by name."""
     values = flattened(vars(settings))
-    return {name: values[name] for name in LISTED}
+    return {name: values[name] for name in (*LISTED, *OWN_LOOKS) if values[name] is not None}
 
 
 def defaults() -> Values:
@@ -131,7 +134,8 @@ def defaults() -> Values:
 
 def restored() -> Values:
     """What restoring the defaults changes. Song folders are the player's library, so they stay."""
-    return {name: value for name, value in defaults().items() if name in LISTED and name != "song_folders"}
+    shared = {name: value for name, value in defaults().items() if name in LISTED and name != "song_folders"}
+    return shared | dict.fromkeys(OWN_LOOKS)
 
 
 def offset_name(values: Values, device: str) -> str:
@@ -149,6 +153,10 @@ def settings_from(values: Values, device: str) -> Settings:
     fields = {name: values[name] for name in vars(Settings()) if name in values}
     for table in KEY_TABLES:
         fields[table] = {keys: values[f"{table}.{keys}"] for keys in DEFAULT_KEYS}
+    fields["own_looks"] = {}
+    for name, (keys, look) in OWN_LOOKS.items():
+        if values[name] is not None:
+            fields["own_looks"].setdefault(keys, {})[look] = values[name]
     return Settings(**fields | {"offset": values.get(offset_name(values, device), 0)})
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import require_shallow
 from take0.store.settings.model import DEFAULT_KEYS
+from take0.store.settings.table import OWN_LOOKS
 from take0.store.settings.table import (
     DEVICE_OFFSET,
     KEY_TABLES,
@@ -20,7 +21,7 @@ from take0.store.settings.table import (
 
 VERSION = 1
 _MAX_DOTS = 4000  # tomllib needs quadratic memory for a dotted key
-_TABLES = (*KEY_TABLES, DEVICE_OFFSET.rstrip("."))
+_TABLES = (*KEY_TABLES, DEVICE_OFFSET.rstrip("."), *(f"{keys}k" for keys in DEFAULT_KEYS))
 
 
 def parse(text: str) -> tuple[Values, list[str]]:
@@ -44,10 +45,12 @@ def parse(text: str) -> tuple[Values, list[str]]:
             problems.append(f'"{table}" should be a table, so its defaults are used')
     for name, value in found.items():
         table, _, key = name.partition(".")
-        if key in SPECS:  # a line added at the end of the file lands in its last table
+        if (
+            key in SPECS and name not in OWN_LOOKS
+        ):  # a line added at the end of the file lands in its last table
             problems.append(f'"{key}" has no effect under [{table}]; move it above the first table')
             continue
-        if name not in SPECS and not name.startswith(DEVICE_OFFSET):
+        if name not in SPECS and name not in OWN_LOOKS and not name.startswith(DEVICE_OFFSET):
             problems.append(f'"{name}" isn\'t a setting, so it has no effect')
             continue
         try:
@@ -79,7 +82,13 @@ def edited(text: str, changes: Values) -> str:
 
 
 def _put(document: MutableMapping[str, Any], name: str, value: Any) -> None:
+    """Store a value, or with None take it out."""
     table, dot, key = name.partition(".")
+    if value is None:
+        document.pop(name, None)
+        if isinstance(entries := document.get(table), MutableMapping):
+            entries.pop(key, None)
+        return
     if dot and name not in document:
         if not isinstance(document.get(table), MutableMapping):
             document[table] = {}

@@ -4,6 +4,7 @@ import io
 import struct
 import warnings
 import zlib
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
@@ -12,17 +13,25 @@ from numpy.typing import NDArray
 from take0.files.errors import Take0Error
 from take0.ui import theme
 from take0.ui.render import shapes
-from take0.ui.render.picture import Picture
+from take0.ui.render.picture import Picture, WideCover
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as PillowImage
 
 COVER_PX = 640
+_WIDE = 1.2  # the least width of a wide picture, in heights
+_WHOLE_PX = 2560  # the longest side that is kept of one
 MAX_MEGAPIXELS = 70  # 8192 × 8192 fits
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP")
 _JPEG_END = b"\xff\xd9"  # added to the data, so that a JPEG that lost its last bytes still opens
 
 
-def decode_cover(data: bytes, size_px: int = COVER_PX) -> Picture:
-    """The middle square of a picture file, turned upright. It may be called on any thread."""
-    from PIL import Image, ImageOps  # here, so that the first screen doesn't wait for it
+def decode_cover(data: bytes, size_px: int = COVER_PX, keep_wide: bool = False) -> Picture:
+    """The middle square of a picture file, turned upright. It may be called on any thread.
+
+    With `keep_wide`, a wide picture gives a `WideCover`.
+    """
+    from PIL import Image  # here, so that the first screen doesn't wait for it
 
     warnings.filterwarnings("ignore", module="PIL")  # about damaged tags, and about sizes that we refuse
     past_limit = f"past the limit of {MAX_MEGAPIXELS} megapixels"
@@ -30,22 +39,18 @@ def decode_cover(data: bytes, size_px: int = COVER_PX) -> Picture:
         image = Image.open(io.BytesIO(data + _JPEG_END), formats=_FORMATS)  # reads only the header
         if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
             raise Take0Error(f"the picture is {image.width} × {image.height}, {past_limit}")
+        whole = _whole_if_wide(image) if keep_wide else None
         side = min(image.size)
         left, top = (image.width - side) // 2, (image.height - side) // 2
         kept_px = min(side, 3 * size_px)  # a larger square is thinned out first, to save time and memory
         square = image.resize((kept_px,) * 2, Image.Resampling.NEAREST, (left, top, left + side, top + side))
-        if square.mode == "I;16":  # 16-bit grey, which `convert` would cut off at white
-            square = square.point(lambda level: level / 256)
-        ImageOps.exif_transpose(square, in_place=True)
-        pixels = square.convert("RGBA").tobytes("raw", "BGRA")
+        upright = _upright(square)
     except Image.DecompressionBombError as error:
         raise Take0Error(f"the picture is far {past_limit}") from error
     except (OSError, ValueError, SyntaxError, TypeError, struct.error) as error:
         raise Take0Error("the picture is damaged, or isn't a JPEG, PNG, WebP, GIF or BMP") from error
-    opaque = pygame.Surface(square.size, depth=32)
-    opaque.fill(theme.INK)
-    opaque.blit(pygame.image.frombuffer(pixels, square.size, "BGRA"))
-    return Picture(pygame.transform.smoothscale(opaque, (size_px, size_px)))
+    surface = pygame.transform.smoothscale(upright, (size_px, size_px))
+    return WideCover(surface, whole) if whole else Picture(surface)
 
 
 def stand_in_cover(name: str, size_px: int = COVER_PX) -> Picture:
@@ -78,6 +83,37 @@ def backdrop(cover: Picture | None, size: shapes.Size, dim: float) -> Picture:
         colors = pygame.surfarray.array3d(blurred)
     share = ((1 - dim) * (1 - 0.22 * (x**2 + y**2)))[:, :, None]
     return _scaled(colors * share + np.array(theme.INK) * (1 - share), size)
+
+
+def dimmed_to_fit(picture: Picture, size: shapes.Size, dim: float) -> Picture:
+    surface = pygame.transform.smoothscale(picture.surface, picture.surface.get_rect().fit((0, 0), size).size)
+    veil = pygame.Surface(surface.size)
+    veil.fill(theme.INK)
+    veil.set_alpha(round(255 * dim))
+    surface.blit(veil)
+    return Picture(surface)
+
+
+def _whole_if_wide(image: "PillowImage") -> Picture | None:
+    if max(image.size) < _WIDE * min(image.size):
+        return None
+    scale = min(1, _WHOLE_PX / max(image.size))
+    size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+    surface = _upright(image.resize(size, 0))  # 0 takes the nearest pixel, which works in every mode
+    return Picture(surface) if surface.width > surface.height else None
+
+
+def _upright(image: "PillowImage") -> pygame.Surface:
+    """`image` turned as its tags say, and laid on the game's dark ground."""
+    from PIL import ImageOps
+
+    if image.mode == "I;16":  # 16-bit grey, which `convert` would cut off at white
+        image = image.point(lambda level: level / 256)
+    ImageOps.exif_transpose(image, in_place=True)
+    opaque = pygame.Surface(image.size, depth=32)
+    opaque.fill(theme.INK)
+    opaque.blit(pygame.image.frombuffer(image.convert("RGBA").tobytes("raw", "BGRA"), image.size, "BGRA"))
+    return opaque
 
 
 def _scaled(pixels: NDArray[np.floating], size: shapes.Size) -> Picture:

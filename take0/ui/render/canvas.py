@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from take0.ui import theme
 from take0.ui.render import art, shapes
 from take0.ui.render.fonts import Face, Fonts
-from take0.ui.render.picture import Picture
+from take0.ui.render.picture import Picture, WideCover
 from take0.ui.theme import Box, Color
 
 Align = Literal["left", "center", "right"]
@@ -52,6 +52,7 @@ class Canvas:
         self.scale = min(surface.width / theme.WIDTH, surface.height / theme.HEIGHT)
         self._left = round((surface.width - theme.WIDTH * self.scale) / 2)
         self._top = round((surface.height - theme.HEIGHT * self.scale) / 2)
+        self._shift = 0.0
         self.fresh = True  # the last frame is gone, so all must be drawn
         self.changed: list[pygame.Rect] = []  # the regions drawn in since the last frame was shown
         self.pointer: Point = (-1, -1)
@@ -128,13 +129,25 @@ class Canvas:
         finally:
             self.surface.set_clip(before)
 
+    @contextmanager
+    def shifted(self, distance: float) -> Iterator[None]:
+        """Move all that is drawn meanwhile, and its hotspots, to the right by `distance`."""
+        before = self._left, self._shift
+        self._left, self._shift = self._left + round(distance * self.scale), self._shift + distance
+        try:
+            yield
+        finally:
+            self._left, self._shift = before
+
     def hotspot(self, box: Box, click: Callable[[], object]) -> bool:
         """Make `box` clickable until the next full draw. Returns whether the pointer is over it."""
         return self.pressable(box, lambda _: click())
 
     def pressable(self, box: Box, press: Callable[[Point], object], drags: bool = False) -> bool:
+        shift = self._shift
+        box = (box[0] + shift, *box[1:])
         if self.fresh:
-            self.hotspots.append(Hotspot(box, press, drags))
+            self.hotspots.append(Hotspot(box, lambda at: press((at[0] - shift, at[1])), drags))
         return contains(box, self.pointer)
 
     def stamp(
@@ -159,6 +172,12 @@ class Canvas:
     def backdrop(self, cover: Picture | None = None, dim: float = _MENU_DIM) -> None:
         key = ("backdrop", cover, dim)
         self.restore(self.cached(key, lambda: self._prepared.get(key) or art.backdrop(cover, self.size, dim)))
+
+    def whole_backdrop(self, cover: WideCover, dim: float) -> None:
+        """Draw a wide picture uncut, as large as fits. Its blur fills the rest of the window."""
+        self.backdrop(cover, dim)
+        picture = self.sprite(art.dimmed_to_fit, cover.whole, self.size, dim).surface
+        self.surface.blit(picture, picture.get_rect(center=self.surface.get_rect().center))
 
     def prepare_backdrop(self, cover: Picture) -> None:
         """Make a menu's backdrop ahead of time. Call it on another thread, so that no frame is late."""

@@ -12,5 +12,16 @@ class Picture:
     surface: pygame.Surface
 
     @property
+    def size_px(self) -> tuple[int, int]:
+        return self.surface.size
+
+    @property
     def area_px(self) -> int:
         return self.surface.width * self.surface.height
+
+
+@dataclass(frozen=True, eq=False)
+class WideCover(Picture):
+    """A square cover that was cut from a wide picture, which is kept as `whole`."""
+
+    whole: Picture

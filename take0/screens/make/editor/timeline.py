@@ -9,7 +9,7 @@ from take0.audio.waveform import Waveform
 from take0.chart import Chart, Note
 from take0.charting.work import Work
 from take0.editing.edits import starting, touching
-from take0.playfield.skins import SKINS
+from take0.playfield.skins import WIDE_SKINS
 from take0.playfield.view import lane_colors
 from take0.screens.make.editor.cursor import Cursor
 from take0.ui import theme
@@ -139,7 +139,7 @@ class Timeline:
         if selected:
             canvas.fill((left - 3, y - NOTE_HEIGHT / 2 - 3, width + 6, NOTE_HEIGHT + 6), theme.GREEN)
         size = (canvas.px(width), canvas.px(NOTE_HEIGHT))
-        canvas.stamp(canvas.sprite(SKINS["classic"].head, size, color), left, y, "left")
+        canvas.stamp(canvas.sprite(WIDE_SKINS["classic"].head, size, color), left, y, "left")
 
     def _draw_overview(self, canvas: Canvas) -> None:
         left, top, width, height = OVERVIEW

@@ -14,7 +14,6 @@ from take0.playfield import guide
 from take0.playfield.field import Playfield
 from take0.playfield.hud import draw_speed
 from take0.playfield.scenery import RIGHT_SIDE, SIDE_WIDTH, Scenery
-from take0.playfield.view import JUDGMENT_Y
 from take0.screens.lanes import LaneScreen, LaneSetup
 from take0.screens.make.ticks import Ticks
 from take0.ui import theme
@@ -48,7 +47,7 @@ class RecordScreen(LaneScreen):
         chips = [("REC", theme.RED), (f"{chart.keys}K", theme.CYAN)]
         if rate != 1:
             chips.append((f"{rate:g}×", theme.GOLD))
-        playfield = Playfield(chart.keys, lanes.view())
+        playfield = Playfield(chart.keys, lanes.view(chart.keys))
         scenery = Scenery(playfield, work.cover, work.title, chart.info.artist, chips)
         self._count_in_ms = [float(take.punch.start_ms)]
         for _ in range(_COUNT_BEATS):
@@ -136,11 +135,11 @@ class RecordScreen(LaneScreen):
         _, until_ms = playfield.span_ms(canvas, now_ms)
         left, width = playfield.lanes.lefts[lane], playfield.lanes.widths[lane]
         if lane not in punch.lanes:
-            canvas.fill(playfield.view.box(left, JUDGMENT_Y + 32, width, 56), theme.faded(theme.INK, 0.8))
+            canvas.fill(playfield.view.box(left, playfield.keys_y, width, 56), theme.faded(theme.INK, 0.8))
         for note in touching(self.work.chart.lanes[lane], now_ms, until_ms):
             if not (punch.replaces and punch.covers(note)):
                 ends_ms = (note.time_ms, note.end_ms)
-                ys = [playfield.y_of(max(now_ms, min(until_ms, end_ms)) - now_ms) for end_ms in ends_ms]
+                ys = [playfield.y_of(max(now_ms, min(until_ms, end_ms)), now_ms) for end_ms in ends_ms]
                 canvas.fill((left + width / 2 - 2, min(ys), 4, abs(ys[1] - ys[0])), theme.FAINT)
                 canvas.panel((left + 6, ys[0] - 7, width - 12, 14), theme.INK, 4, theme.FAINT)
         past = list(touching(self._landed[lane], 2 * now_ms - until_ms, until_ms))

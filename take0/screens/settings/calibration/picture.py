@@ -29,7 +29,7 @@ class PictureScreen(MetronomeScreen):
     def __init__(self, app: App, sound: Sound, preferences: Preferences, lanes: LaneSetup) -> None:
         super().__init__(app, sound, preferences, lanes)
         self.visual_offset_ms = preferences.settings.visual_offset
-        self.playfield = Playfield(_KEYS, lanes.view(), center=964)
+        self.playfield = Playfield(_KEYS, lanes.view(_KEYS), center=964)
         self._time_ms = float(-BEAT_MS)
 
     @property
@@ -113,6 +113,7 @@ class PictureScreen(MetronomeScreen):
         playfield, time_ms = self.playfield, self.view_ms
         playfield.draw_frame(canvas)
         playfield.draw_line(canvas, _GRID, time_ms)
+        playfield.draw_keys(canvas, self.lanes.labels(_KEYS), [False] * _KEYS)
         last_beat = int(time_ms // BEAT_MS)
         if self.transport.playing:
             _, top_ms = playfield.span_ms(canvas, time_ms)
@@ -120,6 +121,5 @@ class PictureScreen(MetronomeScreen):
                 note = Note(beat * BEAT_MS, beat % _KEYS, beat * BEAT_MS)
                 playfield.draw_notes(canvas, note.lane, [note], time_ms)
         playfield.draw_cover(canvas)
-        playfield.draw_keys(canvas, self.lanes.labels(_KEYS), [False] * _KEYS)
         if self.transport.playing and last_beat >= 0:
             playfield.draw_burst(canvas, last_beat % _KEYS, time_ms % BEAT_MS, theme.GOLD)
