@@ -215,7 +215,7 @@ def test_settings():
     def check(data):
         text = decode_text(data)
         values, _ = settings_toml.parse(text)
-        assert 1 <= settings_from(values, "").speed <= 5
+        assert 1 <= settings_from(values, "").speed <= 7
         assert settings_toml.parse(settings_toml.edited(text, {"speed": 4}))[0] == values | {"speed": 4}
 
     fuzz(SETTINGS, check, 200)

@@ -27,7 +27,9 @@ class Demo:
         self.keys = keys
         self._start(wall_s)
 
-    def draw(self, canvas: Canvas, playfield: Playfield, labels: Sequence[str], fever: str, wall_s: float) -> None:
+    def draw(
+        self, canvas: Canvas, playfield: Playfield, labels: Sequence[str], fever: str, wall_s: float
+    ) -> None:
         if (wall_s - self._started_s) * 1000 + _START_MS >= self.judge.chart.end_ms:
             self._start(wall_s)
         time_ms = (wall_s - self._started_s) * 1000 + _START_MS

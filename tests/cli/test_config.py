@@ -37,7 +37,7 @@ def test_set_then_get(capsys, words, printed):
     ("words", "said"),
     [
         ("offset 251", "-250 to 250"),
-        ("speed 2.3", "1 to 5 in steps of 0.5"),
+        ("speed 7.1", "1 to 7"),
         ("audio_buffer 1000", "256, 512"),
         ("keys.4 d f j", "4 different keys"),
         ("keys.4 d f j d", "two lanes"),

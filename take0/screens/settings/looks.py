@@ -68,7 +68,9 @@ class LooksScreen(Screen):
         view, keys = self.lanes.view(self.mode), self._demo.keys
         canvas.backdrop(None, view.dim)
         playfield = Playfield(keys, view, PREVIEW_CENTER)
-        self._demo.draw(canvas, playfield, self.lanes.labels(keys), self.lanes.fever_label(keys), self.app.now())
+        self._demo.draw(
+            canvas, playfield, self.lanes.labels(keys), self.lanes.fever_label(keys), self.app.now()
+        )
         widgets.header(canvas, "Playfield")
         left, _, width, _ = _FORM
         _draw_map(canvas, Playfield(keys, view), left + width - theme.WIDTH * _MAP_SCALE, 18)

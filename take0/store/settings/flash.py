@@ -6,6 +6,7 @@ from string import ascii_lowercase, digits
 from take0.files.disk import MEGABYTE
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import as_whole, read_object
+from take0.store.settings.kinds import Number
 from take0.store.settings.model import DEFAULT_KEYS
 from take0.store.settings.table import SPECS, Values, fever_conflict
 
@@ -26,6 +27,8 @@ _KEYS = {
     27: "escape",
 }
 
+_SPEED = SPECS["speed"]._replace(kind=Number(1, 5, step=0.5))  # the Flash game writes no other
+
 
 def read_flash_config(path: Path) -> tuple[Values, list[Take0Error]]:
     """The settings that can be taken over, and why any others can't. `path` may be the game's folder."""
@@ -37,7 +40,7 @@ def read_flash_config(path: Path) -> tuple[Values, list[Take0Error]]:
     for key, name in (("SPEED", "speed"), ("OFFSET", "offset")):
         if config.get(key) is not None:
             try:
-                values[name] = SPECS[name].read(config[key])
+                values[name] = (_SPEED if name == "speed" else SPECS[name]).read(config[key])
             except Take0Error as error:
                 skipped.append(Take0Error(f"{key} is left out: {error.cause}", path))
     modes = config.get("KEY_CONFIG") or {}

@@ -8,10 +8,10 @@ from typing import Any
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import require_shallow
 from take0.store.settings.model import DEFAULT_KEYS
-from take0.store.settings.table import OWN_LOOKS
 from take0.store.settings.table import (
     DEVICE_OFFSET,
     KEY_TABLES,
+    OWN_LOOKS,
     SPECS,
     Values,
     defaults,
