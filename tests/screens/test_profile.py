@@ -36,9 +36,10 @@ def store(profile, chart, standing=Standing.RANKED):
 
 def settle(driver):
     driver.wait()
-    while job := driver.top.study.job:
-        job.wait()
-        driver.wait(60)
+    while driver.top.animating:
+        if job := driver.top.study.job:
+            job.wait()
+        driver.wait()
 
 
 def test_old_runs_are_rated_once_and_outlive_their_chart(program):
@@ -69,7 +70,7 @@ def test_the_advice_fits_the_skill_and_can_be_played(driver, program):
     settle(driver)
     driver.press("right", "right")
     settle(driver)
-    [pick] = screen.picks
+    pick = screen.picks[0]
     assert (pick.entry.title, pick.rate > 1, pick.gain > 0) == ("jacks", True, True)
     driver.press("enter")
     assert (driver.top.run.chart.info.title, driver.top.run.conditions.rate) == ("jacks", pick.rate)

@@ -1,8 +1,9 @@
 """The profile's frames while it rates 10,000 runs and searches 50,000 charts."""
 
 import time
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+
+from msgspec.structs import replace
 
 from take0.chart import save
 from take0.rules import autoplay, judge_replay
