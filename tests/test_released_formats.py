@@ -45,6 +45,12 @@ def test_the_replay_of_version_2(files):
     assert (replay.conditions.stage.start_hp, result.score, result.hp) == (40, 300_000, 57)
 
 
+def test_the_precise_replay(files):
+    replay = load_replay(Path(__file__).parent / "fixtures" / "v2" / "replay-precise.json")
+    result = judge_replay(load(files / "chart.note"), replay)
+    assert (result.score, result.accuracy, result.hp) == (180_000, 41.25, 188)
+
+
 def test_the_settings(files):
     file = SettingsFile(Paths.under(files))
     settings = file.settings
@@ -62,7 +68,7 @@ def test_the_scores_and_their_backup(files, from_backup):
     scores = Profile(Paths.under(files / "new" if from_backup else files), pytest.fail)
     if from_backup:
         assert merge_backup(files / "backup.json", scores, Settings())[1]["speed"] == 3.5
-    run = scores.runs.best(HASH, rate=scores.runs.history(HASH)[0].conditions.rate).run
+    run = scores.runs.best(HASH, rate=1.25).run
     assert (run.result.score, run.pauses, run.conditions.rate) == (300_000, 2, 1.25)
     assert scores.runs.replay(run).inputs == load_replay(files / "replay.json").inputs
     assert (scores.song_offsets.get("song"), scores.cleared.get("tutorial")) == (-15, True)

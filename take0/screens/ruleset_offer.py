@@ -12,7 +12,7 @@ _MESSAGE = (
     "Classic judges as the original game does: wide windows, made for sparse charts.\n"
     "Precise suits charts from osu!mania, Etterna and Quaver: every millisecond counts, "
     "a slip costs only its own note, and mashing fails.\n"
-    "Each keeps its own bests. You can change this in Settings."
+    "You can change this in Settings."
 )
 
 

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from take0.chart import save
+from take0.cli.config import main as configure
 from take0.cli.play import main
 from tests.builders import chart_of, hold, tap
 
@@ -46,3 +47,21 @@ def test_headless_never_loads_pygame(chart_path):
         "import sys; from take0.cli.play import main; main(sys.argv[1:]); sys.exit('pygame' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code, chart_path, "--auto", "--headless"]).returncode == 0
+
+
+def test_the_ruleset_comes_from_the_flag_then_the_replay_then_the_setting(chart_path, tmp_path, capsys):
+    def judged(*flags):
+        assert main([chart_path, "--headless", "--json", *map(str, flags)]) == 0
+        result = json.loads(capsys.readouterr().out)
+        return result["ruleset"], result["accuracy"]
+
+    classic, precise = tmp_path / "c.json", tmp_path / "p.json"
+    classic.write_text('{"inputs": [[545, "down", 0], [1000, "down", 1], [1500, "up", 1]]}')
+    assert judged("--auto") == ("classic", 100)
+    assert judged("--replay", classic, "--ruleset", "Precise", "--save-replay", precise) == ("precise", 91.67)
+    assert judged("--replay", precise) == ("precise", 91.67)
+    assert judged("--replay", precise, "--ruleset", "classic") == ("classic", 100)
+    assert configure(["set", "ruleset", "precise"]) == 0
+    capsys.readouterr()
+    assert judged("--auto") == ("precise", 100)
+    assert judged("--auto", "--ruleset", "classic") == judged("--replay", classic) == ("classic", 100)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from take0.modes.course import Course
-from take0.rules.ruleset import MAX_HP
+from take0.rules.ruleset import CLASSIC, MAX_HP
 from take0.screens.grades import rank_color
 from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
@@ -21,6 +21,8 @@ _ROWS = 9
 def draw_heading(canvas: Canvas, course: Course) -> None:
     widgets.header(canvas, "Course Challenge")
     text = f"{course.keys}K  ·  Intensity {course.intensity}  ·  Seed {course.seed}  ·  Code {course.code}"
+    if course.ruleset != CLASSIC:
+        text = f"{course.ruleset.title()}  ·  {text}"
     canvas.text(text, 1240, 43, 18, theme.MUTED, "Bold", "right", width=700)
 
 

@@ -6,11 +6,11 @@ from take0.playfield.hud import JUDGMENT_COLORS
 from take0.rules import review
 from take0.rules.judge import Judge
 from take0.rules.ruleset import Judgment
-from take0.screens.play.results.graph import REACH_MS
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
 
 _BIN_MS = 5
+_REACH_MS = 150  # larger errors fall in the outer bins
 _LEFT, _WIDTH, _FLOOR, _HEIGHT = 424, 366, 296, 150
 _COLUMNS = (("Hits", 978), ("Mean", 1056), ("Spread", 1130), ("Breaks", 1200))
 
@@ -23,7 +23,7 @@ class Details:
     def __init__(self, judge: Judge, figures: review.Figures) -> None:
         self._figures = figures
         self._ruleset = replace(judge.ruleset, rate=1.0)  # errors are in real time
-        self._counts = review.histogram(judge.result().errors_ms, _BIN_MS, REACH_MS)
+        self._counts = review.histogram(judge.result().errors_ms, _BIN_MS, _REACH_MS)
         verdicts, keys = judge.verdicts, judge.chart.keys
         self._lanes = [(f"Lane {lane}", row) for lane, row in enumerate(review.by_lane(verdicts, keys), 1)]
         self._hands = [
@@ -52,16 +52,16 @@ class Details:
 
         for number, count in enumerate(self._counts):
             if count:
-                judgment = self._ruleset.judgment_for(number * _BIN_MS - REACH_MS) or Judgment.BAD
+                judgment = self._ruleset.judgment_for(number * _BIN_MS - _REACH_MS) or Judgment.BAD
                 height = max(2, _HEIGHT * count / most)
                 box = (_LEFT + number * width, _FLOOR - height, width - 1, height)
                 canvas.fill(box, JUDGMENT_COLORS[judgment])
         canvas.fill((_LEFT, _FLOOR, _WIDTH, 1), theme.FAINT)
         if most:
             canvas.fill((x_of(0) - 1, _FLOOR - _HEIGHT, 1, _HEIGHT + 5), theme.WHITE)
-            mean_x = x_of(max(-REACH_MS, min(REACH_MS, self._figures.mean_ms)))
+            mean_x = x_of(max(-_REACH_MS, min(_REACH_MS, self._figures.mean_ms)))
             widgets.arrow(canvas, "↓", mean_x, _FLOOR - _HEIGHT - 7, 9, theme.WHITE)
-        for error_ms in range(-REACH_MS, REACH_MS + 1, 50):
+        for error_ms in range(-_REACH_MS, _REACH_MS + 1, 50):
             label = f"{error_ms:+}" if error_ms else "0 ms"
             canvas.text(label, x_of(error_ms), _FLOOR + 14, 12, theme.MUTED, align="center")
 

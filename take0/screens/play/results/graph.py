@@ -10,7 +10,6 @@ from take0.ui import theme
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.theme import Box
 
-REACH_MS = 150  # larger errors sit on the edge
 _LEFT, _TOP, _WIDTH, _HEIGHT = BOX = (468, 440, 732, 136)
 _MIDDLE = _TOP + _HEIGHT / 2
 _HP_COLOR = theme.mixed(theme.WHITE, theme.INK, 0.35)
@@ -23,10 +22,11 @@ class ErrorGraph:
     def __init__(self, judge: Judge, stretch: Stretch | None) -> None:
         self._length_ms = max(1000, judge.chart.end_ms, stretch.end_ms if stretch else 0)
         self._awesome_ms = judge.ruleset.windows_ms[0]
+        self._reach_ms = judge.ruleset.windows_ms[2]  # larger errors sit on the edge
         self.stretch_box = self._span(*stretch) if stretch else None
         placed = list(zip(map(self._x, chart_times_ms(judge)), judge.verdicts, strict=True))
         self._hits = {
-            (x, round(_y(verdict.error_ms))): JUDGMENT_COLORS[verdict.judgment]
+            (x, round(self._y(verdict.error_ms))): JUDGMENT_COLORS[verdict.judgment]
             for x, verdict in placed
             if verdict.error_ms is not None
         }
@@ -59,9 +59,9 @@ class ErrorGraph:
 
     def _draw_axes(self, canvas: Canvas) -> None:
         for error_ms in (-self._awesome_ms, 0, self._awesome_ms):
-            canvas.fill((_LEFT, _y(error_ms), _WIDTH, 1), theme.EDGE if error_ms else theme.FAINT)
+            canvas.fill((_LEFT, self._y(error_ms), _WIDTH, 1), theme.EDGE if error_ms else theme.FAINT)
             label = f"{error_ms:+}" if error_ms else "0 ms"
-            canvas.text(label, _LEFT - 8, _y(error_ms), 13, theme.MUTED, align="right")
+            canvas.text(label, _LEFT - 8, self._y(error_ms), 13, theme.MUTED, align="right")
         canvas.text("LATE", _LEFT - 8, _TOP + 8, 12, theme.ORANGE, "Bold", "right")
         canvas.text("EARLY", _LEFT - 8, _TOP + _HEIGHT - 8, 12, theme.BLUE, "Bold", "right")
         step_ms = 15_000 * (1 + self._length_ms // 150_000)
@@ -82,6 +82,5 @@ class ErrorGraph:
     def _span(self, start_ms: int, end_ms: int) -> Box:
         return self._x(start_ms), _TOP, max(1, self._x(end_ms) - self._x(start_ms)), _HEIGHT
 
-
-def _y(error_ms: int) -> float:
-    return _MIDDLE - (_HEIGHT / 2 - 3) * max(-1, min(1, error_ms / REACH_MS))
+    def _y(self, error_ms: int) -> float:
+        return _MIDDLE - (_HEIGHT / 2 - 3) * max(-1, min(1, error_ms / self._reach_ms))
