@@ -163,7 +163,7 @@ def clear_bonus(stages: int, intensity: int) -> int:
 
 
 def is_playable(chart: ChartEntry) -> bool:
-    return bool(chart.keys and chart.note_count and chart.song_path and not chart.modified)
+    return bool(chart.keys and chart.note_count and chart.has_song and not chart.modified)
 
 
 def is_substantial(chart: ChartEntry) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from take0.chart import save
 from take0.rules import autoplay, judge_replay
 from take0.screens.profile.screen import ProfileScreen
-from take0.store.library.catalog import entry_of, group_songs
+from take0.store.library.catalog import group_songs, read_entry
 from take0.store.library.locate import Locator
 from take0.store.profile.runs import ADD_RUN, ALL_RUNS, RunRow, StoredRun
 from tools.bench.harness import dense_chart, new_program, report, scratch_folder
@@ -21,7 +21,7 @@ with scratch_folder() as home:
     for number in range(FILES):
         chart, path = dense_chart(600, 4 + number / 2, seed=number), home / f"{number}.note"
         save(chart, path)
-        entries.append(replace(entry_of(chart, path, Locator()), song_path=path))
+        entries.append(replace(read_entry(path, Locator()), song_path=path))
         replay = autoplay(chart)
         profile.runs.add(StoredRun(result=judge_replay(chart, replay)), replay)
     rows = profile.file.read_as(RunRow, ALL_RUNS)
