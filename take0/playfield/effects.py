@@ -33,7 +33,7 @@ def burst(
     """One frame of `effect`. It is worked out at the layout's size at most, so a large window loads quickly."""
     x, y = shapes.plane((min(size[0], effect.width), min(size[1], effect.height)))
     strength = effect.strength(x, -y if upward else y, (frame + 0.5) / BURST_FRAMES)
-    return shapes.light(strength * brightness, color, size)
+    return shapes.trimmed(shapes.light(strength * brightness, color, size))
 
 
 def beam(size: shapes.Size, color: Color, strength: float, upward: bool) -> Picture:

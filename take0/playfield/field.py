@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import cache
 from itertools import product
 from operator import attrgetter
 
@@ -185,9 +186,8 @@ class Playfield:
         for lane, color in enumerate(self.colors):
             left, width = self.lanes.lefts[lane] + 3, self.lanes.widths[lane] - 5
             box = self.view.box(left, self.keys_y + (7 if down[lane] else 5), width, height)
-            shades = (0.0, 0.3) if down[lane] else (0.74, 0.87)
-            canvas.gradient(box, tuple(theme.mixed(color, (16, 20, 52), shade) for shade in shades), 7)
-            ink = theme.INK if down[lane] else theme.mixed(color, theme.MUTED, 0.4)
+            stops, ink = _key_colors(color, down[lane])
+            canvas.gradient(box, stops, 7)
             x, y = left + width / 2, box[1] + height / 2
             canvas.text(labels[lane], x, y, 19, ink, "Bold", "center", width=width - 6)
 
@@ -248,6 +248,14 @@ class Playfield:
         light = canvas.sprite(burst, effect, size, color, frame, brightness, view.upward)
         x = self.lanes.lefts[lane] + self.lanes.widths[lane] / 2
         canvas.stamp(light, x, view.y(self.view.line_y - effect.lift), "center", add=True)
+
+
+@cache
+def _key_colors(color: Color, down: bool) -> tuple[tuple[Color, ...], Color]:
+    """The gradient of a key, and the ink of its label."""
+    shades = (0.0, 0.3) if down else (0.74, 0.87)
+    stops = tuple(theme.mixed(color, (16, 20, 52), shade) for shade in shades)
+    return stops, theme.INK if down else theme.mixed(color, theme.MUTED, 0.4)
 
 
 def _paste_centered(canvas: Canvas, picture: Picture, x_px: int, y_px: int, alpha: float = 1.0) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from take0.playfield.field import BURST_MS, Playfield
 from take0.playfield.scenery import RIGHT_SIDE, SIDE_WIDTH, Scenery
@@ -189,7 +189,7 @@ class Hud:
             for verdict in ticks:
                 offset = max(-1.0, min(1.0, (verdict.error_ms or 0) / judge.ruleset.windows_ms[2])) * 79
                 faded = (time_ms - verdict.time_ms) / _TICK_MS
-                color = theme.mixed(JUDGMENT_COLORS[verdict.judgment], theme.INK, faded)
+                color = _tick_color(verdict.judgment, round(faded, 2))
                 canvas.fill((x + offset - 1, y - 4, 2, 10), color)
             canvas.fill((x - 0.5, y - 7, 1, 16), theme.WHITE)
 
@@ -244,3 +244,8 @@ def draw_speed(canvas: Canvas, playfield: Playfield) -> None:
     view, x = playfield.view, playfield.lanes.left + 38
     canvas.text("SPEED", x, view.y(686) - 13, 11, theme.MUTED, "Bold", "center")
     canvas.digits(f"{view.speed:.2f}".removesuffix("0"), x, view.y(686) + 7, 24, theme.CYAN, "center")
+
+
+@cache
+def _tick_color(judgment: Judgment, faded: float) -> Color:
+    return theme.mixed(JUDGMENT_COLORS[judgment], theme.INK, faded)

@@ -205,7 +205,7 @@ class RewardsScreen(Screen):
     def _take(self) -> None:
         item, price, balance = self.item, self.shop.price(self.item), self.shop.balance
         if owns(self.profile, item):
-            self.shop.use(item)
+            self._use(item)
         elif price > balance:
             self.app.toasts.show(self._shortfall())
         else:
@@ -215,5 +215,12 @@ class RewardsScreen(Screen):
 
     def _buy(self, item: Item) -> None:
         if self.shop.buy(item):
-            self.shop.use(item)
+            self._use(item)
             self._choose(self.index)
+
+    def _use(self, item: Item) -> None:
+        self.shop.use(item)
+        settings = self.lanes.settings
+        others = [f"{keys}K" for keys in settings.keys if settings.for_mode(keys).note_shape != "equipped"]
+        if item.kind == "skin" and others:
+            self.app.toasts.show(f"Your playfield, in Settings, chooses other notes for {', '.join(others)}.")

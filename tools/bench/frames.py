@@ -1,4 +1,4 @@
-"""The work of one frame of play: 8K, 30 notes a second, fever on."""
+"""The work of one frame of play: 8K, 30 notes a second, fever on. Each look is then timed at 1080p."""
 
 import time
 
@@ -9,28 +9,48 @@ from take0.ways.way import Way
 from tools.bench.harness import SteppedClock, dense_chart, new_program, report, scratch_folder
 
 FRAMES = 4000
+_LARGEST = {
+    "lane_width": 140,
+    "note_size": 200,
+    "snap_colors": True,
+    "receptors": "always",
+    "hit_position": 100,
+}
+LOOKS: dict[str, dict[str, object]] = {
+    "bars": {},
+    "circles": {"note_shape": "circles"},
+    "arrows": {"note_shape": "arrows"},
+    **{f"largest {shape}": {"note_shape": shape, **_LARGEST} for shape in ("bars", "circles", "arrows")},
+    "upward, left": {"upward_scroll": True, "field_position": "left"},
+    "bare": {"hit_effects": False, "bar_lines": False, "combo_position": "off", "judgment_position": "off"},
+}
 
 
-def measure(size: tuple[int, int], minutes: int) -> None:
+def measure(size: tuple[int, int], minutes: int, look: str = "", frames: int = FRAMES) -> None:
+    """A look is timed in this thread's CPU time, so that looks can be compared on a busy machine."""
+    timer = time.thread_time if look else time.perf_counter
     with scratch_folder() as home:
         clock = SteppedClock()
         program = new_program(home, size, clock)
+        program.preferences.change(**LOOKS.get(look, {}))
         chart = dense_chart(minutes * 60 * 30, 30)
         way, track = Way(script=autoplay(chart)), load_track(chart, home / "a.note", home)
         game = GameScreen(program.app, program.sound, program.lanes, program.profile, program, way, track)
         program.app.push(game)
         game.jump(chart.end_ms - 45_000)  # late in the chart, where any cost that grows would show
         seconds = []
-        for _ in range(FRAMES + 3):
+        for _ in range(frames + 3):
             clock.wall_s += 1.001 / program.app.frame_cap
-            started_s = time.perf_counter()
+            started_s = timer()
             program.app.step()
-            seconds.append(time.perf_counter() - started_s)
+            seconds.append(timer() - started_s)
         assert game.run.judge.tier == 5
-        report(f"{size[1]}p, {len(chart.notes):,} notes", seconds[3:])
+        report(f"{size[1]}p, {len(chart.notes):,} notes" + (f", {look}, CPU" if look else ""), seconds[3:])
 
 
 if __name__ == "__main__":
     for size in ((1280, 720), (1920, 1080)):
         for minutes in (2, 20):
             measure(size, minutes)
+    for look in LOOKS:
+        measure((1920, 1080), 2, look)

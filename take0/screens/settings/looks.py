@@ -56,7 +56,7 @@ class LooksScreen(Screen):
             Command(Menu.NEXT_PAGE, "Key mode", partial(self._turn, 1)),
             Command(Menu.PREVIOUS_PAGE, "Previous key mode", partial(self._turn, -1), hint=False),
             *self.form.commands(),
-            Command(Control.RESET, "Default" if self.mode is None else "As in all modes", self._reset),
+            Command(Control.RESET, "Reset", self._reset),
             self.app.help,
             Command(Menu.BACK, "Done", self.app.pop),
         ]

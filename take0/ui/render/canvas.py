@@ -160,7 +160,10 @@ class Canvas:
 
     def paste(self, picture: Picture, left_px: int, top_px: int, alpha: float = 1.0) -> None:
         """Draw a picture that has transparency, such as text or a note, at a place in pixels."""
-        picture.surface.set_alpha(round(255 * max(0.0, min(1.0, alpha))))
+        if alpha >= 1:
+            self.surface.blit(picture.surface, (left_px, top_px))
+            return
+        picture.surface.set_alpha(round(255 * max(0.0, alpha)))
         self.surface.blit(picture.surface, (left_px, top_px))
         picture.surface.set_alpha(255)  # others draw the same kept picture
 

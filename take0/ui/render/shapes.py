@@ -69,6 +69,15 @@ def light(strength: NDArray[np.floating], color: Color, size: Size) -> Picture:
     return Picture(pygame.transform.smoothscale(surface, size))
 
 
+def trimmed(glow: Picture) -> Picture:
+    """Light without its black margins, which cost time and add nothing. Its middle stays its middle."""
+    lit = pygame.surfarray.array3d(glow.surface).any(axis=2)
+    left, top = (min(line.argmax(), line[::-1].argmax()) for line in (lit.any(axis=1), lit.any(axis=0)))
+    return Picture(
+        glow.surface.subsurface(glow.surface.get_rect().inflate(-2 * int(left), -2 * int(top))).copy()
+    )
+
+
 def painted(color: Color, shade: NDArray[np.floating], opacity: NDArray[np.floating]) -> Picture:
     """A shape in one colour. `shade` runs from black at -1, through `color` at 0, to white at 1."""
     level, base = np.clip(shade, -1, 1)[:, :, None], np.array(color[:3], np.float32)
