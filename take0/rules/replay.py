@@ -156,6 +156,10 @@ def _in_order(inputs: list[Input]) -> tuple[Input, ...]:
 
 def _as_input(row: object, number: int) -> Input:
     """An Input, or a row of a replay's file as people write it."""
+    if type(row) is list and len(row) == 3:  # first the rows that the game writes, as there are millions
+        time_ms, action, lane = row
+        if type(time_ms) is type(lane) is int and action in ("down", "up") and abs(time_ms) <= MAX_TIME_MS:
+            return Input(time_ms, action, lane)
     match row:
         case Input(int(), "down" | "up" | "fever", int()):
             return row

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from take0.store.library.locate import Locator
 from take0.store.profile import Profile
 from take0.store.profile.rating import career_of
 from take0.store.profile.runs import StoredRun
+from take0.store.profile.table import MarkRow
 from take0.ways.free import FreePlay
 from tests.analysis.test_skills import KINDS, pure
 from tests.modes.test_rating import played
@@ -36,7 +38,7 @@ def store(profile, chart, standing=Standing.RANKED):
 
 def settle(driver):
     driver.wait()
-    while driver.top.animating:
+    while driver.top.picks is None:
         if job := driver.top.study.job:
             job.wait()
         driver.wait()
@@ -74,3 +76,9 @@ def test_the_advice_fits_the_skill_and_can_be_played(driver, program):
     assert (pick.entry.title, pick.rate > 1, pick.gain > 0) == ("jacks", True, True)
     driver.press("enter")
     assert (driver.top.run.chart.info.title, driver.top.run.conditions.rate) == ("jacks", pick.rate)
+
+
+def test_the_stored_form_of_a_worth(program):
+    text = (Path(__file__).parents[1] / "fixtures" / "v1" / "worth.json").read_text()
+    program.profile.merge([], [MarkRow("worth", "run", text, "2026-01-01T00:00:00+00:00")])
+    assert program.profile.worths.get("run").earned()[Skill.JACKS] == 2.5

@@ -1,5 +1,6 @@
-"""The profile's frames while it rates 10,000 runs and searches 50,000 charts."""
+"""The profile's frames while it rates 10,000 runs and searches 50,000 charts. An argument sets the runs."""
 
+import sys
 import time
 from datetime import UTC, datetime, timedelta
 
@@ -13,7 +14,8 @@ from take0.store.library.locate import Locator
 from take0.store.profile.runs import ADD_RUN, ALL_RUNS, RunRow, StoredRun
 from tools.bench.harness import dense_chart, new_program, report, scratch_folder
 
-RUNS, CHARTS, FILES = 10_000, 50_000, 20
+RUNS = int(sys.argv[1]) if sys.argv[1:] else 10_000
+CHARTS, FILES = 50_000, 20
 
 with scratch_folder() as home:
     program = new_program(home)
@@ -39,6 +41,7 @@ with scratch_folder() as home:
         start_s, frames_s = time.perf_counter(), []
         while screen.picks is None:
             before_s = time.perf_counter()
+            app.redraw()  # as if a key were held
             app.step()
             frames_s.append(time.perf_counter() - before_s)
             time.sleep(1 / 60)

@@ -52,6 +52,7 @@ class ProfileScreen(Screen):
         self.skill = Skill.OVERALL
         self.index = 0
         self._keys: int | None = None
+        self._status = (0.0, False)  # as last drawn: the share of the work done, and whether a scan runs
         self._covers = Covers(app)
 
     @property
@@ -64,10 +65,6 @@ class ProfileScreen(Screen):
     def picks(self) -> list[Pick] | None:
         """None while they are being worked out."""
         return self.study.picks.get((self.keys, self.skill))
-
-    @property
-    def animating(self) -> bool:
-        return self.study.job is not None or self.picks is None
 
     def commands(self) -> list[Command]:
         return [
@@ -90,6 +87,10 @@ class ProfileScreen(Screen):
     def update(self, wall_s: float) -> None:
         if self.study.follow(self.library.songs, self.keys, self.skill):
             self._move(0)
+            self.app.redraw()
+        job = self.study.job
+        if (status := (round((job and job.share) or 0, 2), self.library.scanning)) != self._status:
+            self._status = status
             self.app.redraw()
 
     def on_wheel(self, steps: int, at: Point) -> None:
@@ -132,7 +133,7 @@ class ProfileScreen(Screen):
             draw_graph(canvas, (90, 244, 520, 126), steps, now, _COLORS[self.skill])
         elif self.study.career is None:
             canvas.text("Rating your runs…", 337, 292, 18, theme.MUTED, align="center")
-            widgets.meter(canvas, (187, 318, 300, 8), (self.study.job and self.study.job.share) or 0)
+            widgets.meter(canvas, (187, 318, 300, 8), self._status[0])
         else:
             text = (
                 f"No run has earned this yet. Clear a {self.keys}K chart with nothing that makes it easier."
