@@ -36,7 +36,8 @@ def test_own_looks_are_set_by_command_and_travel_in_backups(tmp_path, monkeypatc
     run("export", str(tmp_path / "backup.json"))
     monkeypatch.setenv("TAKE0_HOME", str(tmp_path / "two"))
     run("merge", str(tmp_path / "backup.json"))
-    assert [run(f"get {name}") for name in ("7k.speed", "7k.combo_position", "combo_position")] == [
+    names = ("7k.speed", "7k.combo_position", "combo_position")
+    assert [run(f"get {name}") for name in names] == [
         "3.14",
         "off",
         "530",
