@@ -62,7 +62,7 @@ class Services:
             if app.now() >= self._refresh_at_s:
                 self._refresh_at_s = app.now() + _REFRESH_S
                 self.preferences.refresh()
-                if self.profile.refresh():
+                if self.profile.refresh_if_free():
                     app.redraw()
                 self._offer_restore()
         self._fullscreen = self.preferences.settings.fullscreen  # another window's change is not for this one

@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from take0.rules.ranking import Standing
 from take0.rules.run import Run
 from take0.store.library.catalog import group_songs, read_entry
 from take0.store.library.locate import Locator
+from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.profile.rating import career_of
 from take0.store.profile.runs import StoredRun
@@ -82,3 +84,13 @@ def test_the_stored_form_of_a_worth(program):
     text = (Path(__file__).parents[1] / "fixtures" / "v1" / "worth.json").read_text()
     program.profile.merge([], [MarkRow("worth", "run", text, "2026-01-01T00:00:00+00:00")])
     assert program.profile.worths.get("run").earned()[Skill.JACKS] == 2.5
+
+
+def test_a_run_from_the_release_is_read(tmp_path):
+    files = shutil.copytree(Path(__file__).parents[1] / "fixtures" / "v1", tmp_path / "v1")
+    profile = Profile(Paths.under(files), pytest.fail)
+    songs = group_songs([read_entry(files / "chart.note", Locator())])
+    assert [run.ranked for run in profile.runs.all()] == [True]
+    [place] = career_of(profile, songs, float).modes[5].ladders[Skill.OVERALL].places
+    profile.close()
+    assert (place.run.rate, place.run.worth.precision) == (1.25, 100)

@@ -33,6 +33,8 @@ with scratch_folder() as home:
     )
     copies = (replace(entries[n % FILES], title=f"Song {n // 4}", note_hash=str(n)) for n in range(CHARTS))
     program.library.songs = group_songs([*entries, *copies])
+    app.push(program.rewards_screen())
+    app.step()  # the first frame of any screen makes the backdrop and loads the fonts
     for visit in ("first", "later"):
         profile.runs.forget()
         profile.worths.forget()

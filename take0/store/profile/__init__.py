@@ -101,6 +101,15 @@ class Profile:
                 self._forget()
             return changed
 
+    def refresh_if_free(self) -> bool:
+        """`refresh` for between frames: it does nothing while another thread is at the file."""
+        if not self.file.lock.acquire(blocking=False):
+            return False
+        try:
+            return self.refresh()
+        finally:
+            self.file.lock.release()
+
     def keep_course_if_best(self, course: Course) -> bool:
         self.refresh()
         if is_best := course.outcome > self.course_bests.get(course.key, CourseBest(0, 0)):
