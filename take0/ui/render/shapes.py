@@ -71,8 +71,9 @@ def light(strength: NDArray[np.floating], color: Color, size: Size) -> Picture:
 
 def trimmed(glow: Picture) -> Picture:
     """Light without its black margins, which cost time and add nothing. Its middle stays its middle."""
-    lit = pygame.surfarray.array3d(glow.surface).any(axis=2)
-    left, top = (min(line.argmax(), line[::-1].argmax()) for line in (lit.any(axis=1), lit.any(axis=0)))
+    level = np.asarray(pygame.surfarray.array3d(glow.surface)).max(axis=2)
+    columns, rows = level.max(axis=1) > 0, level.max(axis=0) > 0
+    left, top = (min(lit.argmax(), lit[::-1].argmax()) for lit in (columns, rows))
     return Picture(
         glow.surface.subsurface(glow.surface.get_rect().inflate(-2 * int(left), -2 * int(top))).copy()
     )
