@@ -9,7 +9,6 @@ from take0.files.disk import MEGABYTE, read_bytes
 from take0.files.errors import Take0Error, blaming
 from take0.store.library.catalog import audio_key, names_of
 from take0.store.library.locate import Locator
-from take0.store.library.tags import read_tags
 from take0.ui.render import art
 from take0.ui.render.picture import Picture
 
@@ -79,6 +78,8 @@ def load_cover(
         if art_path:
             with blaming(art_path):
                 return art.decode_cover(read_bytes(art_path, _MAX_PICTURE_BYTES), size_px, keep_wide), None
+        from take0.store.library.tags import read_tags  # the game's start shouldn't wait for mutagen
+
         if song_path and (data := read_tags(song_path).cover):
             with blaming(song_path):
                 return art.decode_cover(data, size_px, keep_wide), None

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from filelock import FileLock
 
 from take0.files.disk import replacing, why_unwritable
 from take0.files.errors import Take0Error, reason_for
@@ -193,6 +192,8 @@ class Database:
 
     def _begin_anew(self, damaged_id: int | None) -> None:
         """Put a new file in the place of a missing or damaged one. If that fails, nothing has changed."""
+        from filelock import FileLock  # slow to import, and most starts make no new file
+
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{self.path}.lock", timeout=_REBUILD_WAIT_S):
             if self._current_id() != damaged_id:

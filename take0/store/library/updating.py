@@ -81,7 +81,10 @@ def _charts_at(target: Path, claimed: Container[Path]) -> Iterator[tuple[Path, C
 
 def _update(path: Path, old: Chart, new: Chart) -> Placed:
     seal = old.info.unknown_keys.get(_SEAL)
+    info = replace(old.info, tags=old.info.tags or new.info.tags, pack=old.info.pack or new.info.pack)
     if seal == _seal_of(new):
+        if info != old.info and not old.modified:
+            write_atomically(path, encoded(replace(old, info=info)))
         return Placed(path)
     if not new.info.art_file:  # an update may come without the picture
         new = replace(new, info=replace(new.info, art_file=old.info.art_file))

@@ -135,3 +135,24 @@ def test_another_games_folder_is_played_where_it_is(driver, tmp_path, home):
     driver.press("enter")
     assert (driver.top.track.song.path, driver.top.track.chart.notes) == (song, (tap(1020),))
     assert (files_below(tmp_path / "osu"), list(home.rglob("*.wav"))) == (before, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "member", "pack"),
+    [
+        ("Jacks.osz", "a.osu", "Jacks"),
+        ("Jacks.zip", "Song/a.osu", "Jacks"),
+        ("download.zip", "Jacks vol. 2/Song/a.osu", "Jacks vol. 2"),
+    ],
+)
+def test_an_import_keeps_its_pack_and_tags(run, name, member, pack):
+    text = osu_text().replace("Version:", "Source:東方\nTags:jack speed\nVersion:")
+    info = load(run(zipped({member: text}), name).converted[0].path).info
+    assert (info.pack, info.tags) == (pack, "東方 jack speed")
+
+
+def test_importing_again_gives_tags_to_a_chart_that_had_none(run):
+    path = run(zipped({"a.osu": osu_text()})).converted[0].path
+    run(zipped({"a.osu": osu_text().replace("Version:", "Tags:jack\nVersion:")}), "other.zip")
+    assert (load(path).info.tags, load(path).info.pack) == ("jack", "pack")
+    assert list(path.parent.iterdir()) == [path]
