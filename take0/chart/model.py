@@ -9,6 +9,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from take0.chart.grid import Grid
+from take0.chart.scroll import Scroll
+from take0.chart.sounds import Keysounds
 from take0.files.errors import Take0Error
 
 KEY_MODES = (4, 5, 6, 7, 8)
@@ -63,6 +65,9 @@ class Chart:
     grid: Grid
     info: ChartInfo = field(default_factory=ChartInfo)
     modified: bool = False
+    sounds: Keysounds = field(default_factory=Keysounds)
+    scroll: Scroll = field(default_factory=Scroll)
+    has_scratch: bool = False  # the first lane is a turntable, as in BMS
 
     def __post_init__(self) -> None:
         if self.keys not in KEY_MODES:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from take0.chart.effect_keys import EFFECT_KEYS, effect_keys, read_effects
 from take0.chart.grid import Grid, Tempo
 from take0.chart.model import KEY_MODES, MAX_NOTES, MAX_TIME_MS, Chart, ChartInfo
 from take0.chart.ticks import read_lane, write_lane
@@ -41,7 +42,7 @@ _TEXT_KEYS = {
 }
 _REQUIRED_KEYS = ("KEYMODE", "BPM", "NOTEDATA")
 _OTHER_KEYS = ("FORMAT_VERSION", "NOTE_HASH", "BEAT_GRID", "PREVIEW_MS", "DRAFT")
-_KNOWN_KEYS = {*_REQUIRED_KEYS, *_TEXT_KEYS, *_OTHER_KEYS}
+_KNOWN_KEYS = {*_REQUIRED_KEYS, *_TEXT_KEYS, *_OTHER_KEYS, *EFFECT_KEYS}
 
 
 def load(path: str | os.PathLike[str]) -> Chart:
@@ -101,7 +102,8 @@ def from_json(document: JsonObject) -> Chart:
     if sum(len(lane) for lane in lanes if isinstance(lane, list)) > 2 * MAX_NOTES:
         raise Take0Error(f"the chart has more than the limit of {MAX_NOTES:,} notes")
     notes = sorted(chain.from_iterable(read_lane(ticks, lane, bpm) for lane, ticks in enumerate(lanes)))
-    chart = Chart(keys, tuple(notes), _read_grid(document.get("BEAT_GRID")) or steady, _read_info(document))
+    grid = _read_grid(document.get("BEAT_GRID")) or steady
+    chart = Chart(keys, tuple(notes), grid, _read_info(document), **read_effects(document))
     is_sealed = document.get("NOTE_HASH") is not None
     return replace(chart, modified=True) if is_sealed and is_modified(document, chart.note_hash) else chart
 
@@ -126,6 +128,7 @@ def to_json(chart: Chart) -> JsonObject:
         document["PREVIEW_MS"] = info.preview_ms
     if info.draft:
         document["DRAFT"] = True
+    document |= effect_keys(chart)
     return document | {key: value for key, value in info.unknown_keys.items() if key not in _KNOWN_KEYS}
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from take0.chart import Chart, ChartInfo, Grid, Note, Tempo
 from take0.chart.grid import round_ms
 from take0.chart.model import KEY_MODES, MAX_HOURS, MAX_NOTES, MAX_TIME_MS, untangled
+from take0.chart.scroll import Scroll
+from take0.chart.sounds import Keysounds
 from take0.files.errors import Take0Error
 
 _SANE_BPM = (0.001, 100_000)  # beyond these a tempo is a scroll effect
@@ -48,6 +50,9 @@ class ForeignChart:
     changes: Counter[str] = field(default_factory=Counter)
     files: NamedFiles = field(default_factory=NamedFiles)
     warnings: list[str] = field(default_factory=list)
+    sounds: Keysounds = field(default_factory=Keysounds)
+    scroll: Scroll = field(default_factory=Scroll)
+    has_scratch: bool = False
     timed_for_osu: bool = False  # a chart in another format that kept an osu! map's times
 
 
@@ -102,7 +107,15 @@ def repaired(foreign: ForeignChart, shift_ms: float = 0.0) -> tuple[Chart, Count
     info = foreign.info
     if info.preview_ms is not None:
         info = replace(info, preview_ms=max(0, min(MAX_TIME_MS, round_ms(info.preview_ms + shift_ms))))
-    chart = Chart(foreign.keys, _without_overlaps(notes, changes), _grid(foreign.tempos, shift_ms), info)
+    chart = Chart(
+        foreign.keys,
+        _without_overlaps(notes, changes),
+        _grid(foreign.tempos, shift_ms),
+        info,
+        sounds=foreign.sounds.shifted(shift_ms),
+        scroll=foreign.scroll.shifted(shift_ms),
+        has_scratch=foreign.has_scratch,
+    )
     return chart, +changes  # the plus drops counts of 0
 
 

@@ -127,7 +127,7 @@ class Conditions:
         notes = (
             Note(time_ms, lanes[lane], end_ms if holds else time_ms) for time_ms, lane, end_ms in chart.notes
         )
-        return replace(chart, notes=tuple(sorted(notes)))
+        return replace(chart, notes=tuple(sorted(notes)), sounds=chart.sounds.in_lanes(lanes))
 
     def ruleset(self) -> Ruleset:
         """The figures to judge by: those of the named ruleset, as the rate, stage and mods change them."""
