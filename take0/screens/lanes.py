@@ -14,16 +14,17 @@ from take0.playfield.view import View
 from take0.screens.looks import view_of
 from take0.store.profile import Profile
 from take0.store.settings.looks import own_name
-from take0.store.settings.model import NO_KEY, Settings, stepped_speed
+from take0.store.settings.model import MAX_SPEED, NO_KEY, Settings, stepped_speed
 from take0.store.settings.preferences import Preferences
 from take0.ui import widgets
 from take0.ui.app import App
 from take0.ui.input.bindings import InSong
 from take0.ui.input.commands import Command, hints
 from take0.ui.render.canvas import Canvas
-from take0.ui.widgets.form import Row
+from take0.ui.widgets.form import Row, Slider
 
 FEVER = -1  # the control of the fever key; a lane's is its number
+_FINE_SPEED = 0.05
 
 
 class LaneSetup:
@@ -65,12 +66,10 @@ class LaneSetup:
     def fever_label(self, keys: int) -> str:
         return self._app.key_labels[self.settings.fever[keys]]
 
-    def step_speed(self, keys: int, step: int) -> float:
-        """Step the speed that a key mode uses: its own if it has one, else the shared one."""
+    def set_speed(self, keys: int, speed: float) -> None:
+        """Set the speed that a key mode uses: its own if it has one, else the shared one."""
         name = own_name(keys, "speed") if "speed" in self.settings.own_looks.get(keys, {}) else "speed"
-        speed = stepped_speed(self.settings.for_mode(keys).speed, step)
         self._preferences.change(**{name: speed})
-        return speed
 
 
 class LaneScreen(SongScreen[int]):
@@ -112,7 +111,12 @@ class LaneScreen(SongScreen[int]):
         return False
 
     def pause_rows(self) -> list[Row]:
-        return self._sound_rows.rows()
+        view = self.playfield.view
+        on_screen = f"{view.on_screen_ms:.0f} ms"
+        speed = Slider(
+            "Speed", "", view.speed, self._set_speed, 1, MAX_SPEED, _FINE_SPEED, lambda _: on_screen
+        )
+        return [speed, *self._sound_rows.rows()]
 
     def commands(self) -> list[Command]:
         return [
@@ -136,4 +140,8 @@ class LaneScreen(SongScreen[int]):
         self.scenery.show(canvas, (LEFT_SIDE - 4, 440, SIDE_WIDTH, 264), labels, draw_hints)
 
     def _step_speed(self, step: int) -> None:
-        self.playfield.view = replace(self.playfield.view, speed=self.lanes.step_speed(self.keys, step))
+        self._set_speed(stepped_speed(self.playfield.view.speed, step))
+
+    def _set_speed(self, speed: float) -> None:
+        self.lanes.set_speed(self.keys, speed)
+        self.playfield.view = replace(self.playfield.view, speed=speed)

@@ -2,13 +2,15 @@
 
 from take0.store.settings.kinds import Height, Kind, Number, OneOf, Switch
 
+MAX_SPEED = 7
+
 _HEIGHT = Height(Number(70, 660, "px", stride=10))
 
 # Each one's label, kind and help, in the order of the set-up screen.
 LOOKS: dict[str, tuple[str, Kind, str]] = {
     "speed": (
         "Speed",
-        Number(1, 7, step=0, stride=0.5),
+        Number(1, MAX_SPEED, step=0, stride=0.5),
         "How fast notes scroll. Up and Down change it during play too.",
     ),
     "upward_scroll": ("Upward scroll", Switch(), "Notes rise to a judgment line at the top."),

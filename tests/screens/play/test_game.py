@@ -245,10 +245,11 @@ def test_automatic_fever_is_a_press_in_the_replay_and_sets_records(driver, start
     assert game.run.conditions.mods == ()
 
 
-def test_the_pause_menu_changes_the_offset_and_volume_of_the_song_under_way(driver, start):
+def test_the_pause_menu_changes_the_offset_volume_and_speed_of_the_song_under_way(driver, start):
     game = start(tap(500), tap(9000))
-    driver.press("escape", "up", "right", "right", "up", "left", "enter")
+    driver.press("escape", "up", "right", "right", "up", "left", "up", "right", "enter")
     settings = driver.program.preferences.settings
     assert driver.top is game
     assert (settings.offset, game.transport.offset_ms) == (2, 2)
+    assert (settings.speed, game.playfield.view.speed) == (2.55, 2.55)
     assert (settings.music_volume, game.transport.volume) == (75, 0.75)
