@@ -10,7 +10,7 @@ from operator import attrgetter
 from take0.chart.grid import Grid
 from take0.chart.model import Note
 from take0.playfield.effects import BURST_FRAMES, EFFECTS, beam, burst, line_glow
-from take0.playfield.skins import SKINS, Skin, Slot
+from take0.playfield.skins import SKINS, Skin, Slot, turntable
 from take0.playfield.snaps import snap_color, snap_palette
 from take0.playfield.view import FADE_FROM, FADE_LENGTH, RAIL_WIDTH, Lanes, View, lane_colors
 from take0.ui import theme
@@ -32,7 +32,7 @@ class Playfield:
     """Draws the lanes, notes, keys and light. The times that it is given have the visual offset in them."""
 
     def __init__(self, keys: int, view: View, center: float | None = None) -> None:
-        self.lanes = Lanes(keys, view.center if center is None else center, view.lane_width)
+        self.lanes = Lanes(keys, view.center if center is None else center, view.lane_width, view.scratch)
         self.view = view  # it may be replaced, but the places and sizes stay those of the first
         self.skin: Skin = SKINS[view.skin]
         widths = self.lanes.widths
@@ -46,7 +46,7 @@ class Playfield:
 
     @property
     def colors(self) -> tuple[Color, ...]:
-        return lane_colors(self.lanes.keys, self.view.color_blind)
+        return lane_colors(self.lanes.keys, self.view.color_blind, self.lanes.has_scratch)
 
     def column(self, canvas: Canvas) -> Box:
         """All that the playfield draws on: the lanes and their rails, as high as the window."""
@@ -187,8 +187,14 @@ class Playfield:
             left, width = self.lanes.lefts[lane] + 3, self.lanes.widths[lane] - 5
             box = self.view.box(left, self.keys_y + (7 if down[lane] else 5), width, height)
             stops, ink = _key_colors(color, down[lane])
-            canvas.gradient(box, stops, 7)
             x, y = left + width / 2, box[1] + height / 2
+            if lane == 0 and self.lanes.has_scratch:  # the disc stands beside its label
+                side = min(height, width / 2)
+                disc = canvas.sprite(turntable, canvas.px(side), color, down[lane])
+                canvas.stamp(disc, left + 2, y, "left")
+                x, width, ink = x + side / 2, width - side, theme.WHITE if down[lane] else ink
+            else:
+                canvas.gradient(box, stops, 7)
             canvas.text(labels[lane], x, y, 19, ink, "Bold", "center", width=width - 6)
 
     def prepare(self, canvas: Canvas, burst_colors: Sequence[Color], line_colors: Sequence[Color]) -> None:

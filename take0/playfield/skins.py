@@ -121,6 +121,18 @@ class RoundSkin:
         return canvas.px(self.note_height(slot) * self.body_share)
 
 
+def turntable(side: int, color: Color, down: bool) -> Picture:
+    """A record with a rim and a label in `color`. Its sheen turns while it is `down`."""
+    x, y = shapes.plane((side, side))
+    radius = np.hypot(x, y)
+    sheen = 0.3 * np.cos(np.arctan2(y, x) + (0.8 if down else -0.8)) ** 8
+    grooves = sheen + 0.05 * np.cos(radius * 45) - (0.5 if down else 0.82)
+    shade = np.select(
+        (radius < 0.08, radius < 0.34, radius < 0.88), (-1, 0.1, grooves), 0.4 if down else -0.1
+    )
+    return shapes.painted(color, shade, (0.98 - radius) * side / 2 + 0.5)
+
+
 def _circle(side: int, keys: int, lane: int) -> Depth:
     depth: Depth = 0.98 - np.hypot(*shapes.plane((side, side)))
     return depth

@@ -27,6 +27,8 @@ _LANE_SHADES = {
     7: (0, 1, 0, 2, 0, 1, 0),
     8: (3, 0, 1, 0, 0, 1, 0, 3),
 }
+_SCRATCH_WIDTHS = {6: (108, *(68,) * 5), 8: (92, *(55,) * 7)}  # a turntable, then five or seven keys
+_SCRATCH: Color = (255, 64, 72)
 _PALETTE = ((236, 242, 255), theme.CYAN, theme.GOLD, theme.PINK)
 _COLOR_BLIND_PALETTE = ((245, 245, 245), (60, 150, 240), (240, 228, 66), (226, 108, 16))
 
@@ -42,6 +44,7 @@ class View:
     lane_cover: float = 0.0  # the share of the field hidden at its far end
     skin: str = "classic"  # a key of `skins.SKINS`
     effect: str = "classic"  # a key of `effects.EFFECTS`
+    scratch: bool = False  # the chart's first lane is a turntable
     note_size: float = 1.0
     snap_colors: bool = False
     receptors: bool | None = None  # None leaves it to the skin
@@ -88,8 +91,10 @@ class View:
 
 
 @cache
-def lane_colors(keys: int, color_blind: bool) -> tuple[Color, ...]:
+def lane_colors(keys: int, color_blind: bool, scratch: bool = False) -> tuple[Color, ...]:
     palette = _COLOR_BLIND_PALETTE if color_blind else _PALETTE
+    if scratch and keys in _SCRATCH_WIDTHS:
+        return palette[3] if color_blind else _SCRATCH, *lane_colors(keys - 1, color_blind)
     return tuple(palette[shade] for shade in _LANE_SHADES[keys])
 
 
@@ -100,11 +105,15 @@ def widest_scale(keys: int) -> float:
 class Lanes:
     """The lanes' places across the layout."""
 
-    def __init__(self, keys: int, center: float = theme.WIDTH / 2, scale: float = 1.0) -> None:
+    def __init__(
+        self, keys: int, center: float = theme.WIDTH / 2, scale: float = 1.0, scratch: bool = False
+    ) -> None:
         self.keys = keys
         self.center = center
-        scale = min(scale, widest_scale(keys))
-        self.widths = tuple(int(width * scale) for width in _LANE_WIDTHS[keys])
+        self.has_scratch = scratch and keys in _SCRATCH_WIDTHS
+        widths = (_SCRATCH_WIDTHS if self.has_scratch else _LANE_WIDTHS)[keys]
+        scale = min(scale, MAX_LANES_WIDTH / sum(widths))
+        self.widths = tuple(int(width * scale) for width in widths)
         self.width = sum(self.widths)
         self.left = center - self.width / 2
         self.right = center + self.width / 2

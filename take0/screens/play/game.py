@@ -63,7 +63,10 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         self.run = way.new_run(track.chart)
         chart, conditions = self.run.chart, self.run.conditions
         fade = next((mod.removeprefix("fade-") for mod in conditions.mods if mod.startswith("fade-")), "")
-        playfield = Playfield(chart.keys, replace(lanes.view(chart.keys), rate=conditions.rate, fade=fade))
+        playfield = Playfield(
+            chart.keys,
+            replace(lanes.view(chart.keys), rate=conditions.rate, fade=fade, scratch=chart.has_scratch),
+        )
         chips = [(f"{chart.keys}K", theme.CYAN)]
         if chart.info.difficulty_name:
             chips.append((chart.info.difficulty_name.upper(), theme.WHITE))
