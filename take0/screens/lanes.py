@@ -13,8 +13,8 @@ from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH, Scenery
 from take0.playfield.view import View
 from take0.screens.looks import view_of
 from take0.store.profile import Profile
-from take0.store.settings.looks import own_name
-from take0.store.settings.model import MAX_SPEED, NO_KEY, Settings, stepped_speed
+from take0.store.settings.looks import MAX_SPEED, own_name
+from take0.store.settings.model import NO_KEY, Settings, stepped_speed
 from take0.store.settings.preferences import Preferences
 from take0.ui import widgets
 from take0.ui.app import App
