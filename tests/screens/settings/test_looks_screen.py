@@ -14,7 +14,7 @@ def test_a_key_mode_gets_its_own_value_and_gives_it_back(driver):
     driver.app.push(driver.program.settings_screen())
     driver.press("tab", "down", "down", "down", "enter", "right", "tab", "shift+right")
     assert speeds() == [2.61, 2.51]
-    driver.program.lanes.step_speed(4, 1)
+    driver.program.lanes.set_speed(4, 3)
     assert speeds() == [3, 2.51]
     driver.press("delete")
     assert speeds() == [2.51, 2.51]
