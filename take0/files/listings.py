@@ -2,12 +2,28 @@
 
 from pathlib import Path
 
+from take0.files.names import AUDIO_SUFFIXES
 from take0.files.text import folded
+
+_KEYSOUND_SUFFIXES = (".wav", ".ogg", ".flac", ".mp3", ".opus")
 
 
 def parts_of(name: str) -> list[str]:
     """Split a relative name at either kind of slash."""
     return [part for part in name.strip().replace("\\", "/").split("/") if part != "."]
+
+
+def sound_spellings(name: str) -> list[str]:
+    """The names to try for a keysound. Packs are often recoded to Ogg while their charts still say .wav."""
+    path = "/".join(parts_of(name))
+    spellings = []
+    for each in (path, path.rpartition("/")[2]):  # its folder may be one on the charter's computer
+        stem, dot, suffix = each.rpartition(".")
+        is_sound = dot + suffix.lower() in AUDIO_SUFFIXES
+        spellings += [each] * is_sound + [
+            (stem if is_sound else each) + other for other in _KEYSOUND_SUFFIXES
+        ]
+    return list(dict.fromkeys(spellings))
 
 
 class Listings:

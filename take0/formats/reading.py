@@ -12,7 +12,7 @@ from take0.files.text import DETECT, clean_line, decode_text
 from take0.formats import media
 from take0.formats.foreign import ForeignChart, Skipped, Unplayable, repaired
 from take0.formats.osu import beatmap as osu
-from take0.formats.sources import Source, SourceFile
+from take0.formats.sources import BMS_SUFFIXES, Source, SourceFile
 from take0.formats.stepmania import simfile as stepmania
 
 _READERS = {".osu": osu.read, ".sm": stepmania.read_sm, ".ssc": stepmania.read_ssc}
@@ -66,8 +66,13 @@ def _read_foreign(text: str, suffix: str) -> list[ForeignChart | Skipped]:
         from take0.formats import quaver  # YAML is slow to import, and the game's start shouldn't wait
 
         return quaver.read(text)
+    if suffix in BMS_SUFFIXES:
+        from take0.formats.bms import bmson  # as above
+        from take0.formats.bms import text as bms
+
+        return bmson.read(text) if suffix == ".bmson" else bms.read(text)
     if suffix not in _READERS:
-        raise Take0Error("this isn't a .osu, .osz, .sm, .ssc, .qua, .qp, .zip or .note file")
+        raise Take0Error("this isn't a .osu, .osz, .sm, .ssc, .qua, .qp, BMS, .zip or .note file")
     return _READERS[suffix](text)
 
 

@@ -20,7 +20,8 @@ from take0.files.names import suffix_of
 from take0.files.text import DETECT, encoding_of, folded
 from take0.formats.choosing import is_system_folder, wanted
 
-FOREIGN_SUFFIXES = (".osu", ".sm", ".ssc", ".qua")
+BMS_SUFFIXES = (".bms", ".bme", ".bml", ".bmson")
+FOREIGN_SUFFIXES = (".osu", ".sm", ".ssc", ".qua", *BMS_SUFFIXES)
 ARCHIVE_SUFFIXES = (".osz", ".qp", ".zip", ".smzip")
 CONVERTED_SUFFIXES = (*FOREIGN_SUFFIXES, *ARCHIVE_SUFFIXES)
 

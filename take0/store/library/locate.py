@@ -1,4 +1,4 @@
-"""Finding the song and the picture that belong to a chart."""
+"""Finding the song, picture and keysounds that belong to a chart."""
 
 import os
 from collections.abc import Iterable
@@ -7,11 +7,12 @@ from pathlib import Path
 
 from take0.chart.model import ChartInfo
 from take0.files.disk import write_atomically
-from take0.files.listings import Listings
+from take0.files.listings import Listings, sound_spellings
 from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES, suffix_of
 from take0.files.text import folded
 
 LINKED = "linked"  # the folder in the cache for charts converted from other games' folders
+SOUNDS = "sounds"  # the folder in a song's folder for its keysounds
 _LINK_FILE = "source"
 
 
@@ -24,6 +25,7 @@ def song_folder(chart_path: Path) -> Path:
 class Locator:
     def __init__(self) -> None:
         self._listings = Listings()
+        self._sound_folders: dict[Path, list[Path]] = {}  # by chart
 
     def song(self, chart_path: Path, info: ChartInfo) -> Path | None:
         """The chart's song file. An empty one, as the Flash game ships for a placeholder, doesn't count."""
@@ -31,6 +33,16 @@ class Locator:
 
     def art(self, chart_path: Path, info: ChartInfo) -> Path | None:
         return self._find(chart_path, info.art_file, ("albumart", "cover", "folder"), PICTURE_SUFFIXES)
+
+    def sound(self, chart_path: Path, name: str) -> Path | None:
+        """A keysound by the name in the chart, whatever its letter case, slashes and audio suffix."""
+        if chart_path not in self._sound_folders:
+            home = song_folder(chart_path)
+            linked = _linked_folder(home)
+            self._sound_folders[chart_path] = [linked] if linked else [home / SOUNDS, home]
+        folders = self._sound_folders[chart_path]
+        found = (self._listings.find(folder, each) for folder in folders for each in sound_spellings(name))
+        return next(filter(None, found), None)
 
     def _find(
         self, chart_path: Path, name: str, stems: Iterable[str], suffixes: tuple[str, ...]

@@ -1,0 +1,1 @@
+"""BMS charts, as text and as bmson."""
