@@ -1,10 +1,16 @@
 """The list on the left of song select."""
 
 import math
+import time
 from collections.abc import Callable
 from functools import partial
 
-from take0.chart.entries import SongEntry
+from take0.chart.entries import ChartEntry, SongEntry
+from take0.screens.grades import date_text, difficulty_color
+from take0.screens.select.figures import artist_of, bpm_text, difficulty_at, length_text, title_of
+from take0.screens.select.ranks import draw_ranks
+from take0.screens.select.view import Order
+from take0.store.settings.preferences import Preferences
 from take0.screens.covers import Covers
 from take0.screens.pieces import CHOSEN_FILL
 from take0.screens.select.browse import Browser
@@ -13,7 +19,10 @@ from take0.ui.render.canvas import Canvas, Point
 
 ROWS = 7
 LEFT, TOP, WIDTH = 40, 132, 460
-_ROW = 76
+DIAMOND = ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5))
+_ROW, _GAP, _HEADING = 76, 8, 30
+_HEIGHT = ROWS * _ROW - _GAP
+_TEXT_LEFT, _TEXT_RIGHT = LEFT + 72, LEFT + WIDTH - 14
 _THUMBNAIL_PX = 112
 _STAR = tuple(
     (0.5 + radius * math.sin(point * math.pi / 5), 0.54 - radius * math.cos(point * math.pi / 5))
@@ -22,53 +31,120 @@ _STAR = tuple(
 
 
 class SongList:
-    def __init__(self, browser: Browser, covers: Covers, play: Callable[[], object]) -> None:
+    def __init__(
+        self, preferences: Preferences, browser: Browser, covers: Covers, play: Callable[[], object]
+    ) -> None:
+        self.preferences = preferences
         self.browser = browser
         self.covers = covers
         self._play = play
         self._first = 0
 
     def draw(self, canvas: Canvas) -> None:
-        songs, chosen = self.browser.songs, self.browser.index
-        self._first = max(0, min(max(self._first, chosen - ROWS + 2), chosen - 1, len(songs) - ROWS))
-        for row, song in enumerate(songs[self._first : self._first + ROWS]):
-            self._draw_row(canvas, song, self._first + row, TOP + row * _ROW)
-        if len(songs) > ROWS:
-            height = ROWS * _ROW - 8
-            thumb = max(28, height * ROWS / len(songs))
-            canvas.pressable((LEFT + WIDTH, TOP, 22, height), self._scroll_to, drags=True)
-            canvas.panel((LEFT + WIDTH + 8, TOP, 6, height), theme.RAISED, 3)
-            thumb_top = TOP + (height - thumb) * chosen / (len(songs) - 1)
+        count, chosen = len(self.browser.rows), self.browser.index
+        self._first = max(0, min(max(self._first, chosen - ROWS + 2), chosen - 1, count - ROWS))
+        while count and min(chosen + 1, count - 1) not in self._tops():  # pack headings take room
+            self._first += 1
+        tops = self._tops()
+        for row, top in tops.items():
+            if self._starts_pack(row):
+                self._draw_heading(canvas, row, top - _HEADING)
+            self._draw_row(canvas, row, top)
+        if count > len(tops):
+            thumb = max(28, _HEIGHT * len(tops) / count)
+            canvas.pressable((LEFT + WIDTH, TOP, 22, _HEIGHT), self._scroll_to, drags=True)
+            canvas.panel((LEFT + WIDTH + 8, TOP, 6, _HEIGHT), theme.RAISED, 3)
+            thumb_top = TOP + (_HEIGHT - thumb) * chosen / (count - 1)
             canvas.panel((LEFT + WIDTH + 8, thumb_top, 6, thumb), theme.CYAN, 3)
 
+    def _tops(self) -> dict[int, float]:
+        """Where each row that fits begins."""
+        tops: dict[int, float] = {}
+        top = TOP
+        for row in range(self._first, len(self.browser.rows)):
+            top += _HEADING if self._starts_pack(row) else 0
+            if top + _ROW - _GAP > TOP + _HEIGHT:
+                break
+            tops[row] = top
+            top += _ROW
+        return tops
+
+    def _pack_in(self, row: int) -> str:
+        return self.browser.columns.charts[self.browser.rows.firsts[row]].pack
+
+    def _starts_pack(self, row: int) -> bool:
+        """Whether a row has a heading. The top one always has, so the pack's name stays in sight."""
+        return self.browser.view.by_pack and (row == self._first or self._pack_in(row) != self._pack_in(row - 1))
+
     def _scroll_to(self, point: Point) -> None:
-        index = int((point[1] - TOP) / (ROWS * _ROW - 8) * len(self.browser.songs))
+        index = int((point[1] - TOP) / _HEIGHT * len(self.browser.rows))
         self.browser.move(index - self.browser.index)
 
-    def _draw_row(self, canvas: Canvas, song: SongEntry, index: int, top: float) -> None:
-        box = (LEFT, top, WIDTH, _ROW - 8)
-        chosen = index == self.browser.index
-        click = self._play if chosen else partial(self.browser.move, index - self.browser.index)
+    def _draw_heading(self, canvas: Canvas, row: int, top: float) -> None:
+        name = self._pack_in(row) or "No pack"
+        used = canvas.text(name, LEFT + 4, top + 12, 15, theme.GOLD, "Bold", width=WIDTH - 40)
+        canvas.fill((LEFT + used + 16, top + 12, WIDTH - used - 16, 1), theme.EDGE)
+
+    def _draw_row(self, canvas: Canvas, row: int, top: float) -> None:
+        browser = self.browser
+        song, chart = browser.song_in(row), browser.chart_in(row)
+        box = (LEFT, top, WIDTH, _ROW - _GAP)
+        chosen = row == browser.index
+        click = self._play if chosen else partial(browser.move, row - browser.index)
         idle_fill = (34, 38, 68, 220) if canvas.hotspot(box, click) else theme.PANEL
         canvas.panel(box, CHOSEN_FILL if chosen else idle_fill, 10, theme.CYAN if chosen else None)
-        first = song.charts[0]
         picture_box = (LEFT + 8, top + 8, 52, 52)
-        if first.problem:
+        if chart.problem:
             canvas.panel(picture_box, theme.faded(theme.RED, 0.2), 6)
             canvas.text("!", LEFT + 34, top + 34, 30, theme.RED, "Bold", "center")
-        elif thumbnail := self.covers.get(first, _THUMBNAIL_PX)[0]:
+            canvas.text(song.title, _TEXT_LEFT, top + 23, 20, face="Bold", width=WIDTH - 88)
+            canvas.text(chart.problem, _TEXT_LEFT, top + 48, 15, theme.RED, width=WIDTH - 88)
+            return
+        if thumbnail := self.covers.get(song.charts[0], _THUMBNAIL_PX)[0]:
             canvas.picture(thumbnail, picture_box, 6)
         else:
             canvas.panel(picture_box, theme.RAISED, 6)
-        modes = " ".join(f"{keys}K" for keys in song.key_modes)
-        color = theme.CYAN if chosen else theme.FAINT
-        used = canvas.text(modes, LEFT + WIDTH - 14, top + 48, 13, color, "Bold", "right")
-        favourite = self.browser.is_favourite(song)
-        if (favourite or chosen) and not first.problem:
-            star = (LEFT + WIDTH - 33, top + 12, 19, 19)
+        favourite = browser.is_favourite(song)
+        right = _TEXT_RIGHT
+        if favourite or chosen:
+            star = (right - 17, top + 8, 17, 17)
             canvas.polygon(star, _STAR, theme.GOLD if favourite else theme.faded(theme.WHITE, 0.25))
             if chosen:
-                canvas.hotspot(theme.inset(star, -8), self.browser.toggle_favourite)
-        canvas.text(song.title, LEFT + 74, top + 23, 20, face="Bold", width=WIDTH - 112)
-        color = theme.RED if first.problem else theme.MUTED
-        canvas.text(first.problem or song.artist, LEFT + 74, top + 48, 15, color, width=WIDTH - 100 - used)
+                canvas.hotspot(theme.inset(star, -8), browser.toggle_favourite)
+        title = title_of(song.charts[0], browser.view.romanized)
+        canvas.text(title, _TEXT_LEFT, top + 17, 18, face="Bold", width=right - 24 - _TEXT_LEFT)
+        color = theme.CYAN if chosen else theme.MUTED
+        used = canvas.text(self._sorted_value(song, chart), right, top + 36, 13, color, "Bold", "right")
+        artist = artist_of(song.charts[0], browser.view.romanized)
+        canvas.text(artist, _TEXT_LEFT, top + 36, 14, theme.MUTED, width=right - used - 12 - _TEXT_LEFT)
+        self._draw_chart(canvas, chart, top + 54)
+
+    def _draw_chart(self, canvas: Canvas, chart: ChartEntry, y: float) -> None:
+        right: float = _TEXT_RIGHT
+        if best := self.browser.best(chart):
+            counts_breaks = self.preferences.settings.rank_counts_breaks
+            right -= draw_ranks(canvas, best.run, counts_breaks, right, y, 16, right=True) + 12
+        difficulty = difficulty_at(chart.difficulty, self.browser.rate)
+        color = difficulty_color(difficulty)
+        canvas.polygon((_TEXT_LEFT, y - 6, 10, 12), DIAMOND, color)
+        x = _TEXT_LEFT + 22 + canvas.text(f"{difficulty:.1f}", _TEXT_LEFT + 14, y, 15, color, "BoldItalic")
+        canvas.text(f"{chart.keys}K {chart.difficulty_name}", x, y, 14, theme.MUTED, width=right - x)
+
+    def _sorted_value(self, song: SongEntry, chart: ChartEntry) -> str:
+        """What the list is sorted by. Where the row shows that anyway, the song's key modes."""
+        browser = self.browser
+        match browser.view.order:
+            case Order.BPM:
+                return f"{bpm_text(chart, browser.rate)} BPM"
+            case Order.LENGTH:
+                return length_text(chart, browser.rate)
+            case Order.ADDED:
+                return time.strftime("%Y-%m-%d", time.localtime(max(each.added_s for each in song.charts)))
+            case Order.BEST:
+                best = browser.best(chart)
+                return f"{best.run.result.score:,}" if best else "Not cleared"
+            case Order.PLAYED:
+                runs = browser.profile.runs.history(chart.note_hash)
+                return date_text(runs[0].played_at) if runs else "Not played"
+            case _:
+                return " ".join(f"{keys}K" for keys in song.key_modes)

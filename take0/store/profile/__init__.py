@@ -12,6 +12,7 @@ from take0.modes.course import Course, CourseBest
 from take0.modes.events import Event
 from take0.modes.rating.worth import Worth
 from take0.store.paths import Paths
+from take0.store.profile.collections import Collections
 from take0.store.profile.runs import ADD_RUN, RunRow, Runs
 from take0.store.profile.scores_file import ScoresFile
 from take0.store.profile.table import SET_MARK, MarkRow, Merge, Table
@@ -46,16 +47,19 @@ class _StoredEventBest(Struct):
 class Profile:
     """One player's records. What was read stays in memory until `refresh` finds that the file has changed.
 
-    The tables' keys are `SongEntry.key` for favourites, `ChartEntry.audio_key` for offsets and files, a
-    song's MD5 for tempos, `Mission.key` for cleared, `course_key` and `Event.id` for the bests, `Item.key`
-    for purchases (the price paid), a run's id for payments and worths, and an `ItemKind` for equipped
-    (the item's name).
+    The tables' keys are `SongEntry.key` for favourites and hidden, `ChartEntry.audio_key` for offsets and
+    files, a song's MD5 for tempos, `Mission.key` for cleared, `course_key` and `Event.id` for the bests,
+    `Item.key` for purchases (the price paid), a run's id for payments and worths, and an `ItemKind` for
+    equipped (the item's name).
     """
 
     def __init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
         self.file = database = ScoresFile(paths, warn)
         self.runs = Runs(database)
         self.favourites: Table[bool] = Table(database, "favourite", bool, Merge.LATER)
+        self.hidden: Table[bool] = Table(database, "hidden", bool, Merge.LATER)
+        self._collected: Table[bool] = Table(database, "collection", bool, Merge.LATER)
+        self.collections = Collections(self._collected)
         self.song_offsets: Table[int] = Table(database, "offset", _OffsetMs, Merge.LATER)
         self.song_files: Table[Path] = Table(database, "song_file", _FileName, Merge.OWN, load=Path, dump=str)
         self.tempos: Table[Tempo] = Table(

@@ -59,6 +59,10 @@ class Table(Generic[Value]):
     def get(self, key: str, default: object = None) -> object:
         return self._values().get(key, default)
 
+    def keys_set(self) -> set[str]:
+        """The keys whose values are true, such as the songs that are favourites now."""
+        return {key for key, value in self._values().copy().items() if value}
+
     def __contains__(self, key: object) -> bool:
         return key in self._values()
 
