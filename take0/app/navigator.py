@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from take0.app.services import Services
 from take0.live.track import Track
 from take0.modes.practice import Plan
-from take0.rules import Conditions
+from take0.rules import Conditions, Replay
 from take0.rules.run import Run
 from take0.screens.menu import MenuScreen
 from take0.screens.navigator import OnChart
@@ -119,6 +119,15 @@ class Program(Services):
 
     def play(self, way: Way) -> None:
         self._launcher.play(way.following(self.preferences.settings.ruleset))
+
+    def review(self, chart: Path, replay: Replay, remarks: list[Remark]) -> None:
+        def show(_: Way, track: Track) -> None:
+            run = Run(track.chart, replay)
+            run.finish()
+            retry = FreePlay(path=chart, conditions=replay.conditions)
+            self.app.push(self.results_screen(retry, track, run, remarks))
+
+        self._launcher.load(Way(path=chart, script=replay), show)
 
     def practise(self, chart: Path, conditions: Conditions) -> None:
         ruled = conditions.under(self.preferences.settings.ruleset)

@@ -2,6 +2,9 @@
 
 import threading
 from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta
 
 from take0.app.navigator import Program
 from take0.audio.output import Output
@@ -9,10 +12,17 @@ from take0.screens.sound_wait import SoundWaitScreen
 from take0.store.paths import Paths
 from take0.store.settings.file import SettingsFile, prepare_to_save
 from take0.ui.app import App
-from take0.ui.render.window import Window
+from take0.ui.render.window import USUAL_SIZE, Window
+from take0.store.remembered import Place, Remembered
 
+_Pixels = Annotated[int, Meta(ge=1, le=16384)]
 _UNNOTICED_WAIT_S = 0.7
 _WARM_UP_AFTER_S = 1.0  # after the first screen is up, and before any note is due
+
+
+class _WindowPlace(Place, frozen=True, kw_only=True):
+    width: _Pixels = USUAL_SIZE[0]
+    height: _Pixels = USUAL_SIZE[1]
 
 
 def run_window(
@@ -24,7 +34,9 @@ def run_window(
     """Run a program in a window. `start` pushes the first screen. Returns when the last one has closed."""
     paths = Paths.from_environment()
     settings = SettingsFile(paths).settings
-    app = App(Window(title, fullscreen=settings.fullscreen))
+    remembered = Remembered(paths.data / "window.json", _WindowPlace)
+    app = App(Window(title, (remembered.value.width, remembered.value.height), settings.fullscreen))
+    opened_size = app.window.windowed_size
     threading.Thread(target=app.fonts.find_fallbacks, daemon=True).start()
     output = Output(audio_buffer or settings.audio_buffer, settings.audio_device)
     output.reopen()
@@ -47,5 +59,7 @@ def run_window(
     finally:
         warm_up.cancel()
         program.close()
+        if (size := app.window.windowed_size) != opened_size:
+            remembered.keep(_WindowPlace(width=size[0], height=size[1]))
         app.window.close()
         output.close()

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from take0.live.track import Track
 from take0.modes.practice import Plan
-from take0.rules import Conditions
+from take0.rules import Conditions, Replay
 from take0.rules.run import Run
 from take0.ui.screen import Screen
 from take0.ways.way import Remark, Way
@@ -30,6 +30,9 @@ class Navigator(Protocol):
 
     def play(self, way: Way) -> None:
         """Load the way's chart and song, and start it."""
+
+    def review(self, chart: Path, replay: Replay, remarks: list[Remark]) -> None:
+        """Show the results of a stored run."""
 
     def practise(self, chart: Path, conditions: Conditions) -> None: ...
     def pick_song_file(self, audio_key: str) -> None: ...

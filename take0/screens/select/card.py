@@ -9,7 +9,7 @@ from take0.chart.entries import ChartEntry
 from take0.chart.model import KEY_MODES
 from take0.files.errors import Take0Error
 from take0.screens.covers import Covers
-from take0.screens.grades import badge_color, date_text, difficulty_color, draw_density, rank_color
+from take0.screens.grades import accuracy_text, badge_color, date_text, difficulty_color, draw_density, rank_color
 from take0.screens.select.browse import Browser
 from take0.store.library.scanning import Library
 from take0.store.profile.shop import song_progress
@@ -23,7 +23,7 @@ from take0.ui.theme import Box, Color
 from take0.rules.conditions import MODS
 from take0.screens.pieces import counted
 from take0.screens.select.figures import artist_of, bpm_text, difficulty_at, length_text, title_of
-from take0.screens.select.ranks import accuracy_text, draw_ranks
+from take0.screens.select.ranks import draw_ranks
 from take0.screens.select.songs import DIAMOND
 from take0.ui.widgets.chips import draw_chips
 
@@ -113,7 +113,7 @@ class SongCard:
             if best.badge:  # above the score, where a long one can't push it under the buttons
                 left = LEFT + canvas.text_width(caption.upper(), 13, "Bold") + 14
                 widgets.chip(canvas, best.badge.upper(), left, 512, badge_color(best.badge), 12, True)
-            figures = f"{accuracy_text(best.run)}  ·  {result.max_combo:,} combo"
+            figures = f"{accuracy_text(result)}  ·  {result.max_combo:,} combo"
             canvas.text(figures, LEFT, 598, 16, theme.MUTED, width=460)
         else:
             canvas.text("Not cleared yet", LEFT, 554, 28, theme.FAINT, "BoldItalic")

@@ -1,6 +1,7 @@
 """The library as arrays with one place for each chart, so that a filter or a sort is a few array operations."""
 
 import operator
+import time
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import repeat
@@ -33,7 +34,7 @@ class Columns:
         self.name_ranks = cache(self._name_ranks)
         self._texts: list[str] = []
         self._matches = LRUCache[str, Mask](_KEPT_WORDS)
-        self.preparation = self._prepare()
+        self._preparation = self._prepare()
 
     @cached_property
     def song_numbers(self) -> dict[str, int]:
@@ -82,8 +83,13 @@ class Columns:
             self._matches[word] = mask
         return self._matches[word]
 
+    def prepare_for(self, seconds: float) -> None:
+        """Spend about this long on what a search will need, so that the first key doesn't have to."""
+        end_s = time.perf_counter() + seconds
+        while next(self._preparation, False) and time.perf_counter() < end_s:
+            pass
+
     def _prepare(self) -> Iterator[bool]:
-        """Build what a search needs in short steps, which the screen takes while it is idle."""
         while len(self._texts) < len(self.charts):
             self._add_texts(_SLICE)
             yield True

@@ -7,6 +7,8 @@ from functools import partial
 from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
 from take0.rules import Replay
+from take0.rules.ruleset import CLASSIC
+from take0.screens.select.ranks import draw_ranks
 from take0.screens.grades import badge_color, date_text, rank_color
 from take0.screens.navigator import Navigator
 from take0.screens.replays import export_replay
@@ -24,7 +26,7 @@ from take0.ui.widgets.chips import draw_chips
 from take0.ways.watching import Watching
 
 _ROWS = 10
-_COLUMNS = {"Date": 136, "Rank": 310, "Score": 380, "Accuracy": 500, "Combo": 610}
+_COLUMNS = {"Date": 136, "Rank": 290, "Score": 390, "Accuracy": 510, "With Breaks": 600, "Combo": 708}
 
 
 @dataclass(eq=False)
@@ -41,14 +43,17 @@ class HistoryScreen(Screen):
     def __post_init__(self) -> None:
         self.runs = self.profile.runs.history(self.chart.note_hash)
         self.index = 0
-        self._best = self.profile.runs.best(self.chart.note_hash)
+        kinds = {(run.conditions.ruleset_name, run.conditions.rate) for run in self.runs}
+        bests = (self.profile.runs.best(self.chart.note_hash, *kind) for kind in kinds)
+        self._best_ids = {best.run.id for best in bests if best}
         self._first = 0
 
     def commands(self) -> list[Command]:
         for_runs = [
             Command(Menu.UP, "Run", partial(self._move, -1)),
             Command(Menu.DOWN, "Run", partial(self._move, 1)),
-            Command(Menu.CONFIRM, "Watch", partial(self._with_replay, self._watch)),
+            Command(Menu.CONFIRM, "Results", partial(self._with_replay, self._review)),
+            Command(Select.WATCH_RUN, "Watch", partial(self._with_replay, self._watch)),
             Command(Menu.SAVE, "Save its replay", partial(self._with_replay, self._save)),
         ]
         return [*(for_runs if self.runs else ()), Command(Select.CLOSE_HISTORY, "Back", self.app.pop)]
@@ -78,29 +83,35 @@ class HistoryScreen(Screen):
     def _draw_run(self, canvas: Canvas, run: StoredRun, index: int, y: float) -> None:
         box = (120, y - 20, 1040, 40)
         chosen = index == self.index
-        watch = partial(self._with_replay, self._watch)
-        if canvas.hotspot(box, watch if chosen else partial(self._move, index - self.index)) or chosen:
+        review = partial(self._with_replay, self._review)
+        if canvas.hotspot(box, review if chosen else partial(self._move, index - self.index)) or chosen:
             canvas.panel(box, theme.RAISED, 8, theme.CYAN if chosen else None)
         result = run.result
-        rank = result.rank(self.preferences.settings.rank_counts_breaks)
         canvas.text(date_text(run.played_at), _COLUMNS["Date"], y, 16, theme.MUTED)
-        canvas.text(rank, _COLUMNS["Rank"], y, 22, rank_color(rank), "BoldItalic")
+        draw_ranks(canvas, run, self.preferences.settings.rank_counts_breaks, _COLUMNS["Rank"], y, 20)
         canvas.text(f"{result.score:,}", _COLUMNS["Score"], y, 21, face="BoldItalic")
         canvas.text(f"{result.accuracy:.2f}%", _COLUMNS["Accuracy"], y, 17)
+        canvas.text(f"{result.accuracy_with_breaks:.2f}%", _COLUMNS["With Breaks"], y, 17)
         canvas.text(f"{result.max_combo:,}", _COLUMNS["Combo"], y, 17)
-        chips = [("Best", theme.GOLD)] if self._best and self._best.run.id == run.id else []
+        chips = [("Best", theme.GOLD)] if run.id in self._best_ids else []
         chips.append((result.badge, badge_color(result.badge)))
         chips += [(label, theme.VIOLET) for label in run.conditions.labels]
+        if run.conditions.ruleset_name != CLASSIC:
+            chips.append((run.conditions.ruleset_name, theme.CYAN))
         if run.pauses:
             chips.append((f"Paused {run.pauses}×", theme.MUTED))
         chips.append((run.standing.label, theme.MUTED))
-        draw_chips(canvas, [(label.upper(), color) for label, color in chips if label], 690, y, 464, 40, 12)
+        draw_chips(canvas, [(label.upper(), color) for label, color in chips if label], 776, y, 378, 40, 12)
 
     def _with_replay(self, use: Callable[[Replay], object]) -> None:
         try:
             use(self.profile.runs.replay(self.runs[self.index]))
         except Take0Error as error:
             self.app.warn(error.brief)
+
+    def _review(self, replay: Replay) -> None:
+        played = f"PLAYED {date_text(self.runs[self.index].played_at)}"
+        self.go.review(self.chart.path, replay, [(played, theme.MUTED)])
 
     def _watch(self, replay: Replay) -> None:
         self.go.play(Watching(path=self.chart.path, script=replay))

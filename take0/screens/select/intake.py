@@ -48,6 +48,11 @@ class Intake:
             keys = self.browser.key_mode or (self.browser.chart and self.browser.chart.keys) or 4
             self.go.take_in(others, keys, self._add, self.start)
 
+    def reveal(self, path: Path) -> None:
+        """Scan, and then choose the first chart at or below `path`."""
+        self._awaited = path
+        self.library.rescan()
+
     def reveal_added(self) -> bool:
         """After a scan, choose what was last added. False if nothing was waiting."""
         awaited, self._awaited = self._awaited, None
@@ -64,8 +69,7 @@ class Intake:
         settings = self.preferences.settings
         if not any(map(path.is_relative_to, (*settings.song_paths, self.library.own_folder))):
             self.preferences.change(song_folders=(*settings.song_folders, str(path)))
-        self._awaited = path
-        self.library.rescan()
+        self.reveal(path)
 
     def _open_replay(self, path: Path) -> None:
         """Watch a replay. Its hash finds its chart. One without a hash is for the chosen chart."""

@@ -1,4 +1,4 @@
-"""A stored run's rank and accuracy. Under Classic, one that leaves Breaks out never stands alone."""
+"""A stored run's rank. Under Classic, one that leaves Breaks out never stands alone."""
 
 from take0.rules.ruleset import CLASSIC
 from take0.screens.grades import rank_color
@@ -10,13 +10,6 @@ from take0.ui.render.canvas import Canvas
 def ranks_of(run: StoredRun, counts_breaks: bool) -> list[str]:
     """The rank, and after it the one that counts Breaks if that is another."""
     return list(dict.fromkeys((run.result.rank(counts_breaks), run.result.rank(True))))
-
-
-def accuracy_text(run: StoredRun) -> str:
-    result = run.result
-    if run.conditions.ruleset_name != CLASSIC or result.accuracy == result.accuracy_with_breaks:
-        return f"{result.accuracy:.2f}%"
-    return f"{result.accuracy:.2f}% / {result.accuracy_with_breaks:.2f}% with Breaks"
 
 
 def draw_ranks(

@@ -1,5 +1,6 @@
 """Song select."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,13 @@ from take0.screens.covers import Covers
 from take0.screens.navigator import Navigator
 from take0.screens.select.browse import Browser
 from take0.screens.select.card import SongCard
-from take0.screens.select.filters import draw_filters
+from take0.screens.select.filters import ViewDialog, draw_filters
+from take0.files.errors import Take0Error
+from take0.rules.conditions import MODS, RATES
+from take0.screens.select.tidying import Tidying
+from take0.screens.select.view import View
+from take0.store.deleted import DeletedSongs
+from take0.store.remembered import Remembered
 from take0.screens.select.history import HistoryScreen
 from take0.screens.select.intake import Intake
 from take0.screens.select.mods import ModsDialog
@@ -32,6 +39,9 @@ from take0.ui.widgets.textfield import TextField
 from take0.ways.free import FreePlay
 from take0.ways.way import dealt
 
+_KEEP_EVERY_S = 5.0
+_IDLE_WORK_S = 0.006  # spent on preparing the search in each pass of the loop that draws nothing
+
 
 @dataclass(eq=False)
 class SelectScreen(Screen):
@@ -47,61 +57,84 @@ class SelectScreen(Screen):
     way: FreePlay
 
     def __post_init__(self) -> None:
-        self.browser = Browser(self.profile)
-        self.search = TextField(placeholder="Type to search")
+        self._remembered = Remembered(self.paths.data / "select.json", View)
+        view = self._remembered.value
+        if not self.way.conditions.labels:  # those from the command line come first
+            with suppress(Take0Error):
+                self.way = replace(self.way, conditions=replace(self.way.conditions, mods=view.mods, rate=view.rate))
+        self.browser = Browser(self.profile, view, self._conditions())
+        self.search = TextField(f"{view.comparisons} ".lstrip(), "Type to search, or try stars>4 bpm<200")
         covers = Covers(self.app)
-        self._list = SongList(self.browser, covers, self._play)
+        self._list = SongList(self.preferences, self.browser, covers, self._play)
         self._card = SongCard(
-            self.preferences, self.library, self.browser, covers, self._play, self._list_runs
+            self.preferences, self.library, self.browser, covers, self._play, self._list_runs, self._step_rate
         )
         self._preview = Preview(self.app, self.sound, self.paths)
         self.intake = Intake(self.app, self.preferences, self.library, self.go, self.browser, self._start)
+        deleted = DeletedSongs(self.paths)
+        self._tidying = Tidying(self.app, self.library, self.browser, deleted, self.intake.reveal)
         self._status = ""
+        self._keep_at_s = 0.0
         self._was_editing = False
+        self._drawn_lately = True
 
     @property
     def typing(self) -> bool:
         return True
 
     def commands(self) -> list[Command]:
-        browser, app, go = self.browser, self.app, self.go
+        browser, view, app, go = self.browser, self.browser.view, self.app, self.go
         return [
             Command(Menu.UP, "Song", partial(browser.move, -1, True)),
             Command(Menu.DOWN, "Song", partial(browser.move, 1, True)),
             Command(Menu.LEFT, "Chart", partial(browser.step_chart, -1)),
             Command(Menu.RIGHT, "Chart", partial(browser.step_chart, 1)),
             Command(Menu.CONFIRM, "Play", self._play),
+            Command(Select.FASTER, "Rate", partial(self._step_rate, 1)),
+            Command(Select.SLOWER, "Rate", partial(self._step_rate, -1), hint=False),
+            Command(Select.VIEW, "Sort, filter", lambda: app.push(ViewDialog(app, browser))),
             Command(Select.AUTOPLAY, "Watch autoplay", partial(self._play, auto=True), hint=False),
             Command(Menu.PAGE_UP, "Page", partial(browser.move, -ROWS), hint=False),
             Command(Menu.PAGE_DOWN, "Page", partial(browser.move, ROWS), hint=False),
-            Command(Menu.FIRST, "First, last", lambda: browser.move(-len(browser.songs)), hint=False),
-            Command(Menu.LAST, "First, last", lambda: browser.move(len(browser.songs)), hint=False),
+            Command(Menu.FIRST, "First, last", lambda: browser.move(-len(browser.rows)), hint=False),
+            Command(Menu.LAST, "First, last", lambda: browser.move(len(browser.rows)), hint=False),
             Command(Select.KEY_MODE, "Filter by key mode", browser.step_key_mode, hint=False),
             Command(Select.DIFFICULTY, "Filter by difficulty", browser.step_band, hint=False),
             Command(Menu.SAVE, "Export this song", self._export, hint=False),
             Command(Select.RANDOM, "Random", partial(browser.move_at_random, Random()), hint=False),
             Command(Select.SORT, "Sort", browser.step_order, hint=False),
+            Command(Select.REVERSE, "Reverse", lambda: browser.change(reverse=not view.reverse), hint=False),
+            Command(Select.GROUP, "Group by pack", lambda: browser.change(by_pack=not view.by_pack), hint=False),
+            Command(Select.PREVIOUS_PACK, "Pack", partial(browser.move_by_pack, -1), hint=False),
+            Command(Select.NEXT_PACK, "Pack", partial(browser.move_by_pack, 1), hint=False),
+            Command(Select.ROMANIZE, "Romanized titles", lambda: browser.change(romanized=not view.romanized), hint=False),
             Command(Select.FAVOURITE, "Favourite", browser.toggle_favourite, hint=False),
-            Command(Select.FAVOURITES_ONLY, "Favourites only", browser.toggle_favourites_only, hint=False),
+            Command(Select.SHELF, "Favourites, collections, hidden", browser.step_shelf, hint=False),
+            Command(Select.CLEAR_FILTERS, "Clear the filters", browser.clear_filters, hint=False),
+            Command(Select.COLLECT, "Put in a collection", self._tidying.collect, hint=False),
+            Command(Select.REMOVE, "Hide or delete", self._tidying.ask_remove, hint=False),
+            Command(Select.RESTORE, "Restore a deleted song", self._tidying.ask_restore, hint=False),
             Command(Select.SCAN, "Scan the folders again", self.library.rescan, hint=False),
             Command(Select.HISTORY, "History", self._list_runs, hint=False),
             Command(Select.PRACTICE, "Practice", self._practice),
-            Command(Select.MODS, "Mods", self._choose_mods),
+            Command(Select.MODS, "Mods", self._choose_mods, hint=False),
             Command(Menu.OPEN, "Add songs", self.intake.pick),
-            Command(Select.EDIT, "Edit", self._edit),
+            Command(Select.EDIT, "Edit", self._edit, hint=False),
             Command(Select.PICK_SONG, "Pick a missing song file", self._pick_song_file, hint=False),
             Command(Select.CALIBRATE, "Calibrate", lambda: app.push(go.calibration_screen()), hint=False),
             Command(Select.SETTINGS, "Settings", lambda: app.push(go.settings_screen())),
             app.help,
-            Command(Menu.BACK, "Clear" if browser.filtered else "Back", self._escape),
+            Command(Menu.BACK, "Clear" if self.search.text else "Back", self._escape),
         ]
 
     def enter(self) -> None:
         self.library.wanted = True
-        self.browser.show(self.browser.all_songs)
+        self.browser.conditions = self._conditions()
+        self.browser.refresh()
 
     def leave(self) -> None:
         self._preview.stop()
+        self._remembered.keep(self.browser.place)
 
     def on_key(self, key: Key) -> None:
         if self.search.on_key(key, moves_cursor=False):
@@ -138,11 +171,18 @@ class SelectScreen(Screen):
         chart = browser.chart
         song_path = browser.song_path(chart) if chart else None
         self._preview.follow(song_path, chart.preview_ms if chart else None, wall_s)
+        if wall_s >= self._keep_at_s:  # so that a crash loses little
+            self._keep_at_s = wall_s + _KEEP_EVERY_S
+            self._remembered.keep(browser.place)
+        if not self._drawn_lately:
+            browser.columns.prepare_for(_IDLE_WORK_S)
+        self._drawn_lately = False
 
     def update_covered(self) -> bool:
         return self._follow_library()
 
     def draw(self, canvas: Canvas) -> None:
+        self._drawn_lately = True
         with self.library.paused():
             canvas.backdrop(self._card.cover())
             widgets.header(canvas, "Song select")
@@ -154,7 +194,7 @@ class SelectScreen(Screen):
             self._list.draw(canvas)
             self._card.draw(canvas)
             if self.browser.chart and self.browser.chart.keys:
-                labels = self.way.conditions.labels
+                labels = [MODS[name].label for name in self.way.conditions.mods]
                 text = ", ".join(labels) or "No mods"
                 box = (1036, 498, 180, 32)
                 widgets.button(canvas, box, text, self._choose_mods, bool(labels), Select.MODS)
@@ -166,13 +206,14 @@ class SelectScreen(Screen):
         scanning, progress, songs = library.scanning, library.progress, library.songs
         if has_new_songs := songs is not browser.all_songs:
             browser.show(songs)
+            self._drawn_lately = True  # the first frame comes before any idle work
         old_status = self._status
         if progress:
             self._status = f"Reading charts: {progress[0] // 10 * 10:,} of {progress[1]:,}"
         elif scanning:
             self._status = "Looking for charts…"
         else:
-            self._status = f"{len(browser.songs):,} of {len(browser.all_songs):,} songs"
+            self._status = f"{len(browser.rows.charts):,} of {len(browser.columns.charts):,} charts"
         return has_new_songs or self._status != old_status
 
     def _export(self) -> None:
@@ -188,6 +229,17 @@ class SelectScreen(Screen):
 
     def _use_mods(self, conditions: Conditions) -> None:
         self.way = replace(self.way, conditions=conditions)
+        self.browser.conditions = self._conditions()
+        self.browser.change(mods=conditions.mods, rate=conditions.rate)
+
+    def _step_rate(self, step: int) -> None:
+        conditions = self.way.conditions
+        rate = min(RATES, key=lambda rate: abs(rate - conditions.rate - step * (RATES[1] - RATES[0])))
+        self._use_mods(replace(conditions, rate=rate))
+
+    def _conditions(self) -> Conditions:
+        """What the next run would be played under."""
+        return replace(self.way.conditions, ruleset_name=self.preferences.settings.ruleset)
 
     def _practice(self) -> None:
         if chart := self.browser.chart:
@@ -203,9 +255,9 @@ class SelectScreen(Screen):
             self.app.push(HistoryScreen(self.app, self.preferences, self.profile, self.paths, self.go, chart))
 
     def _escape(self) -> None:
-        if self.browser.filtered:
+        if self.search.text:
             self.search.clear()
-            self.browser.clear_filters()
+            self.browser.search("")
         else:
             self.app.pop()
 

@@ -13,13 +13,13 @@ from take0.ui.render.canvas import Canvas
 from take0.ui.render.fonts import Fonts
 from take0.ui.render.picture import Picture
 
-_USUAL_SIZE = (theme.WIDTH, theme.HEIGHT)
+USUAL_SIZE = (theme.WIDTH, theme.HEIGHT)
 _MIN_SIZE = (320, 180)
 _MAX_DRAWN_HEIGHT = 1200  # a taller fullscreen is drawn at 1080 and scaled by the GPU
 
 
 class Window:
-    def __init__(self, title: str, size: shapes.Size = _USUAL_SIZE, fullscreen: bool = False) -> None:
+    def __init__(self, title: str, size: shapes.Size = USUAL_SIZE, fullscreen: bool = False) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # else Windows blurs the text
         os.environ.setdefault("SDL_IME_SHOW_UI", "1")
         try:
@@ -31,7 +31,7 @@ class Window:
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             pygame.display.set_caption(title)
             pygame.display.set_icon(_icon().surface)
-            self._windowed_size = size
+            self._windowed_size = size if size == USUAL_SIZE else _within_a_desktop(size)
             self.fullscreen = False
             self.set_fullscreen(fullscreen)
         except pygame.error as error:
@@ -42,6 +42,11 @@ class Window:
         surface = pygame.display.get_surface()
         assert surface is not None
         return surface
+
+    @property
+    def windowed_size(self) -> shapes.Size:
+        """Its size, or in fullscreen the size that it would go back to."""
+        return self._windowed_size if self.fullscreen else self.surface.size
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         if fullscreen and not self.fullscreen and pygame.display.get_surface():
@@ -80,6 +85,13 @@ class Window:
 
     def close(self) -> None:
         pygame.display.quit()
+
+
+def _within_a_desktop(size: shapes.Size) -> shapes.Size:
+    """`size`, unless it comes from a larger monitor than any that is here now."""
+    desktops = pygame.display.get_desktop_sizes()
+    fits = any(size[0] <= width and size[1] <= height for width, height in desktops)
+    return size if fits or pygame.display.get_driver() in ("offscreen", "dummy") else USUAL_SIZE
 
 
 def _icon() -> Picture:

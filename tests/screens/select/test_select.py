@@ -140,7 +140,7 @@ def test_an_easier_run_never_replaces_a_record(driver, select, mine):
 def test_a_stored_run_is_watched_saved_and_opened_again(driver, select, mine, home):
     driver.press("enter")
     play(driver, 130)
-    driver.press("enter", "f6", "ctrl+s", "enter", "space", "right")
+    driver.press("enter", "f6", "ctrl+s", "w", "space", "right")
     assert (driver.top.frozen, driver.top.run.judge.result().errors_ms) == (True, (30,))
     driver.press("left")
     assert driver.top.run.judge.verdicts == []
