@@ -10,10 +10,10 @@ from take0.app.navigator import Program
 from take0.audio.output import Output
 from take0.screens.sound_wait import SoundWaitScreen
 from take0.store.paths import Paths
+from take0.store.remembered import Place, Remembered
 from take0.store.settings.file import SettingsFile, prepare_to_save
 from take0.ui.app import App
 from take0.ui.render.window import USUAL_SIZE, Window
-from take0.store.remembered import Place, Remembered
 
 _Pixels = Annotated[int, Meta(ge=1, le=16384)]
 _UNNOTICED_WAIT_S = 0.7

@@ -37,7 +37,7 @@ class DeletedSongs:
         """Move the charts' files aside, with their whole folder if nothing else in `library` needs it."""
         files = {_file_of(chart) for chart in charts if self.owns(chart)}
         needed = {
-            os.path.dirname(path) + os.sep
+            str(path)
             for chart in library
             if _file_of(chart) not in files
             for path in (_file_of(chart), chart.song_path, chart.art_path)
@@ -62,7 +62,7 @@ class DeletedSongs:
             _move(file, target)
         for folder, _, _ in os.walk(kept, topdown=False):
             with suppress(OSError):
-                os.rmdir(folder)
+                Path(folder).rmdir()
         return Path(os.path.commonpath(list(targets.values()) or [self._songs]))
 
 

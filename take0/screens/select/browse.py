@@ -72,14 +72,18 @@ class Browser:
     def place(self) -> View:
         """The view with the chosen chart, as the next start should find it."""
         comparisons = " ".join(comparison.typed for comparison in self.query.comparisons)
-        return replace(self.view, song_key=self._wanted[0], chart_hash=self._wanted[1], comparisons=comparisons)
+        return replace(
+            self.view, song_key=self._wanted[0], chart_hash=self._wanted[1], comparisons=comparisons
+        )
 
     def song_in(self, row: int) -> SongEntry:
         return self.all_songs[int(self.columns.song_of[self.rows.firsts[row]])]
 
     def chart_in(self, row: int) -> ChartEntry:
         """The chart that a row offers."""
-        return (row == self.index and self.chart) or self.columns.charts[self._likeliest(self.rows.charts_in(row))]
+        return (row == self.index and self.chart) or self.columns.charts[
+            self._likeliest(self.rows.charts_in(row))
+        ]
 
     def best(self, chart: ChartEntry) -> Best | None:
         return self.profile.runs.best(chart.note_hash, self.conditions.ruleset_name, self.rate)

@@ -1,16 +1,27 @@
 """The chosen song and its charts, on the right of song select."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 
 from take0.chart.entries import ChartEntry
 from take0.chart.model import KEY_MODES
 from take0.files.errors import Take0Error
+from take0.rules.conditions import MODS
 from take0.screens.covers import Covers
-from take0.screens.grades import accuracy_text, badge_color, date_text, difficulty_color, draw_density, rank_color
+from take0.screens.grades import (
+    accuracy_text,
+    badge_color,
+    date_text,
+    difficulty_color,
+    draw_density,
+)
+from take0.screens.pieces import counted
 from take0.screens.select.browse import Browser
+from take0.screens.select.figures import artist_of, bpm_text, difficulty_at, length_text, title_of
+from take0.screens.select.ranks import draw_ranks
+from take0.screens.select.songs import DIAMOND
 from take0.store.library.scanning import Library
 from take0.store.profile.shop import song_progress
 from take0.store.settings.preferences import Preferences
@@ -20,11 +31,6 @@ from take0.ui.render import art
 from take0.ui.render.canvas import Canvas
 from take0.ui.render.picture import Picture
 from take0.ui.theme import Box, Color
-from take0.rules.conditions import MODS
-from take0.screens.pieces import counted
-from take0.screens.select.figures import artist_of, bpm_text, difficulty_at, length_text, title_of
-from take0.screens.select.ranks import draw_ranks
-from take0.screens.select.songs import DIAMOND
 from take0.ui.widgets.chips import draw_chips
 
 PANEL: Box = (532, 84, 708, 572)
@@ -129,7 +135,9 @@ class SongCard:
             canvas.panel((LEFT, 104, _COVER, _COVER), theme.RAISED, 10)
         if browser.song and (plays := song_progress(browser.profile, browser.song).plays):
             label = counted(plays, "play").upper()
-            canvas.panel((LEFT + 6, 110, widgets.chip_width(canvas, label, 12), 20), theme.faded(theme.INK, 0.85), 5)
+            canvas.panel(
+                (LEFT + 6, 110, widgets.chip_width(canvas, label, 12), 20), theme.faded(theme.INK, 0.85), 5
+            )
             widgets.chip(canvas, label, LEFT + 6, 120, theme.WHITE, 12)
         title = title_of(chart, browser.view.romanized)
         if canvas.text_width(title, 26, "BoldItalic") <= _TEXT_WIDTH:
@@ -216,8 +224,8 @@ def _shared_start(names: list[str]) -> str:
     """The whole words that all of several long names begin with. The small cards show what follows them."""
     if len(names) < 2 or max(map(len, names)) <= _SHORT_NAME_CHARS:
         return ""
-    shared = os.path.commonprefix(names)
-    return shared[: shared.rfind(" ") + 1]
+    places = zip(*(name.split(" ")[:-1] for name in names), strict=False)
+    return "".join(f"{words[0]} " for words in takewhile(lambda words: len(set(words)) == 1, places))
 
 
 def _draw_whole(canvas: Canvas, text: str, box: Box, largest: int, color: Color) -> None:

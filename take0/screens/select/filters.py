@@ -53,9 +53,18 @@ class ViewDialog(FormDialog):
         return [
             Stepper("Sort by", "Each row shows its value.", view.order, setter("order"), list(Order)),
             Toggle("Reverse", "Turn the order round.", view.reverse, setter("reverse")),
-            Toggle("Group by pack", "Ctrl+Left and Ctrl+Right jump by pack.", view.by_pack, setter("by_pack")),
+            Toggle(
+                "Group by pack", "Ctrl+Left and Ctrl+Right jump by pack.", view.by_pack, setter("by_pack")
+            ),
             Stepper("Show", shelf_help, browser.shelf, browser.open_shelf, browser.shelves(), _shelf_label),
-            Stepper("Key mode", "The number of lanes.", view.key_mode, setter("key_mode"), KEY_FILTERS, _keys_label),
+            Stepper(
+                "Key mode",
+                "The number of lanes.",
+                view.key_mode,
+                setter("key_mode"),
+                KEY_FILTERS,
+                _keys_label,
+            ),
             level("Level from", "The difficulty at the chosen rate.", view.level_from, self._set_from),
             level("Level below", "The difficulty at the chosen rate.", view.level_below, self._set_below),
             Toggle("Romanized titles", latin_help, view.romanized, setter("romanized")),

@@ -8,10 +8,10 @@ from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
 from take0.rules import Replay
 from take0.rules.ruleset import CLASSIC
-from take0.screens.select.ranks import draw_ranks
-from take0.screens.grades import badge_color, date_text, rank_color
+from take0.screens.grades import badge_color, date_text
 from take0.screens.navigator import Navigator
 from take0.screens.replays import export_replay
+from take0.screens.select.ranks import draw_ranks
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.profile.runs import StoredRun

@@ -45,7 +45,7 @@ class Intake:
             except Take0Error as error:
                 self.app.warn(error.brief)
         if others := [path.absolute() for path in paths if path not in ours]:
-            keys = self.browser.key_mode or (self.browser.chart and self.browser.chart.keys) or 4
+            keys = self.browser.view.key_mode or (self.browser.chart and self.browser.chart.keys) or 4
             self.go.take_in(others, keys, self._add, self.start)
 
     def reveal(self, path: Path) -> None:

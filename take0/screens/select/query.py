@@ -12,9 +12,7 @@ _FIGURES = {
     "bpm": "bpm",
     "notes": "notes",
 }
-_COMPARISON = re.compile(
-    rf"(?<!\S)({'|'.join(_FIGURES)}) *(<=|>=|!=|==|<|>|=|:|!$)(?: *(?=[0-9.,]))?(\S*)"
-)
+_COMPARISON = re.compile(rf"(?<!\S)({'|'.join(_FIGURES)}) *(<=|>=|!=|==|<|>|=|:|!$)(?: *(?=[0-9.,]))?(\S*)")
 _NUMBER = re.compile(r"([0-9]*)[.,]?([0-9]*)")
 _MINUTES = re.compile(r"([0-9]+)[:m]([0-9]{0,2})")
 _UNITS = {"keys": "k", "length": "s"}

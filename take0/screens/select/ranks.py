@@ -1,6 +1,5 @@
 """A stored run's rank. Under Classic, one that leaves Breaks out never stands alone."""
 
-from take0.rules.ruleset import CLASSIC
 from take0.screens.grades import rank_color
 from take0.store.profile.runs import StoredRun
 from take0.ui import theme

@@ -6,27 +6,27 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from take0.files.errors import Take0Error
 from take0.live.sound import Sound
 from take0.rules import Conditions
+from take0.rules.conditions import MODS, RATES
 from take0.screens.covers import Covers
 from take0.screens.navigator import Navigator
 from take0.screens.select.browse import Browser
 from take0.screens.select.card import SongCard
 from take0.screens.select.filters import ViewDialog, draw_filters
-from take0.files.errors import Take0Error
-from take0.rules.conditions import MODS, RATES
-from take0.screens.select.tidying import Tidying
-from take0.screens.select.view import View
-from take0.store.deleted import DeletedSongs
-from take0.store.remembered import Remembered
 from take0.screens.select.history import HistoryScreen
 from take0.screens.select.intake import Intake
 from take0.screens.select.mods import ModsDialog
 from take0.screens.select.preview import Preview
 from take0.screens.select.songs import ROWS, SongList
+from take0.screens.select.tidying import Tidying
+from take0.screens.select.view import View
+from take0.store.deleted import DeletedSongs
 from take0.store.library.scanning import Library
 from take0.store.paths import Paths
 from take0.store.profile import Profile
+from take0.store.remembered import Remembered
 from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
 from take0.ui.app import App
@@ -59,9 +59,13 @@ class SelectScreen(Screen):
     def __post_init__(self) -> None:
         self._remembered = Remembered(self.paths.data / "select.json", View)
         view = self._remembered.value
-        if not self.way.conditions.labels:  # those from the command line come first
+        if (
+            not self.way.conditions.mods and self.way.conditions.rate == 1
+        ):  # those from the command line come first
             with suppress(Take0Error):
-                self.way = replace(self.way, conditions=replace(self.way.conditions, mods=view.mods, rate=view.rate))
+                self.way = replace(
+                    self.way, conditions=replace(self.way.conditions, mods=view.mods, rate=view.rate)
+                )
         self.browser = Browser(self.profile, view, self._conditions())
         self.search = TextField(f"{view.comparisons} ".lstrip(), "Type to search, or try stars>4 bpm<200")
         covers = Covers(self.app)
@@ -84,6 +88,7 @@ class SelectScreen(Screen):
 
     def commands(self) -> list[Command]:
         browser, view, app, go = self.browser, self.browser.view, self.app, self.go
+        romanize = partial(browser.change, romanized=not view.romanized)
         return [
             Command(Menu.UP, "Song", partial(browser.move, -1, True)),
             Command(Menu.DOWN, "Song", partial(browser.move, 1, True)),
@@ -104,10 +109,17 @@ class SelectScreen(Screen):
             Command(Select.RANDOM, "Random", partial(browser.move_at_random, Random()), hint=False),
             Command(Select.SORT, "Sort", browser.step_order, hint=False),
             Command(Select.REVERSE, "Reverse", lambda: browser.change(reverse=not view.reverse), hint=False),
-            Command(Select.GROUP, "Group by pack", lambda: browser.change(by_pack=not view.by_pack), hint=False),
+            Command(
+                Select.GROUP, "Group by pack", lambda: browser.change(by_pack=not view.by_pack), hint=False
+            ),
             Command(Select.PREVIOUS_PACK, "Pack", partial(browser.move_by_pack, -1), hint=False),
             Command(Select.NEXT_PACK, "Pack", partial(browser.move_by_pack, 1), hint=False),
-            Command(Select.ROMANIZE, "Romanized titles", lambda: browser.change(romanized=not view.romanized), hint=False),
+            Command(
+                Select.ROMANIZE,
+                "Romanized titles",
+                romanize,
+                hint=False,
+            ),
             Command(Select.FAVOURITE, "Favourite", browser.toggle_favourite, hint=False),
             Command(Select.SHELF, "Favourites, collections, hidden", browser.step_shelf, hint=False),
             Command(Select.CLEAR_FILTERS, "Clear the filters", browser.clear_filters, hint=False),

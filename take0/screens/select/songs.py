@@ -6,14 +6,14 @@ from collections.abc import Callable
 from functools import partial
 
 from take0.chart.entries import ChartEntry, SongEntry
+from take0.screens.covers import Covers
 from take0.screens.grades import date_text, difficulty_color
+from take0.screens.pieces import CHOSEN_FILL
+from take0.screens.select.browse import Browser
 from take0.screens.select.figures import artist_of, bpm_text, difficulty_at, length_text, title_of
 from take0.screens.select.ranks import draw_ranks
 from take0.screens.select.view import Order
 from take0.store.settings.preferences import Preferences
-from take0.screens.covers import Covers
-from take0.screens.pieces import CHOSEN_FILL
-from take0.screens.select.browse import Browser
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas, Point
 
@@ -70,11 +70,13 @@ class SongList:
         return tops
 
     def _pack_in(self, row: int) -> str:
-        return self.browser.columns.charts[self.browser.rows.firsts[row]].pack
+        return self.browser.columns.charts[int(self.browser.rows.firsts[row])].pack
 
     def _starts_pack(self, row: int) -> bool:
         """Whether a row has a heading. The top one always has, so the pack's name stays in sight."""
-        return self.browser.view.by_pack and (row == self._first or self._pack_in(row) != self._pack_in(row - 1))
+        return self.browser.view.by_pack and (
+            row == self._first or self._pack_in(row) != self._pack_in(row - 1)
+        )
 
     def _scroll_to(self, point: Point) -> None:
         index = int((point[1] - TOP) / _HEIGHT * len(self.browser.rows))

@@ -38,7 +38,9 @@ class Tidying:
         if (song := self.browser.song) is None:
             return
         is_hidden = self.browser.profile.hidden.get(song.key, False)
-        choices = [Choice("Show it again" if is_hidden else "Hide it", partial(self._hide, song, not is_hidden))]
+        choices = [
+            Choice("Show it again" if is_hidden else "Hide it", partial(self._hide, song, not is_hidden))
+        ]
         message = "A hidden song stays on the disk. Shift+F4 leads to the hidden songs. "
         if own := sum(map(self.deleted.owns, song.charts)):
             choices.append(Choice(f"Delete {counted(own, 'chart')}", partial(self._delete, song)))
@@ -59,7 +61,9 @@ class Tidying:
         advice = f"To free the space for good, empty {self.deleted.folder}"
         rows = [Button(kept.name, advice, "Restore", partial(restore, kept)) for kept in folders]
         choice = Choice("Restore", lambda: self._restore(folders[dialog.form.focus]))
-        dialog: FormDialog = FormDialog(self.app, "Deleted songs", lambda: rows, choice, "The latest is first.")
+        dialog: FormDialog = FormDialog(
+            self.app, "Deleted songs", lambda: rows, choice, "The latest is first."
+        )
         self.app.push(dialog)
 
     def _hide(self, song: SongEntry, hidden: bool) -> None:
@@ -73,7 +77,9 @@ class Tidying:
             finally:
                 self.library.rescan()
 
-        run_job(self.app, "Deleting", delete, lambda _: self.app.toasts.show("Deleted. Ctrl+Z brings it back."))
+        run_job(
+            self.app, "Deleting", delete, lambda _: self.app.toasts.show("Deleted. Ctrl+Z brings it back.")
+        )
 
     def _restore(self, kept: Path) -> None:
         try:
@@ -108,7 +114,9 @@ class CollectionsDialog(FormDialog):
         rows: list[Row] = [Text("New collection", "Shift+F4 shows one collection at a time.", self._field)]
         for name in self._names:
             is_member = self.collections.holds(name, self.song.key)
-            rows.append(Toggle(name, "A collection ends with its last song.", is_member, partial(self._put, name)))
+            rows.append(
+                Toggle(name, "A collection ends with its last song.", is_member, partial(self._put, name))
+            )
         return rows
 
     def _put(self, name: str, is_member: bool) -> None:
