@@ -93,6 +93,7 @@ class Columns:
         while len(self._texts) < len(self.charts):
             self._add_texts(_SLICE)
             yield True
+        yield bool(self.song_numbers)
         for name in ("keys", "difficulty", "bpm", "length_ms", "note_count"):
             self.field(name)
             yield True
