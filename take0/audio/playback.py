@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -16,11 +16,21 @@ _READY_BYTES = _AHEAD_BYTES // 2
 
 
 class Playback:
-    """Plays blocks on the output. Time runs on after they end, and by the wall clock if there is no device."""
+    """Plays blocks on the output. Time runs on after they end, and by the wall clock if there is no device.
 
-    def __init__(self, output: Output, blocks: Iterable[Samples], volume: float = 1.0) -> None:
+    `overlay` gets each buffer with its first frame and its length, on the device's thread, and may add to it.
+    """
+
+    def __init__(
+        self,
+        output: Output,
+        blocks: Iterable[Samples],
+        volume: float = 1.0,
+        overlay: Callable[[bytes, int, int], bytes] | None = None,
+    ) -> None:
         self.error: Take0Error | None = None
         self.volume = volume
+        self._overlay = overlay
         self._output = output
         self._session = output.session
         self._silent_from_s = None if output.working else output.now()
@@ -59,7 +69,8 @@ class Playback:
             self._first_frame = device_frame
         # Audio that was decoded too late is skipped, so the song never slips against the clock.
         self._pop(max(0, device_frame - self._first_frame) * _FRAME_BYTES - self._taken_bytes)
-        return self._pop(frames * _FRAME_BYTES)
+        data = self._pop(frames * _FRAME_BYTES)
+        return self._overlay(data, device_frame - self._first_frame, frames) if self._overlay else data
 
     def _pop(self, size: int) -> bytes:
         data = b""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from take0.audio.song import SAMPLE_RATE, Samples, Song, frames_in, resampled
+from take0.audio.song import SAMPLE_RATE, Audible, Samples, frames_in, resampled
 from take0.audio.stretch import stretched
 
 SLOWEST_RATE = 0.5
@@ -11,7 +11,7 @@ FASTEST_RATE = 2.0
 _RUN_UP_MS = 100  # never heard: it keeps the cut at the start from being taken for an attack
 
 
-def at_rate(song: Song, start_ms: float, rate: float, keeps_pitch: bool) -> Iterator[Samples]:
+def at_rate(song: Audible, start_ms: float, rate: float, keeps_pitch: bool) -> Iterator[Samples]:
     """The song from `start_ms` at `rate`: what lies `n` frames on in the song sounds `n / rate` frames in."""
     if rate == 1:
         yield from song.blocks(start_ms)

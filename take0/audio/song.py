@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 import soxr
@@ -38,6 +38,15 @@ def frames_in(time_ms: float) -> int:
 
 def silence(frames: int) -> Samples:
     return np.zeros((frames, 2), np.float32)
+
+
+class Audible(Protocol):
+    """What can be played from any point: a song file, or a mix of keysounds."""
+
+    @property
+    def length_ms(self) -> float: ...
+
+    def blocks(self, start_ms: float = 0) -> Generator[Samples]: ...
 
 
 class _Stretch(NamedTuple):

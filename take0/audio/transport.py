@@ -5,10 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from take0.audio.clicks import ClicksBetween, with_clicks
+from take0.audio.keysounds.bank import Voice
+from take0.audio.keysounds.hits import Hits
+from take0.audio.keysounds.mix import Mix
 from take0.audio.output import Output
 from take0.audio.playback import Playback
 from take0.audio.rate import FASTEST_RATE, SLOWEST_RATE, at_rate
-from take0.audio.song import Samples, Song
+from take0.audio.song import Audible, Samples
 from take0.files.errors import Take0Error
 
 
@@ -16,10 +19,11 @@ class Transport:
     """A song's clock, with the player's offset applied. Without a song it keeps time in silence.
 
     `volume` is the song's alone. `clicks` is asked on the decoding thread, about 0.4 s ahead of the sound.
-    `rate` and `keeps_pitch` are read at `play`. `offset_ms` is real time; every other time is song time.
+    `keyed` has the keysounds that wait for `strike`. It, `song`, `rate` and `keeps_pitch` are read at `play`.
+    `offset_ms` is real time; every other time is song time.
     """
 
-    def __init__(self, output: Output, song: Song | None) -> None:
+    def __init__(self, output: Output, song: Audible | None) -> None:
         self.output = output
         self.song = song
         self.volume = 1.0
@@ -28,6 +32,8 @@ class Transport:
         self.rate = 1.0
         self.keeps_pitch = True
         self.clicks: ClicksBetween | None = None
+        self.keyed: Mix | None = None
+        self._hits: Hits | None = None
         self._playback: Playback | None = None
         self._played_rate = 1.0
         self._position_ms = 0.0  # in the audio: where play began, or where it stopped
@@ -51,13 +57,23 @@ class Transport:
         self.stop()
         self._played_rate = rate = min(max(self.rate, SLOWEST_RATE), FASTEST_RATE)
         self._position_ms = from_ms + self.offset_ms * rate
-        self._playback = Playback(self.output, self._blocks(self._position_ms, rate))
+        blocks = self._blocks(self._position_ms, rate)
+        if self.keyed is None:
+            self._playback = Playback(self.output, blocks)
+        else:
+            self._hits = hits = Hits(self.keyed, self._position_ms, rate, self.keeps_pitch, self.volume)
+            self._playback = Playback(self.output, hits.readying(blocks), overlay=hits.over)
+
+    def strike(self, voice: Voice) -> None:
+        """Sound one of `keyed`."""
+        if self._hits is not None:
+            self._hits.strike(voice)
 
     def stop(self) -> None:
         if self._playback is not None:
             self._position_ms += self._playback.elapsed_ms(self.output.now()) * self._played_rate
             self._playback.stop()
-            self._playback = None
+            self._playback = self._hits = None
 
     def time_ms(self, wall_s: float) -> float:
         elapsed_ms = self._playback.elapsed_ms(wall_s) if self._playback else 0.0

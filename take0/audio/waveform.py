@@ -7,7 +7,7 @@ from contextlib import closing
 import numpy as np
 from numpy.typing import NDArray
 
-from take0.audio.song import SAMPLE_RATE, Samples, Song, frames_in, silence
+from take0.audio.song import SAMPLE_RATE, Audible, Samples, frames_in, silence
 from take0.files.errors import Take0Error
 
 _BIN_FRAMES = 44  # just under 1 ms
@@ -21,7 +21,7 @@ _BATCH_FRAMES = 16384
 class Waveform:
     """A song's levels, filled in on its own thread. They are kept in layers of ever longer bins: 19 MB an hour."""
 
-    def __init__(self, song: Song) -> None:
+    def __init__(self, song: Audible) -> None:
         self.progress = 0.0
         self.done = False  # also after an error or `close`
         self.error: Take0Error | None = None
@@ -60,7 +60,7 @@ class Waveform:
         levels[inside, 1] = np.sqrt(np.add.reduceat(rms * rms, starts) / widths)
         return levels
 
-    def _decode(self, song: Song) -> None:
+    def _decode(self, song: Audible) -> None:
         filled = 0
         pending = silence(0)
         try:

@@ -44,6 +44,7 @@ class _ChartFields(msgspec.Struct, frozen=True, kw_only=True, array_like=True, g
     audio_key: str = ""
     song_path: _Stored | None = None
     art_path: _Stored | None = None
+    keysounded: bool = False
 
 
 class ChartEntry(_ChartFields, frozen=True):
@@ -73,7 +74,8 @@ class ChartEntry(_ChartFields, frozen=True):
 
     @property
     def has_song(self) -> bool:
-        return super().song_path is not None
+        """Whether there is anything to hear: a song file, or keysounds."""
+        return self.keysounded or super().song_path is not None
 
 
 class SongEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):

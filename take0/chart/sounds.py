@@ -51,6 +51,11 @@ class Keysounds:
     def __bool__(self) -> bool:
         return bool(self.cues)
 
+    @property
+    def files(self) -> list[str]:
+        """The names of the files that are played, each once."""
+        return list(dict.fromkeys(self.clips[cue.clip].file for cue in self.cues))
+
     def shifted(self, by_ms: float) -> Self:
         cues = (cue._replace(time_ms=round(cue.time_ms + by_ms, 3)) for cue in self.cues)
         return replace(self, cues=tuple(sorted(cues)))

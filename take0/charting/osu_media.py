@@ -8,7 +8,7 @@ from pathlib import Path
 
 import soundfile
 
-from take0.audio.song import SAMPLE_RATE, Song
+from take0.audio.song import SAMPLE_RATE, Audible
 from take0.files.audio_kind import MP3_KIND, VORBIS_KIND, audio_kind
 from take0.files.errors import Take0Error, blaming
 
@@ -29,11 +29,11 @@ def playable_suffix(song: Path) -> str | None:
     return MP3_KIND.suffix if kind == MP3_KIND else None
 
 
-def write_vorbis(song: Song, target: Path, progress: Callable[[float], object]) -> None:
+def write_vorbis(song: Audible, target: Path, progress: Callable[[float], object]) -> None:
     """Encode the very samples that the game plays. Vorbis adds no delay, so every note stays on its sound."""
     with soundfile.SoundFile(target, "w", SAMPLE_RATE, 2, format="OGG", compression_level=0.4) as ogg:
         for block in song.blocks():
-            ogg.write(block)
+            ogg.write(block.clip(-1, 1))
             progress(min(1.0, ogg.frames * 1000 / SAMPLE_RATE / song.length_ms))
 
 

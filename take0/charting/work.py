@@ -1,10 +1,11 @@
 """One open chart, with its song, cover and journal."""
 
 from collections.abc import Callable
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, replace
 from pathlib import Path
 
-from take0.audio.song import Song
+from take0.audio.keysounds.mix import Mix
+from take0.audio.song import Audible, Song
 from take0.audio.waveform import Waveform
 from take0.chart import Chart
 from take0.editing.document import Document
@@ -43,6 +44,7 @@ class Work:
     """A chart that is open in the editor. `target` is where a new one is saved, if not in the library.
 
     `stamp` is the chart file's state when it was last read or written, to notice changes by others.
+    `mix` is a keysounded chart's sound. No edit moves a sound in time, so it holds for the whole session.
     """
 
     document: Document
@@ -51,11 +53,13 @@ class Work:
     paths: InitVar[Paths]
     warn: InitVar[Callable[[str], object]]
     target: Path | None = None
+    mix: Mix | None = None
 
     def __post_init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
         document, files = self.document, self.files
         self.quantizing = document.takes[-1].quantizing if document.takes else Quantizing()
         self.stamp = stamp_of(files.chart)
+        self._mix_waveform = Waveform(self.mix) if self.mix else None
         self.cover: Picture = load_cover(files.art, files.song, document.chart.info.title)[0]
         self.journal = Journal(paths.data / "journals", document, files, warn)
 
@@ -73,14 +77,18 @@ class Work:
         return self.recording.song if self.recording else None
 
     @property
+    def audible(self) -> Audible | None:
+        return self.mix or self.song
+
+    @property
     def waveform(self) -> Waveform | None:
-        return self.recording.waveform if self.recording else None
+        return self._mix_waveform or (self.recording.waveform if self.recording else None)
 
     @property
     def length_ms(self) -> float:
-        if self.song is None:
+        if self.audible is None:
             return self.chart.end_ms + _ROOM_WITHOUT_SONG_MS
-        return max(self.song.length_ms, self.chart.end_ms)
+        return max(self.audible.length_ms, self.chart.end_ms)
 
     def set_art(self, path: Path | None) -> Take0Error | None:
         """Use a picture as the cover. Returns the problem, if it can't be used."""
@@ -93,9 +101,11 @@ class Work:
         return problem
 
     def set_song(self, recording: Recording) -> None:
-        if self.waveform:
-            self.waveform.close()
+        self._close_waveforms()
         self.recording = recording
+        if self.mix:
+            self.mix = replace(self.mix, backing=recording.song)
+            self._mix_waveform = Waveform(self.mix)
         self._change_files(self.files._replace(song=recording.song.path))
 
     def _change_files(self, files: Files) -> None:
@@ -105,8 +115,13 @@ class Work:
 
     def close(self) -> None:
         self.journal.close()
-        if self.waveform:
-            self.waveform.close()
+        self._close_waveforms()
+
+    def _close_waveforms(self) -> None:
+        if self.recording:
+            self.recording.waveform.close()
+        if self._mix_waveform:
+            self._mix_waveform.close()
 
 
 def note_count(count: int) -> str:

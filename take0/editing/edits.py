@@ -2,11 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
 from take0.chart.grid import Grid, round_ms
 from take0.chart.model import MAX_TIME_MS, Chart, Note, untangled
+from take0.chart.sounds import BACKGROUND
 
 _TIME_MS, _END_MS = attrgetter("time_ms"), attrgetter("end_ms")
 _GOLDEN_RATIO = 0.618  # its multiples spread evenly from 0 to 1
@@ -96,3 +98,27 @@ def with_keys(chart: Chart, keys: int) -> Edit:
             ends_ms[lane] = note.end_ms
             notes.append(note._replace(lane=lane))
     return Edit(frozenset(chart.notes), frozenset(notes))
+
+
+def with_sounds_rejoined(chart: Chart) -> Chart:
+    """The chart with each keysound whose note has left its lane given to a silent note at the same time.
+
+    A sound never moves in time, since it is part of the music. With no note there, it plays by itself.
+    """
+    if not chart.sounds:
+        return chart
+    heads = {(note.time_ms, note.lane) for note in chart.notes}
+    cued = {(round_ms(cue.time_ms), cue.lane) for cue in chart.sounds.cues if cue.lane != BACKGROUND}
+    silent_lanes: dict[int, list[int]] = {}
+    for time_ms, lane in sorted(heads - cued):
+        silent_lanes.setdefault(time_ms, []).append(lane)
+    new_lanes = {
+        (time_ms, lane): free.pop(0)
+        for time_ms, lane in sorted(cued - heads)
+        if (free := silent_lanes.get(time_ms))
+    }
+    cues = (
+        cue._replace(lane=new_lanes.get((round_ms(cue.time_ms), cue.lane), cue.lane))
+        for cue in chart.sounds.cues
+    )
+    return replace(chart, sounds=replace(chart.sounds, cues=tuple(sorted(cues))))

@@ -9,7 +9,7 @@ import msgspec
 from take0.chart import Chart, ChartInfo, Note
 from take0.chart.model import MAX_TIME_MS
 from take0.editing.document import Document, Header, Step
-from take0.editing.edits import Edit, fits
+from take0.editing.edits import Edit, fits, with_sounds_rejoined
 from take0.editing.take import NOTES_PER_BEAT, Take
 from take0.files.jsonfile import JsonObject
 from take0.files.text import clean_line
@@ -53,7 +53,7 @@ def document_from(chart: Chart) -> Document:
 
 def chart_from(document: Document) -> Chart:
     """The chart with its takes' raw presses, so that they can be quantized again after a save."""
-    chart = document.chart
+    chart = with_sounds_rejoined(document.chart)
     takes = {TAKES_KEY: [take_to_json(take) for take in document.takes]} if document.takes else {}
     return replace(chart, info=replace(chart.info, unknown_keys={**chart.info.unknown_keys, **takes}))
 

@@ -2,7 +2,7 @@
 
 from take0.audio.output import Output
 from take0.audio.sdl import default_device_name
-from take0.audio.song import Samples, Song
+from take0.audio.song import Audible, Samples
 from take0.audio.transport import Transport
 from take0.store.settings.preferences import Preferences
 
@@ -31,7 +31,7 @@ class Sound:
         """A short sound at the player's effect volume."""
         return samples * max(least_volume, self.preferences.settings.effect_volume / 100)
 
-    def transport(self, song: Song | None) -> Transport:
+    def transport(self, song: Audible | None) -> Transport:
         """A transport for `song` with the player's volume and offsets."""
         self.find_device()
         settings, transport = self.preferences.settings, Transport(self.output, song)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from take0.audio.clicks import hit_sound
-from take0.audio.song import Song
+from take0.audio.song import Audible
 from take0.live.pause import SoundRows
 from take0.live.screen import SongScreen
 from take0.live.sound import Sound
@@ -76,7 +76,13 @@ class LaneScreen(SongScreen[int]):
     """A song screen with a playfield, whose controls are the lanes and the fever key."""
 
     def __init__(
-        self, app: App, sound: Sound, lanes: LaneSetup, song: Song | None, scenery: Scenery, start_ms: float
+        self,
+        app: App,
+        sound: Sound,
+        lanes: LaneSetup,
+        song: Audible | None,
+        scenery: Scenery,
+        start_ms: float,
     ) -> None:
         self.lanes = lanes
         self.scenery = scenery

@@ -14,6 +14,7 @@ from take0.files.disk import md5_of, read_bytes
 from take0.files.errors import Take0Error, blaming
 from take0.files.jsonfile import JsonObject, as_text, parse_object
 from take0.store.library.locate import Locator
+from take0.store.paths import Paths
 
 _NOTE_HASH_WORDS = {"ok": "matches", "missing": "none stored", "mismatch": "DOESN'T MATCH"}
 _SONG_HASH_WORDS = {**_NOTE_HASH_WORDS, "mismatch": "differs", "no song": "no song found to compare"}
@@ -77,6 +78,8 @@ def _check(path: Path, given_song: Path | None, reseals: bool, hash_of: Callable
         errors.append(f"{path}: the notes don't match NOTE_HASH. If the change is meant, run check --reseal.")
     if song_status == "mismatch":
         warnings.append(f"{path}: SONG_HASH differs from {song}, so the chart may be out of sync.")
+    if chart.sounds and (problem := _sounds_problem(chart, path)):
+        warnings.append(f"{path}: {problem}.")
     outcome = {
         "ok": not errors,
         "valid": True,
@@ -93,6 +96,15 @@ def _read(path: Path) -> tuple[Chart, bool]:
     with blaming(path):
         data = read_bytes(path, notefile.MAX_FILE_BYTES)
         return notefile.loads(data), bool(as_text(parse_object(data, "a chart").get("NOTE_HASH")))
+
+
+def _sounds_problem(chart: Chart, path: Path) -> str:
+    from take0.live.keysounds import open_mix  # other charts are checked without loading the decoders
+
+    try:
+        return open_mix(chart, path, Paths.from_environment().cache, None).bank.problem
+    except Take0Error as error:
+        return error.cause
 
 
 def _song_status(stored: str, actual: str) -> str:
@@ -114,6 +126,7 @@ def _facts(chart: Chart) -> JsonObject:
         "taps": len(chart.notes) - chart.hold_count,
         "holds": chart.hold_count,
         "notes_by_lane": [len(lane) for lane in chart.lanes],
+        "keysounds": len(chart.sounds.files),
         "length_ms": chart.end_ms,
         "difficulty": difficulty_of(chart),
         "note_hash": chart.note_hash,
@@ -124,11 +137,13 @@ def _facts(chart: Chart) -> JsonObject:
 def _described(report: JsonObject) -> str:
     minutes, seconds = divmod(report["length_ms"] // 1000, 60)
     verdict = "resealed" if report["resealed"] else "ok" if report["ok"] else "failed"
+    sounds = f"  Keysounds  {report['keysounds']:,} files\n" if report["keysounds"] else ""
     return (
         f"{report['path']}: {verdict}\n"
         f"  Chart      {report['keys']} keys, {report['bpm']:g} BPM, {minutes}:{seconds:02}, difficulty "
         f"{report['difficulty']:.1f}\n"
         f"  Notes      {report['notes']:,} (taps {report['taps']:,}, holds {report['holds']:,})\n"
+        f"{sounds}"
         f"  NOTE_HASH  {_NOTE_HASH_WORDS[report['note_hash_status']]}\n"
         f"  SONG_HASH  {_SONG_HASH_WORDS[report['song_hash_status']]}"
     )

@@ -19,6 +19,7 @@ from take0.files.errors import Take0Error
 from take0.files.names import PICTURE_SUFFIXES, suffix_of
 from take0.formats.sources import CONVERTED_SUFFIXES
 from take0.live.sound import Sound
+from take0.live.track import load_mix
 from take0.screens.lanes import LaneSetup
 from take0.screens.make.drafts import DraftOffer
 from take0.screens.make.editor.cursor import Cursor
@@ -200,7 +201,13 @@ class Studio:
             recording.warn_of_damage(self.app.warn)
         if recording and document.chart.info.song_hash.lower() not in ("", recording.md5):
             self.app.warn("The song isn't the file that this chart was made for, so it may be out of sync.")
-        return Work(document, files, recording, self.paths, self.app.warn)
+        mix = None
+        if files.chart:
+            song = recording.song if recording else None
+            mix, problem = load_mix(document.chart, files.chart, self.paths.cache, song)
+            if problem:
+                self.app.warn(problem.brief)
+        return Work(document, files, recording, self.paths, self.app.warn, mix=mix)
 
     def _set_up(self, recording: Recording, setup: Setup, art: Path | None) -> None:
         def cancel(setup: Setup) -> None:

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from take0.chart import Chart
 from take0.files.errors import Take0Error
+from take0.live.keysounds import Performance
 from take0.live.sound import Sound
 from take0.live.track import Track
 from take0.modes.practice import Plan
@@ -73,7 +74,7 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         scenery = Scenery(playfield, track.cover, track.title, track.artist, chips, way.labels)
         self._lead_in_ms = _LEAD_IN_MS * conditions.rate
         start_ms = min(-self._lead_in_ms / 3, chart.start_ms - self._lead_in_ms)
-        super().__init__(app, sound, lanes, track.song, scenery, start_ms)
+        super().__init__(app, sound, lanes, track.audible, scenery, start_ms)
         self.hud = Hud(scenery, lanes.labels(chart.keys), lanes.fever_label(chart.keys))
         self.song_offset_ms = profile.song_offsets.get(track.audio_key, 0)
         self.transport.offset_ms += self.song_offset_ms
@@ -84,7 +85,14 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         self.concluded = False
         self._remarks: list[Remark] = []
         self._nudged = False
+        self.cue_keysounds()
         self.begin()
+
+    def cue_keysounds(self) -> None:
+        """Tie the keysounds to a new `run`, unless the player wants them all on time."""
+        self._performance: Performance | None = None
+        if self.track.mix and not self.lanes.settings.keysounds_on_time:
+            self._performance = Performance(self.track.mix, self.run, self.transport)
 
     def begin(self) -> None:
         """Set up what a subclass needs. It is called at the end of `__init__`."""
@@ -113,6 +121,8 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
 
     def leave(self) -> None:
         super().leave()
+        if self._performance:
+            self._performance.catch_up()
         self.conclude_if_over()
         if not self.run.judge.over:
             self.run.pause()
@@ -149,7 +159,7 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
 
     def on_lane(self, lane: int, down: bool, time_ms: int) -> None:
         if not self._is_warming_up(time_ms):
-            self.run.play(Input(time_ms, "down" if down else "up", lane))
+            (self._performance or self.run).play(Input(time_ms, "down" if down else "up", lane))
 
     def is_holding(self, lane: int) -> bool:
         return self.run.judge.lanes[lane].holding

@@ -82,8 +82,8 @@ class Launcher:
             start()
 
     def _start(self, way: Way, track: Track) -> None:
-        if track.cover_problem:
-            self.app.warn(track.cover_problem.brief)
+        for problem in filter(None, (track.cover_problem, track.mix_problem)):
+            self.app.warn(problem.brief)
         if track.chart.modified:
             self.app.warn("This chart's notes were changed after it was sealed, so it sets no record.")
         Job(lambda _: self._check_song(track))

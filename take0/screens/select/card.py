@@ -182,7 +182,7 @@ class SongCard:
             canvas.paragraph(warning, (LEFT + 310, 306, WIDTH - 310, 40), 14, theme.ORANGE, "right")
 
     def _warning(self, chart: ChartEntry) -> str:
-        if self.browser.song_path(chart) is None:
+        if self.browser.song_path(chart) is None and not chart.keysounded:
             return "The song file is missing. Ctrl+L picks it."
         if chart.damaged:
             return "Its file is cut short or damaged: notes may be missing."

@@ -1,9 +1,14 @@
 """The chosen song, heard in song select once the player rests on it."""
 
+from functools import partial
 from pathlib import Path
 
 from take0.audio.playback import Playback
 from take0.audio.preview import preview_blocks
+from take0.audio.song import Audible, Song
+from take0.chart import load
+from take0.chart.entries import ChartEntry
+from take0.live.keysounds import open_mix
 from take0.live.sound import Sound
 from take0.store.paths import Paths
 from take0.ui.app import App
@@ -18,21 +23,35 @@ class Preview:
         self.sound = sound
         self.paths = paths
         self._playback: Playback | None = None
-        self._path: Path | None = None
+        self._path: Path | None = None  # stands for the music that is followed
         self._due_s: float | None = None
 
-    def follow(self, path: Path | None, start_ms: int | None, wall_s: float) -> None:
+    def follow(self, chart: ChartEntry | None, song_path: Path | None, wall_s: float) -> None:
+        """Play the chart's music. The charts of a keysounded song share it, as others share a file."""
+        path = song_path
+        if chart and chart.keysounded:
+            path = (chart.source or chart.path).parent / chart.audio_key
         self.sound.output.recover()
         if path != self._path or (self._playback and self._playback.interrupted):
             self.stop()
             self._path, self._due_s = path, wall_s + _AFTER_S
-        elif path and self._due_s is not None and wall_s >= self._due_s and self.sound.output.working:
-            blocks = preview_blocks(path, self.paths.cache, start_ms)
+        elif (
+            chart and path and self._due_s is not None and wall_s >= self._due_s and self.sound.output.working
+        ):
+            blocks = preview_blocks(partial(self._open, chart, song_path), chart.preview_ms)
             self._playback = Playback(self.sound.output, blocks, _LOUDNESS * self.sound.music_volume)
             self._due_s = None
         elif self._playback and self._playback.error:
             self.app.warn(self._playback.error.brief)
             self._playback.error = None
+
+    def _open(self, chart: ChartEntry, song_path: Path | None) -> Audible:
+        cache = self.paths.cache
+        if song_path and not chart.keysounded:
+            return Song.open(song_path, cache)
+        return open_mix(
+            load(chart.path), chart.path, cache, Song.open(song_path, cache) if song_path else None
+        )
 
     def stop(self) -> None:
         if self._playback:

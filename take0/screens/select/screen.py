@@ -182,7 +182,7 @@ class SelectScreen(Screen):
             self.app.redraw()
         chart = browser.chart
         song_path = browser.song_path(chart) if chart else None
-        self._preview.follow(song_path, chart.preview_ms if chart else None, wall_s)
+        self._preview.follow(chart, song_path, wall_s)
         if wall_s >= self._keep_at_s:  # so that a crash loses little
             self._keep_at_s = wall_s + _KEEP_EVERY_S
             self._remembered.keep(browser.place)

@@ -118,6 +118,7 @@ class Pages:
             buffer,
             *self._rows("music_volume", "effect_volume"),
             self._stepper("hit_sound", str.title),
+            *self._rows("keysounds_on_time"),
         ]
 
     def display(self) -> list[Row]:

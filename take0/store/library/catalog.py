@@ -59,6 +59,7 @@ def entry_of(table: NoteTable, path: Path, locator: Locator) -> ChartEntry:
         audio_key=audio_key(info, path),
         song_path=_stored(locator.song(path, info)),
         art_path=_stored(locator.art(path, info)),
+        keysounded=bool(chart.sounds),
     )
 
 

@@ -44,6 +44,14 @@ class Locator:
         found = (self._listings.find(folder, each) for folder in folders for each in sound_spellings(name))
         return next(filter(None, found), None)
 
+    def sound_files(self, chart_path: Path, names: Iterable[str]) -> dict[str, Path]:
+        """The keysounds that are there, by where each belongs in another song folder for its name to find it."""
+        files = {}
+        for file in filter(None, (self.sound(chart_path, name) for name in names)):
+            folder = next(filter(file.is_relative_to, self._sound_folders[chart_path]))
+            files[f"{SOUNDS}/{file.relative_to(folder).as_posix()}"] = file
+        return files
+
     def _find(
         self, chart_path: Path, name: str, stems: Iterable[str], suffixes: tuple[str, ...]
     ) -> Path | None:

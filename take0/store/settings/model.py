@@ -63,6 +63,7 @@ class Settings:
     reduced_motion: bool = False
     reduced_flashing: bool = False
     keep_pitch: bool = True
+    keysounds_on_time: bool = False
     ruleset: str = CLASSIC
     rank_counts_breaks: bool = False
     hit_sound: str = "off"

@@ -122,7 +122,7 @@ class Cursor:
 
     def _play(self) -> None:
         self._transport.stop()
-        self._transport = self.sound.transport(self.work.song)
+        self._transport = self.sound.transport(self.work.audible)
         self._transport.clicks = self.ticks
         self._transport.rate = self.rate
         self._transport.play(self.time_ms - max(0, self._transport.offset_ms) * self.rate)

@@ -86,7 +86,7 @@ class Saver:
         run_job(self.app, "Saving", write, self._saved, failed, cancellable=False)
 
     def _write_files(self, path: Path, with_song: bool, _: Progress) -> Files:
-        """Write the song, cover and chart. The chart goes last, so the library never lists it without them."""
+        """Write the song, keysounds and cover, and then the chart, so the library never lists it without them."""
         work = self.work
         chart = chart_from(work.document)
         info = chart.info
@@ -98,6 +98,9 @@ class Saver:
                 song = copy_beside(song, folder / song_name(song))
             if with_song or Locator().song(path, info) != song:
                 info = replace(info, song_file=song.name)
+        if work.files.chart and song_folder(work.files.chart) != folder:
+            for place, file in Locator().sound_files(work.files.chart, chart.sounds.files).items():
+                copy_beside(file, folder / place)
         if art and Locator().art(path, info) != art:
             suffix = suffix_of(art) if suffix_of(art) in PICTURE_SUFFIXES else ".jpg"
             art = art if art.parent == folder else copy_beside(art, folder / f"albumart{suffix}")

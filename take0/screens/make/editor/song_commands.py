@@ -138,12 +138,13 @@ class SongCommands:
         if notes := tuple(edits.starting(work.chart, from_ms, MAX_TIME_MS)):
             self.was_live = True
             track = Track(
-                chart=replace(work.chart, notes=notes),
+                chart=replace(edits.with_sounds_rejoined(work.chart), notes=notes),
                 path=work.files.chart or Path(work.title),
                 title=work.title,
                 artist=work.chart.info.artist,
                 cover=work.cover,
                 song=work.song,
+                mix=work.mix,
             )
             self.app.push(self.go.game_screen(Trial(from_ms=from_ms), track))
         else:

@@ -55,7 +55,7 @@ class RecordScreen(LaneScreen):
             beat_ms = chart.grid.step(next_ms, 1, -1)
             self._count_in_ms.insert(0, max(next_ms - 1500, min(next_ms - 100, beat_ms)))
         start_ms = min(self._count_in_ms[0] - 400, take.punch.start_ms - _LEAD_MS * rate)
-        super().__init__(app, sound, lanes, work.song, scenery, start_ms)
+        super().__init__(app, sound, lanes, work.audible, scenery, start_ms)
         self.sound = sound
         self.transport.rate = rate
         self.transport.clicks = Ticks(sound, work, count_in_ms=self._count_in_ms[:-1])

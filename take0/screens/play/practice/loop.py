@@ -58,6 +58,7 @@ class LoopScreen(GameScreen[Practice]):
         plan = self.plan
         self.conclude_if_over()
         self.run = plan.new_run()
+        self.cue_keysounds()
         self._lap_number = plan.laps.count + 1
         self.concluded = False
         self.transport.rate = plan.rate
