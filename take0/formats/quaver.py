@@ -11,6 +11,8 @@ from take0.files.errors import Take0Error
 from take0.files.jsonfile import as_text
 from take0.formats.damage import CUT_SHORT, ends_inside_line_break, zero_warnings
 from take0.formats.foreign import ForeignChart, Skipped, number, require_playable
+from take0.formats.quaver_fields import number_of, rows_of, text_of
+from take0.formats.quaver_scroll import read_scroll
 
 _MAX_DEPTH = 12
 _MAX_EVENTS = 2_000_000  # a note takes about ten
@@ -26,35 +28,35 @@ def read(text: str) -> list[ForeignChart | Skipped]:
     document, lost_a_line = _parse_whole_lines(_NOT_YAML.sub(" ", text.rstrip("\0")))
     if not isinstance(document, dict) or not document.keys() & {"Mode", "HitObjects"}:
         raise Take0Error("this isn't a Quaver chart")
-    mode = _text(document, "Mode")
+    mode = text_of(document, "Mode")
     named = re.fullmatch(r"Keys(\d{1,2})", mode)
     keys = int(named[1]) if named else {"": 4, "1": 4, "2": 7}.get(mode, 0)
     if not keys:
         raise Take0Error(f"its game mode, {mode[:20]}, is unknown")
-    if _text(document, "HasScratchKey").lower() == "true":
+    if text_of(document, "HasScratchKey").lower() == "true":
         keys += 1
     require_playable(keys)
-    preview_ms = number(_text(document, "SongPreviewTime"), 0)
+    preview_ms = number(text_of(document, "SongPreviewTime"), 0)
     info = ChartInfo(
-        title=_text(document, "Title"),
-        artist=_text(document, "Artist"),
-        author=_text(document, "Creator"),
-        tags=" ".join(filter(None, (_text(document, key) for key in ("Source", "Genre", "Tags")))),
-        difficulty_name=_text(document, "DifficultyName"),
-        song_file=_text(document, "AudioFile"),
+        title=text_of(document, "Title"),
+        artist=text_of(document, "Artist"),
+        author=text_of(document, "Creator"),
+        tags=" ".join(filter(None, (text_of(document, key) for key in ("Source", "Genre", "Tags")))),
+        difficulty_name=text_of(document, "DifficultyName"),
+        song_file=text_of(document, "AudioFile"),
         preview_ms=round(preview_ms) if preview_ms > 0 else None,
     )
     chart = ForeignChart(keys, info)
-    chart.files.pictures = [_text(document, "BackgroundFile"), _text(document, "BannerFile")]
-    for point in _rows(document, "TimingPoints"):
-        meter = 3 if _text(point, "Signature") == "Triple" else int(_number(point, "Signature", 4)) or 4
-        chart.tempos.append(Tempo(_number(point, "StartTime"), _number(point, "Bpm"), meter))
-    chart.changes["scroll effects dropped"] = len(_rows(document, "SliderVelocities"))
+    chart.files.pictures = [text_of(document, "BackgroundFile"), text_of(document, "BannerFile")]
+    for point in rows_of(document, "TimingPoints"):
+        meter = 3 if text_of(point, "Signature") == "Triple" else int(number_of(point, "Signature", 4)) or 4
+        chart.tempos.append(Tempo(number_of(point, "StartTime"), number_of(point, "Bpm"), meter))
     chart.warnings += zero_warnings(text)
     if lost_a_line or _looks_cut(text, document):
         chart.warnings.append(CUT_SHORT)
-    for row in _rows(document, "HitObjects"):
+    for row in rows_of(document, "HitObjects"):
         _read_note(chart, row)
+    read_scroll(chart, document)
     chart.timed_for_osu = _is_from_osu(document)
     return [chart]
 
@@ -68,8 +70,8 @@ def _is_from_osu(document: dict[str, Any]) -> bool:
     converter copies osu!'s times unchanged (OsuBeatmap.ToQua), and its result is as early as the map.
     That converter signs the description. So do those for Malody and O2Jam, which name their game as the source.
     """
-    is_converted = _text(document, "Description").startswith("This is a Quaver converted version of")
-    return is_converted and _text(document, "Source") not in ("Malody", "O2Jam")
+    is_converted = text_of(document, "Description").startswith("This is a Quaver converted version of")
+    return is_converted and text_of(document, "Source") not in ("Malody", "O2Jam")
 
 
 def _looks_cut(text: str, document: dict[str, Any]) -> bool:
@@ -85,7 +87,7 @@ def _looks_cut(text: str, document: dict[str, Any]) -> bool:
     if not isinstance(last, dict) or not last.get("Lane"):
         return True
     if not text.endswith("\n") and (
-        "" in last.values() or 0 < _number(last, "EndTime") < _number(last, "StartTime")
+        "" in last.values() or 0 < number_of(last, "EndTime") < number_of(last, "StartTime")
     ):
         return True
     # Since it has had keysounds, Quaver writes their list for every note.
@@ -105,7 +107,7 @@ def _parse_whole_lines(text: str) -> tuple[object, bool]:
 
 
 def _read_note(chart: ForeignChart, row: dict[str, Any]) -> None:
-    head_ms, lane, tail_ms = _number(row, "StartTime"), _number(row, "Lane", 0), _number(row, "EndTime", 0)
+    head_ms, lane, tail_ms = number_of(row, "StartTime"), number_of(row, "Lane", 0), number_of(row, "EndTime", 0)
     if row.get("Type") in ("Mine", "1"):
         chart.changes["mines dropped"] += 1
     elif math.isnan(head_ms) or not 1 <= lane <= chart.keys:
@@ -114,21 +116,6 @@ def _read_note(chart: ForeignChart, row: dict[str, Any]) -> None:
         if row.get("KeySounds"):
             chart.changes["keysounds dropped"] += 1
         chart.notes.append((head_ms, int(lane) - 1, tail_ms if tail_ms > 0 else None))
-
-
-def _text(row: dict[str, Any], key: str) -> str:
-    return as_text(row.get(key))
-
-
-def _number(row: dict[str, Any], key: str, unreadable: float = math.nan) -> float:
-    """Read a number. One that is missing is 0, because Quaver leaves zeros out."""
-    value = row.get(key) or "0"
-    return number(value, unreadable) if isinstance(value, str) else unreadable
-
-
-def _rows(document: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    rows = document.get(key)
-    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
 
 
 def _parse(text: str) -> object:

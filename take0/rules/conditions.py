@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import NamedTuple, Self
 
 from take0.chart import Chart, Note
+from take0.chart.scroll import Scroll
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import quoted
 from take0.rules.chance import shuffled
@@ -36,6 +37,7 @@ MODS = {
     "no-holds": Mod("No holds", "Each hold becomes a tap.", eases=True),
     "fade-in": Mod("Fade in", "Notes appear only as they near the line.", excludes="fade-out"),
     "fade-out": Mod("Fade out", "Notes vanish before they reach the line.", excludes="fade-in"),
+    "constant": Mod("Constant speed", "The chart's speed changes, stops and reversals are off."),
     "no-fail": Mod("No-fail", "HP never runs out.", eases=True, excludes="sudden-death"),
     "sudden-death": Mod("Sudden death", "One Break ends the run.", excludes="no-fail"),
     "auto-fever": Mod("Auto fever", "Fever starts as soon as its gauge is full.", eases=True),
@@ -116,6 +118,8 @@ class Conditions:
 
     def chart_for(self, chart: Chart) -> Chart:
         """The chart as the mods change it."""
+        if "constant" in self.mods and chart.scroll:
+            chart = replace(chart, scroll=Scroll())
         if not {"mirror", "random", "no-holds"} & set(self.mods):
             return chart
         lanes = list(range(chart.keys))

@@ -11,6 +11,8 @@ from take0.formats.damage import CUT_SHORT, zero_warnings
 from take0.formats.foreign import ForeignChart, Sample, Skipped, Unplayable, number, require_playable
 from take0.formats.osu.ending import HOLD, looks_cut, lost_its_times
 from take0.formats.osu.events import named_files
+from take0.formats.osu.velocity import Point, speeds_of
+from take0.formats.scrolling import last_note_ms, set_scroll
 
 AUDIO_OFFSET_MS = 20  # osu!'s note times are this much earlier than their sounds
 
@@ -38,7 +40,8 @@ def read(text: str) -> list[ForeignChart | Skipped]:
     shift_ms = _OLD_FORMAT_MS if version and int(version[1]) < 5 else 0
     files = named_files(sections.get("Events", []), shift_ms)
     chart = ForeignChart(keys, _info(values, shift_ms), files=files)
-    speeds = _read_timing(chart, sections.get("TimingPoints", []), shift_ms)
+    points = _points(sections.get("TimingPoints", []), shift_ms)
+    speeds = _read_timing(chart, points)
     multiplier = max(0.01, number(values.get("SliderMultiplier", ""), 1.4))
     notes = sections.get("HitObjects", [])
     chart.warnings += zero_warnings(text)
@@ -52,6 +55,7 @@ def read(text: str) -> list[ForeignChart | Skipped]:
             _read_note(chart, line.split(","), speeds, multiplier, shift_ms)
         except (ValueError, IndexError, OverflowError):
             chart.changes["unreadable notes dropped"] += 1
+    set_scroll(chart, speeds_of(points, last_note_ms(chart)))
     return [chart]
 
 
@@ -85,21 +89,23 @@ def _info(values: dict[str, str], shift_ms: int) -> ChartInfo:
     )
 
 
-def _read_timing(chart: ForeignChart, lines: list[str], shift_ms: int) -> _Speeds:
+def _points(lines: list[str], shift_ms: int) -> list[Point]:
     points = []
     for fields in (line.split(",") for line in lines):
         time_ms, length = number(fields[0]), number(fields[1]) if len(fields) > 1 else math.nan
         if not math.isnan(time_ms + length):
             inherited = length < 0 or (len(fields) > 6 and fields[6].strip()[:1] not in ("1", ""))
             meter = int(number(fields[2], 4)) if len(fields) > 2 else 4
-            points.append((time_ms + shift_ms, inherited, length, meter))
+            points.append(Point(time_ms + shift_ms, inherited, length, meter))
     points.sort(key=lambda point: point[:2])  # at one time, a velocity outlasts the tempo that resets it
+    return points
+
+
+def _read_timing(chart: ForeignChart, points: list[Point]) -> _Speeds:
     beat_ms = next((length for _, inherited, length, _ in points if not inherited), 1000.0)
     speeds: _Speeds = ([-math.inf], [beat_ms])
     for time_ms, inherited, length, meter in points:
         velocity = max(0.1, min(10.0, -100 / length)) if inherited and length < 0 else 1.0
-        if velocity != 1:
-            chart.changes["scroll effects dropped"] += 1
         if not inherited and length > 0:
             beat_ms = length
             chart.tempos.append(Tempo(time_ms, 60000 / length, meter if meter > 0 else 4))

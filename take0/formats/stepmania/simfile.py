@@ -8,6 +8,7 @@ from take0.files.errors import Take0Error
 from take0.formats.damage import CUT_SHORT_WITH_CHARTS, zero_warnings
 from take0.formats.foreign import ForeignChart, NamedFiles, Skipped, require_playable
 from take0.formats.stepmania.rows import read_notes, without_cut_measure
+from take0.formats.stepmania.scrolls import read_scroll
 from take0.formats.stepmania.tags import Tags, TagText, leading_number, seconds_of, text_of
 from take0.formats.stepmania.timing import Timing
 
@@ -97,12 +98,12 @@ def _read_charts(
             continue
         chart = ForeignChart(keys, info, tempos=timing.tempos, warnings=[*damage.warnings])
         chart.files = _named_files(tags)
-        chart.changes["scroll effects dropped"] = tags["SPEEDS"].count(",") + tags["SCROLLS"].count(",")
         # StepMania trims only an .sm's notes, so only there is no measure before a leading comma.
         notes = tags["NOTES"] if is_ssc else tags["NOTES"].strip()
         if damage.ends_among_notes and tags is charts[-1]:
             notes = without_cut_measure(notes, keys)
         read_notes(chart, notes, timing, is_routine=steps_type.lower().endswith("-routine"))
+        read_scroll(chart, tags, timing)
         results.append(chart)
     return results
 

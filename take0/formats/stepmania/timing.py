@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -76,6 +77,18 @@ class Timing:
     def is_fake(self, row: float) -> bool:
         return _inside(self._fakes, row)
 
+    @staticmethod
+    def is_stop(tempo: Tempo) -> bool:
+        return tempo.bpm == _STOP_BPM
+
+    def warps(self) -> Iterator[tuple[float, float, float]]:
+        """The time, first row and end row of each run of rows that takes no time."""
+        for row, next_row, stretch in zip(self._rows, self._rows[1:], self._stretches, strict=False):
+            if stretch.live_row > row:
+                yield stretch.live_ms, row, min(stretch.live_row, next_row)
+        if self._rows[-1] < (last := self._stretches[-1]).live_row < math.inf:
+            yield last.live_ms, self._rows[-1], last.live_row
+
     def _note_tempo(self, row: int, arrival_ms: float, stretch: _Stretch, next_row: float) -> None:
         meter_row = self._meter_rows[bisect_right(self._meter_rows, row) - 1]
         meter = self._meters[meter_row]
@@ -90,7 +103,7 @@ class Timing:
             self.tempos.append(Tempo(stretch.live_ms, bpm, meter, beat_in_bar(stretch.live_row)))
 
 
-def _events(tags: Tags, name: str, values: int) -> list[tuple[int, list[float]]]:
+def events(tags: Tags, name: str, values: int) -> list[tuple[int, list[float]]]:
     """The row and numbers of each `beat=value` item that has so many values, in order of row."""
     events = []
     for item in tags.get(name, "").split(","):
@@ -109,7 +122,7 @@ def _row(place: str) -> float:
 
 
 def _pairs(tags: Tags, name: str) -> list[tuple[int, float]]:
-    return [(row, value) for row, (value,) in _events(tags, name, 1)]
+    return [(row, value) for row, (value,) in events(tags, name, 1)]
 
 
 def _meters(tags: Tags) -> dict[int, int]:
@@ -119,7 +132,7 @@ def _meters(tags: Tags) -> dict[int, int]:
     at every second bar.
     """
     meters, previous = {0: 4}, (4, 4)
-    for row, numbers in _events(tags, "TIMESIGNATURES", 2):
+    for row, numbers in events(tags, "TIMESIGNATURES", 2):
         notes, note_value = signature = int(numbers[0]), int(numbers[1])
         if row >= 0 and notes >= 1 and note_value >= 1 and signature != previous:
             meters[row] = min(_MAX_BEATS_PER_BAR, Fraction(4 * notes, note_value).numerator)
