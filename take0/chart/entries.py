@@ -41,6 +41,7 @@ class _ChartFields(msgspec.Struct, frozen=True, kw_only=True, array_like=True, g
     preview_ms: int | None = None
     modified: bool = False
     draft: bool = False
+    has_scroll: bool = False  # scroll effects
     audio_key: str = ""
     song_path: _Stored | None = None
     art_path: _Stored | None = None

@@ -8,7 +8,6 @@ import yaml
 
 from take0.chart import ChartInfo, Tempo
 from take0.files.errors import Take0Error
-from take0.files.jsonfile import as_text
 from take0.formats.damage import CUT_SHORT, ends_inside_line_break, zero_warnings
 from take0.formats.foreign import ForeignChart, Skipped, number, require_playable
 from take0.formats.quaver_fields import number_of, rows_of, text_of
@@ -107,7 +106,11 @@ def _parse_whole_lines(text: str) -> tuple[object, bool]:
 
 
 def _read_note(chart: ForeignChart, row: dict[str, Any]) -> None:
-    head_ms, lane, tail_ms = number_of(row, "StartTime"), number_of(row, "Lane", 0), number_of(row, "EndTime", 0)
+    head_ms, lane, tail_ms = (
+        number_of(row, "StartTime"),
+        number_of(row, "Lane", 0),
+        number_of(row, "EndTime", 0),
+    )
     if row.get("Type") in ("Mine", "1"):
         chart.changes["mines dropped"] += 1
     elif math.isnan(head_ms) or not 1 <= lane <= chart.keys:

@@ -22,5 +22,3 @@ def number_of(row: Row, key: str, unreadable: float = math.nan) -> float:
 def rows_of(document: Row, key: str) -> list[Row]:
     rows = document.get(key)
     return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
-
-

@@ -8,8 +8,10 @@ from itertools import product
 from operator import attrgetter
 
 from take0.chart.grid import Grid
-from take0.chart.model import Note
+from take0.chart.model import Chart, Note
+from take0.chart.scroll import Scroll
 from take0.playfield.effects import BURST_FRAMES, EFFECTS, beam, burst, line_glow
+from take0.playfield.sight import Placed, PlacedBars, PlacedNotes
 from take0.playfield.skins import SKINS, Skin, Slot, turntable
 from take0.playfield.snaps import snap_color, snap_palette
 from take0.playfield.view import FADE_FROM, FADE_LENGTH, RAIL_WIDTH, Lanes, View, lane_colors
@@ -41,6 +43,9 @@ class Playfield:
         self.has_receptors = self.skin.wants_receptors if view.receptors is None else view.receptors
         gap = max(_KEYS_GAP, self._note_height / 2 + 4)
         self.keys_y = min(view.line_y + gap, _GAUGE_Y)  # notes leave the field here
+        self._scroll = Scroll()
+        self._bars: PlacedBars | None = None
+        self._placed: dict[int, PlacedNotes] = {}  # by lane
         self._snap_colors: dict[int, Color] = {}  # by time
         self._down_ms = [-1e9] * keys  # when each key was last seen down
 
@@ -58,15 +63,22 @@ class Playfield:
         top = canvas.window[1]
         return self.view.box(self.lanes.left, top, self.lanes.width, self.keys_y - top)
 
-    def distance(self, time_ms: float, now_ms: float) -> float:
-        """How far before the line a time is. Only this and its inverse, `span_ms`, turn time into position."""
-        return (time_ms - now_ms) * self.view.px_per_ms
+    def follow(self, chart: Chart) -> None:
+        """Move the notes and bar lines by the chart's scroll effects."""
+        self._scroll = chart.scroll
+        if chart.scroll:
+            self._bars = PlacedBars(chart.grid, chart.scroll, chart.end_ms)
+            self._placed = {lane: PlacedNotes(notes, chart.scroll) for lane, notes in enumerate(chart.lanes)}
 
-    def span_ms(self, canvas: Canvas, time_ms: float) -> tuple[float, float]:
-        """The first and the last time at which a note can be seen."""
+    def distance(self, time_ms: float, now_ms: float) -> float:
+        """How far before the line a time is."""
+        return (self._scroll.position(time_ms) - self._scroll.position(now_ms)) * self.view.px_per_ms
+
+    def span_ms(self, canvas: Canvas, position: float) -> tuple[float, float]:
+        """The first and the last position at which a note can be seen. Without scroll effects these are times."""
         behind, ahead = self.keys_y - self.view.line_y, self.view.line_y - canvas.window[1]
         margin, px_per_ms = self._note_height / 2 + 1, self.view.px_per_ms
-        return time_ms - (behind + margin) / px_per_ms, time_ms + (ahead + margin) / px_per_ms
+        return position - (behind + margin) / px_per_ms, position + (ahead + margin) / px_per_ms
 
     def y_of(self, time_ms: float, now_ms: float = 0) -> float:
         return self.view.y(self.view.line_y - self.distance(time_ms, now_ms))
@@ -92,9 +104,13 @@ class Playfield:
         canvas.fill(view.box(lanes.left, self.keys_y, lanes.width, top + height - self.keys_y), (13, 15, 32))
 
     def draw_bars(self, canvas: Canvas, grid: Grid, time_ms: float) -> None:
+        if not self.view.bar_lines:
+            return
+        view, now = self.view, self._scroll.position(time_ms)
+        span = self.span_ms(canvas, now)
         with canvas.clip(self.field(canvas)):
-            for bar_ms in grid.bars(*self.span_ms(canvas, time_ms)) if self.view.bar_lines else ():
-                y = self.y_of(bar_ms, time_ms)
+            for position in self._bars.between(*span, 1 / view.px_per_ms) if self._bars else grid.bars(*span):
+                y = view.y(view.line_y - (position - now) * view.px_per_ms)
                 canvas.fill((self.lanes.left, y - 1, self.lanes.width, 2), (66, 72, 108))
 
     def draw_beams(self, canvas: Canvas, down: Sequence[bool], time_ms: float) -> None:
@@ -130,27 +146,31 @@ class Playfield:
 
         Snap colours need the `grid`.
         """
-        from_ms, to_ms = self.span_ms(canvas, time_ms)
+        now = self._scroll.position(time_ms)
+        low, high = self.span_ms(canvas, now)
         view, slot, middle_px = self.view, self._slots[lane], self._middle_px(canvas, lane)
         color, snap_grid = self.colors[lane], grid if view.snap_colors else None
         heads: dict[Color, Picture] = {}
-        start = first if holding else bisect_left(notes, from_ms, first, key=_END_MS)
+        px_per_ms = view.px_per_ms
+        last_drawn: tuple[int, Color] | None = None
         with canvas.clip(self.field(canvas)):
-            for index in range(start, len(notes)):
+            for index, head, tail in self._in_sight(lane, notes, low, high, first, holding):
                 note, held = notes[index], holding and index == first
-                if note.time_ms > to_ms:
-                    break
                 if snap_grid:
                     color = self._snap_color(snap_grid, note.time_ms)
                 if color not in heads:
                     heads[color] = self.skin.note(canvas, slot, color)
-                head_ms = max(note.time_ms, time_ms if held else from_ms)
-                distance = self.distance(head_ms, time_ms)
+                if held and note.time_ms < time_ms:
+                    head = now
+                distance = (max(low, min(high, head)) - now) * px_per_ms
                 head_px = canvas.y(view.y(view.line_y - distance))
-                if note.end_ms > head_ms and note.is_hold:
-                    tail_px = canvas.y(self.y_of(min(note.end_ms, to_ms), time_ms))
+                if note.is_hold and not (held and note.end_ms <= time_ms):
+                    tail_px = canvas.y(view.y(view.line_y - (max(low, min(high, tail)) - now) * px_per_ms))
                     with canvas.clip(self._unfaded(canvas)) if view.fade else nullcontext():
                         self._draw_body(canvas, slot, color, held, head_px, tail_px)
+                elif last_drawn == (head_px, color):  # a stop piles notes on one spot
+                    continue
+                last_drawn = head_px, color
                 _paste_centered(canvas, heads[color], middle_px, head_px, view.visibility(distance))
 
     def cover(self, canvas: Canvas) -> Box:
@@ -212,6 +232,27 @@ class Playfield:
                 self.skin.hold_tail(canvas, slot, color)
                 for held in (False, True):
                     self.skin.hold_body(canvas, slot, color, held)
+
+    def _in_sight(
+        self, lane: int, notes: Sequence[Note], low: float, high: float, first: int, holding: bool
+    ) -> list[Placed]:
+        """The notes from index `first` on that lie between two positions, and the one that is held."""
+        scroll, rest = self._scroll, first + holding
+        if scroll:
+            if self._placed[lane].notes is not notes:  # each lap of a practice has its own
+                self._placed[lane] = PlacedNotes(notes, scroll)
+            found = self._placed[lane].between(low, high, rest)
+        else:
+            found = []
+            for index in range(bisect_left(notes, low, rest, key=_END_MS), len(notes)):
+                head_ms, _, end_ms = notes[index]
+                if head_ms > high:
+                    break
+                found.append((index, head_ms, end_ms))
+        if holding:
+            head_ms, _, end_ms = notes[first]
+            found.insert(0, (first, scroll.position(head_ms), scroll.position(end_ms)))
+        return found
 
     def _unfaded(self, canvas: Canvas) -> Box:
         """The part of the field in which a fade mod shows the bodies of holds."""

@@ -9,7 +9,11 @@ from take0.chart import Chart, ChartInfo, Grid, Tempo
 from take0.chart.model import MAX_TIME_MS
 from take0.files.text import clean_line
 from take0.formats.osu.ending import HOLD
+from take0.formats.osu.velocity import FASTEST, SLOWEST, base_bpm
+from take0.formats.scrolling import START_MS
 
+_FASTEST_BPM = 1e6
+_INSTANT_MS = 0.001
 _OMIT_BAR_LINE = 8  # among a timing point's effects
 _TIME_STEP_MS = 0.0001
 _SAME_PLACE_MS = 0.01
@@ -46,7 +50,7 @@ def write(chart: Chart, version: str, shift_ms: int) -> str:
         *([f'0,0,"{info.art_file}",0,0'] if info.art_file else []),
         "\n[TimingPoints]",
     ]
-    lines += _timing_points(chart.grid, shift_ms)
+    lines += _timing_points(chart, shift_ms)
     lines.append("\n[HitObjects]")
     for note in chart.notes:
         kind = f"{HOLD},0,{note.end_ms + shift_ms}:" if note.is_hold else "1,0,"
@@ -54,9 +58,52 @@ def write(chart: Chart, version: str, shift_ms: int) -> str:
     return "\n".join([*lines, ""]).replace("\n", "\r\n")
 
 
-def _timing_points(grid: Grid, shift_ms: int) -> Iterator[str]:
+def _timing_points(chart: Chart, shift_ms: int) -> Iterator[str]:
+    """The tempos, and the velocities that turn osu!'s speed at each tempo into the chart's own."""
+    speeds = dict(chart.scroll.changes)
+    grid = _with_bursts(chart, _base_bpm(chart.grid, chart.end_ms, shift_ms))
+    base = _base_bpm(grid, chart.end_ms, shift_ms)
+    starts = {time_ms: (tempo, starts_bar) for tempo, time_ms, starts_bar in _tempo_points(grid)}
+    tempo, speed, velocity = grid.tempos[0], 1.0, 1.0
+    for time_ms in sorted({*starts, *speeds}):
+        speed = speeds.get(time_ms, speed)
+        if time_ms in starts:
+            (tempo, starts_bar), velocity = starts[time_ms], 1.0
+            yield _point(tempo, time_ms + shift_ms, starts_bar)
+        wanted = max(SLOWEST, min(FASTEST, speed * base / tempo.bpm))
+        if time_ms > START_MS / 2 and not math.isclose(wanted, velocity, rel_tol=1e-5):
+            velocity = wanted
+            yield f"{_time(time_ms + shift_ms)},{-100 / velocity:.10g},{tempo.beats_per_bar},2,0,30,0,0"
+
+
+def _base_bpm(grid: Grid, end_ms: int, shift_ms: int) -> float:
+    return base_bpm([(tempo.time_ms + shift_ms, tempo.bpm) for tempo in grid.tempos], end_ms + shift_ms)
+
+
+def _with_bursts(chart: Chart, base: float) -> Grid:
+    """The grid with a faster tempo wherever the notes move faster than a velocity can make them.
+
+    It pauses for an instant at each note, which so keeps its BPM.
+    """
+    notes_ms = {time_ms for note in chart.notes for time_ms in (note.time_ms, note.end_ms)}
+    speeds, own = dict(chart.scroll.changes), {tempo.time_ms: tempo for tempo in chart.grid.tempos}
+    tempos, speed, is_bursting = [], 1.0, False
+    for time_ms in sorted({*speeds, *own, *notes_ms, *(time_ms + _INSTANT_MS for time_ms in notes_ms)}):
+        speed, tempo = speeds.get(time_ms, speed), chart.grid.tempo_at(time_ms)
+        resumed = tempo._replace(time_ms=time_ms, beat=tempo.beat_at(time_ms) % tempo.beats_per_bar)
+        is_too_fast = speed * base > tempo.bpm * FASTEST * 1.001
+        was_bursting, is_bursting = is_bursting, is_too_fast and time_ms not in notes_ms
+        if is_bursting:
+            tempos.append(resumed._replace(bpm=min(_FASTEST_BPM, speed * base)))
+        elif was_bursting or time_ms in own:
+            tempos.append(own.get(time_ms, resumed))
+    return Grid(tuple(tempos))
+
+
+def _tempo_points(grid: Grid) -> Iterator[tuple[Tempo, float, bool]]:
     """A point at the very start of each tempo, so that every note keeps its BPM. A stop is a tempo too.
 
+    Each is a tempo, a time and whether it has a bar line.
     In osu! every point starts a bar. So a tempo that starts inside one gets a point with no bar line,
     and more points at its next beat and its next bar, which put osu!'s grid back on ours.
     """
@@ -66,18 +113,22 @@ def _timing_points(grid: Grid, shift_ms: int) -> Iterator[str]:
         to_bar_ms = -tempo.beat % tempo.beats_per_bar * tempo.beat_ms
         bar_ms = tempo.beats_per_bar * tempo.beat_ms
         if min(to_bar_ms, bar_ms - to_bar_ms) < _SAME_PLACE_MS:
-            yield _point(tempo, tempo.time_ms + shift_ms, starts_bar=True)
+            yield tempo, tempo.time_ms, True
             continue
-        yield _point(tempo, tempo.time_ms + shift_ms, starts_bar=False)
+        yield tempo, tempo.time_ms, False
         room_ms = end_ms - tempo.time_ms - _SAME_PLACE_MS
         if _SAME_PLACE_MS < to_beat_ms < min(room_ms, to_bar_ms - _SAME_PLACE_MS):
-            yield _point(tempo, tempo.time_ms + to_beat_ms + shift_ms, starts_bar=False)
+            yield tempo, tempo.time_ms + to_beat_ms, False
         if to_bar_ms < room_ms:
-            yield _point(tempo, tempo.time_ms + to_bar_ms + shift_ms, starts_bar=True)
+            yield tempo, tempo.time_ms + to_bar_ms, True
+
+
+def _time(time_ms: float) -> str:
+    if time_ms > math.floor(time_ms):  # rounding must not bring it back onto a note just before it
+        time_ms = max(time_ms, math.floor(time_ms) + _TIME_STEP_MS)
+    return f"{time_ms:.4f}"
 
 
 def _point(tempo: Tempo, time_ms: float, starts_bar: bool) -> str:
-    if time_ms > math.floor(time_ms):  # rounding must not bring it back onto a note just before it
-        time_ms = max(time_ms, math.floor(time_ms) + _TIME_STEP_MS)
     effects = 0 if starts_bar else _OMIT_BAR_LINE
-    return f"{time_ms:.4f},{tempo.beat_ms:.15g},{tempo.beats_per_bar},2,0,30,1,{effects}"
+    return f"{_time(time_ms)},{tempo.beat_ms:.15g},{tempo.beats_per_bar},2,0,30,1,{effects}"

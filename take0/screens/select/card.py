@@ -139,6 +139,8 @@ class SongCard:
                 (LEFT + 6, 110, widgets.chip_width(canvas, label, 12), 20), theme.faded(theme.INK, 0.85), 5
             )
             widgets.chip(canvas, label, LEFT + 6, 120, theme.WHITE, 12)
+        if chart.has_scroll:
+            widgets.chip(canvas, "SCROLL FX", LEFT + 6, 88 + _COVER, theme.CYAN, 12, solid=True)
         title = title_of(chart, browser.view.romanized)
         if canvas.text_width(title, 26, "BoldItalic") <= _TEXT_WIDTH:
             canvas.text(title, _TEXT_LEFT, 124, 34, face="BoldItalic", width=_TEXT_WIDTH)

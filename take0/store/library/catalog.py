@@ -56,6 +56,7 @@ def entry_of(table: NoteTable, path: Path, locator: Locator) -> ChartEntry:
         preview_ms=info.preview_ms,
         modified=chart.modified,
         draft=info.draft,
+        has_scroll=bool(chart.scroll),
         audio_key=audio_key(info, path),
         song_path=_stored(locator.song(path, info)),
         art_path=_stored(locator.art(path, info)),

@@ -16,7 +16,7 @@ from take0.files.disk import replacing
 from take0.files.errors import Take0Error
 
 # The file is a CRC-32 and then MessagePack: the songs and the stamps, each as a list of chunks.
-_FILE_NAME = "library-5.index"  # a change to the entries' fields or their meaning takes a new name
+_FILE_NAME = "library-6.index"  # a change to the entries' fields or their meaning takes a new name
 _CHECK_BYTES = 4
 _CHUNK = 500  # msgspec holds the GIL, so it gets no more at once than a frame can wait for
 

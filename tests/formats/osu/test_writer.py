@@ -51,7 +51,7 @@ def test_a_tempo_inside_a_bar_draws_no_bar_line_and_the_next_bar_is_ours():
     chart = Chart(4, (tap(0),), Grid((Tempo(0, 120), Tempo(750, 60, 4, 1.5))))
     section = writer.write(chart, "x", 0).partition("[TimingPoints]")[2].partition("[")[0]
     points = [[float(field) for field in line.split(",")] for line in section.split()]
-    assert [(point[0], point[1], point[7]) for point in points] == [
+    assert [(point[0], point[1], point[7]) for point in points if point[6]] == [
         (0, 500, 0),
         (750, 1000, 8),
         (1250, 1000, 8),
