@@ -91,7 +91,7 @@ def _with_bursts(chart: Chart, base: float) -> Grid:
     for time_ms in sorted({*speeds, *own, *notes_ms, *(time_ms + _INSTANT_MS for time_ms in notes_ms)}):
         speed, tempo = speeds.get(time_ms, speed), chart.grid.tempo_at(time_ms)
         resumed = tempo._replace(time_ms=time_ms, beat=tempo.beat_at(time_ms) % tempo.beats_per_bar)
-        is_too_fast = speed * base > tempo.bpm * FASTEST * 1.001
+        is_too_fast = time_ms >= tempo.time_ms and speed * base > tempo.bpm * FASTEST * 1.001
         was_bursting, is_bursting = is_bursting, is_too_fast and time_ms not in notes_ms
         if is_bursting:
             tempos.append(resumed._replace(bpm=min(_FASTEST_BPM, speed * base)))
