@@ -204,7 +204,7 @@ class Playfield:
         if height < 22:
             return
         for lane, color in enumerate(self.colors):
-            left, width = self.lanes.lefts[lane] + 3, self.lanes.widths[lane] - 5
+            left, width = self.lanes.lefts[lane] + 3, self.lanes.widths[lane] - 5.0
             box = self.view.box(left, self.keys_y + (7 if down[lane] else 5), width, height)
             stops, ink = _key_colors(color, down[lane])
             x, y = left + width / 2, box[1] + height / 2
