@@ -1,4 +1,4 @@
-"""Random keys, clicks, resizes, drops and focus changes, under which `tests.invariants` must hold.
+"""Random keys, pads, clicks, resizes, drops and focus changes, under which `tests.invariants` must hold.
 
 `python -m tests.monkey PROGRAM EVENTS SEED` runs long.
 """
@@ -10,6 +10,7 @@ import tempfile
 import threading
 import zipfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -60,7 +61,14 @@ class Monkey:
         self.driver, self.drops, self.chance = driver, drops, random.Random(seed)
 
     def act(self):
-        weights = {self.command: 34, self.key: 22, self.click: 22, self.wait: 10, self.other: 12}
+        weights = {
+            self.command: 34,
+            self.key: 22,
+            self.click: 22,
+            self.wait: 10,
+            self.other: 12,
+            self.pad: 14,
+        }
         self.chance.choices(list(weights), list(weights.values()))[0]()
 
     def command(self):
@@ -76,6 +84,22 @@ class Monkey:
             self.chance.choice(("", "", "", "shift+", "ctrl+")) + self.chance.choice(names),
             self.chance.random() < 0.55,
         )
+
+    def pad(self):
+        chance, post = self.chance, partial(self.driver.post, instance_id=self.chance.choice((900, 901)))
+        roll = chance.random()
+        if roll < 0.55:
+            button = chance.randrange(11)
+            post(pygame.JOYBUTTONDOWN, button=button)
+            if chance.random() < 0.8:
+                post(pygame.JOYBUTTONUP, button=button)
+        elif roll < 0.7:
+            post(pygame.JOYHATMOTION, hat=chance.randrange(2), value=chance.choices((-1, 0, 0, 1), k=2))
+        elif roll < 0.93:
+            value = chance.choice((-1, 0, 1, chance.uniform(-1, 1)))
+            post(pygame.JOYAXISMOTION, axis=chance.randrange(3), value=value)
+        else:
+            post(pygame.JOYDEVICEREMOVED)
 
     def click(self):
         chance, spots = self.chance, self.driver.app.canvas.hotspots

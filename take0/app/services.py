@@ -50,6 +50,7 @@ class Services:
         """Apply changed settings. Unless a song is under way, also look at the disk."""
         app, settings = self.app, self.preferences.settings
         app.frame_cap = settings.frame_cap
+        app.pads.turntable = settings.turntable_axis
         if settings.fullscreen not in (self._fullscreen, app.window.fullscreen):
             app.window.set_fullscreen(settings.fullscreen)
         self.sound.follow_settings()

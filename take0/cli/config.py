@@ -168,7 +168,7 @@ def _store(file: SettingsFile, values: table.Values) -> None:
     stored = {name: _in_effect(file, name) for name in (*table.LISTED, *table.OWN_LOOKS) if name in values}
     _print(stored, as_json=False)
     for name, value in stored.items():
-        for key in _as_text(value).split() if name[-1].isdigit() else ():
+        for key in _as_text(value).split() if name[-1].isdigit() and not name.startswith("pad.") else ():
             if job := job_in_a_song(key):
                 warn(f"In {name[-1]}K, {key} will no longer {job}.")
 

@@ -7,6 +7,7 @@ from take0.audio.transport import Transport
 from take0.live.sound import Sound
 from take0.store.settings.model import MAX_OFFSET_MS
 from take0.ui.app import App
+from take0.ui.input.bindings import InSong
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
 from take0.ui.theme import Box
@@ -33,7 +34,8 @@ class PauseMenu(Dialog):
 
     def commands(self) -> list[Command]:
         row = self.focus - len(self.choices)
-        return [*(self._rows()[row].commands() if row >= 0 else ()), *super().commands()]
+        resume = Command(InSong.RESUME, "Resume", self.app.pop, hint=False)
+        return [*(self._rows()[row].commands() if row >= 0 else ()), *super().commands(), resume]
 
     def move(self, step: int) -> None:
         self.focus = (self.focus + step) % (len(self.choices) + len(self._rows()))

@@ -7,8 +7,9 @@ from typing import Generic, TypeVar
 from take0.audio.transport import Transport
 from take0.chart.grid import round_ms
 from take0.live.pause import PauseMenu
+from take0.pads import PREFIX
 from take0.ui.app import App
-from take0.ui.input.bindings import InSong, Menu
+from take0.ui.input.bindings import PAD_IN_A_SONG, InSong, Menu
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.screen import Screen
@@ -85,15 +86,23 @@ class SongScreen(Screen, Generic[Control]):
         self._was_covered, self._first_frame_shown = True, False
 
     def claims(self, key: Key) -> bool:
-        return key.place in self.controls or super().claims(key)
+        return key.place in self.controls or self._is_stray(key) or super().claims(key)
 
     def on_key(self, key: Key) -> None:
         if key.place not in self.controls:
-            super().on_key(key)
+            if not self._is_stray(key):
+                super().on_key(key)
         elif not key.repeat and self.transport.playing:
             if key.down:
                 self.app.tapping.tapped(self.controls, key.wall_s)
             self.on_control(self.controls[key.place], key.down, round_ms(self.transport.time_ms(key.wall_s)))
+
+    def _is_stray(self, key: Key) -> bool:
+        """Whether it is a pad's control that a player may brush against, and that has no job here."""
+        return bool(self.controls) and key.on_pad and key.place.removeprefix(PREFIX) not in PAD_IN_A_SONG
+
+    def on_pad_lost(self) -> None:
+        self.pause("A pad was pulled out. Plug it in again, or go on with the keyboard.")
 
     def on_focus_lost(self) -> None:
         self.pause("The window lost focus.")

@@ -1,13 +1,14 @@
 """What the game and the recorder share: the player's own lanes, and a song screen that shows them."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from take0.audio.clicks import hit_sound
 from take0.audio.song import Audible
 from take0.live.pause import SoundRows
 from take0.live.screen import SongScreen
 from take0.live.sound import Sound
+from take0.pads import LABELS, PREFIX, is_numbered, places_of
 from take0.playfield.field import Playfield
 from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH, Scenery
 from take0.playfield.view import View
@@ -18,13 +19,19 @@ from take0.store.settings.model import NO_KEY, Settings, stepped_speed
 from take0.store.settings.preferences import Preferences
 from take0.ui import widgets
 from take0.ui.app import App
-from take0.ui.input.bindings import InSong
+from take0.ui.input.bindings import Anywhere, InSong
 from take0.ui.input.commands import Command, hints
 from take0.ui.render.canvas import Canvas
 from take0.ui.widgets.form import Row, Slider
 
 FEVER = -1  # the control of the fever key; a lane's is its number
 _FINE_SPEED = 0.05
+
+
+@cache  # it is asked for in every frame
+def _pad_controls(bindings: tuple[str, ...]) -> dict[str, int]:
+    pairs = zip(bindings, [*range(len(bindings) - 1), FEVER], strict=True)
+    return {place: control for binding, control in pairs if binding != NO_KEY for place in places_of(binding)}
 
 
 class LaneSetup:
@@ -44,16 +51,16 @@ class LaneSetup:
         return view_of(self.settings if keys is None else self.settings.for_mode(keys), self._profile)
 
     def controls(self, keys: int) -> dict[str, int]:
-        """The lane, or FEVER, of each bound key in a key mode."""
+        """The lane, or FEVER, of each bound key and pad control in a key mode."""
         first = {place: lane for lane, place in enumerate(self.settings.keys[keys])}
         second = {
             place: lane for lane, place in enumerate(self.settings.second_keys[keys]) if place != NO_KEY
         }
-        return second | first | {self.settings.fever[keys]: FEVER}
+        return _pad_controls(self.settings.pad[keys]) | second | first | {self.settings.fever[keys]: FEVER}
 
     def held_lanes(self, keys: int) -> list[int]:
         """The control of each bound key that is down. A lane whose two keys are down is there twice."""
-        controls = self.controls(keys)
+        controls = self.controls(keys) if self._app.held else {}
         return [controls[place] for place in self._app.held if place in controls]
 
     def down(self, keys: int) -> list[bool]:
@@ -61,10 +68,17 @@ class LaneSetup:
         return [lane in held for lane in range(keys)]
 
     def labels(self, keys: int) -> list[str]:
-        return [self._app.key_labels[place] for place in self.settings.keys[keys]]
+        return [self._app.key_labels.get(place, "–") for place in self.shown_places(keys)[:-1]]
 
     def fever_label(self, keys: int) -> str:
-        return self._app.key_labels[self.settings.fever[keys]]
+        return self._app.key_labels.get(self.shown_places(keys)[-1], "–")
+
+    def shown_places(self, keys: int) -> list[str]:
+        """One place for each lane and then for fever: the pad's while one is in use, else the keyboard's."""
+        if (pad := self._app.pads.in_use) is None:
+            return [*self.settings.keys[keys], self.settings.fever[keys]]
+        choices = (binding.split("/") for binding in self.settings.pad[keys])
+        return [PREFIX + min(names, key=lambda name: is_numbered(name) != pad.numbered) for names in choices]
 
     def set_speed(self, keys: int, speed: float) -> None:
         """Set the speed that a key mode uses: its own if it has one, else the shared one."""
@@ -134,7 +148,13 @@ class LaneScreen(SongScreen[int]):
     def begin_frame(self, canvas: Canvas) -> None:
         """Draw the scenery and the hints, where they have changed."""
         self.scenery.begin(canvas)
-        shown = hints(self.commands(), taken=self.controls)
+        if canvas.pad_buttons and self.controls:
+            more = self.app.help._replace(label="More")
+            if self.app.pads.in_use and self.app.pads.in_use.numbered:  # its first button for help is a lane
+                canvas.pad_buttons = canvas.pad_buttons | {Anywhere.HELP.key: LABELS["button10"]}
+            shown = hints([*self.commands(), more], on_pad=("pause", Anywhere.HELP.key))
+        else:
+            shown = hints(self.commands(), taken=self.controls, on_pad=canvas.pad_buttons)
 
         def draw_hints() -> None:
             pointer, canvas.pointer = canvas.pointer, (-1, -1)  # hovering doesn't redraw here

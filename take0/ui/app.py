@@ -13,6 +13,7 @@ from take0.ui import theme
 from take0.ui.input.bindings import Anywhere
 from take0.ui.input.commands import Command, command_for
 from take0.ui.input.keyboard import Key, key_from, layout_labels
+from take0.ui.input.pads import MOVES, PLACE_LABELS, Pads
 from take0.ui.input.tapping import Tapping
 from take0.ui.input.text import InputMethod
 from take0.ui.render.canvas import Hotspot, contains
@@ -48,7 +49,8 @@ class App:
         self.toasts = Toasts(now)
         self.screens: list[Screen] = []
         self.frame_cap = 120
-        self.key_labels = layout_labels()
+        self.key_labels = layout_labels() | PLACE_LABELS
+        self.pads = Pads()
         self.held: set[str] = set()  # places of the keys that are down
         self.help = Command(Anywhere.HELP, "All keys", self._show_help)
         self.everywhere = [self.help]  # the commands that work on every screen
@@ -97,6 +99,8 @@ class App:
 
     def run(self) -> None:
         tune_interpreter()
+        self.step()
+        self.pads.start()  # after the first frame, since the system may be slow to list its devices
         while self.screens:
             self.step()
             if self.screens and self.top.realtime:
@@ -109,7 +113,9 @@ class App:
         self.poll()
         polled_s = self._polled_s
         while self._events and self.screens:
+            self._stop_turntables(self._events[0][1])
             self._deliver(*self._events.popleft())
+        self._stop_turntables(polled_s)
         if self.screens and self._repeat and polled_s >= self._repeat.wall_s:
             key = self._repeat
             self._repeat = key._replace(wall_s=polled_s + _REPEAT_EVERY_S)
@@ -150,6 +156,7 @@ class App:
             self._below = None
             self.redraw()
         canvas, top = self.canvas, self.top
+        canvas.pad_buttons = self.pads.buttons()
         canvas.fresh = self._stale or not top.realtime
         self._stale = False
         if top.overlay:
@@ -174,7 +181,8 @@ class App:
             self.top.enter()
 
     def _show_help(self) -> None:
-        self.push(HelpScreen([*self.top.commands(), *self.everywhere], self.top.help_note, self.pop))
+        commands = [*self.top.commands(), *self.everywhere]
+        self.push(HelpScreen(commands, self.top.help_note, self.pop, self.pads.buttons()))
 
     def _draw_below(self) -> None:
         canvas = self.canvas
@@ -199,6 +207,11 @@ class App:
             self.top.on_text(text, composing)
 
     def _deliver(self, event: pygame.Event, wall_s: float) -> None:
+        if event.type in MOVES:
+            self._deliver_pad(event, wall_s)
+            return
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and self.pads.in_use:
+            self.pads.in_use = None
         if not (self.top.realtime and event.type in _QUIET_EVENTS):
             self.redraw()
         is_taken = self._input_method.takes(event)
@@ -226,7 +239,12 @@ class App:
                 self._focused = True
                 self.top.on_focus_gained()
             case pygame.KEYMAPCHANGED:
-                self.key_labels = layout_labels()
+                self.key_labels = layout_labels() | PLACE_LABELS
+            case pygame.JOYDEVICEADDED:
+                for name in self.pads.open_new():
+                    self.toasts.show(f"{name or 'A pad'} is plugged in.")
+            case pygame.JOYDEVICEREMOVED:
+                self._lose_pad(event.instance_id, wall_s)
             case pygame.AUDIODEVICEREMOVED if not event.iscapture:
                 self.on_unplugged()
             case pygame.QUIT:
@@ -237,6 +255,31 @@ class App:
         self.held.clear()
         self._repeat = None
         self.top.on_focus_lost()
+
+    def _deliver_pad(self, event: pygame.Event, wall_s: float) -> None:
+        # SDL releases all that a pad holds before it says that the pad is gone. Pausing first keeps holds alive.
+        removals = (later for later, _ in self._events if later.type == pygame.JOYDEVICEREMOVED)
+        if any(removal.instance_id == event.instance_id for removal in removals):
+            self._lose_pad(event.instance_id, wall_s)
+        else:
+            self._deliver_pad_keys(self.pads.keys_from(event, wall_s))
+
+    def _lose_pad(self, instance: int, wall_s: float) -> None:
+        if (releases := self.pads.remove(instance, wall_s)) is not None:
+            self.redraw()
+            self.top.on_pad_lost()
+            self._deliver_pad_keys(releases)
+
+    def _stop_turntables(self, wall_s: float) -> None:
+        while self.pads.still_at_s <= wall_s:
+            self._deliver_pad_keys(self.pads.stop_turning())
+
+    def _deliver_pad_keys(self, keys: list[Key]) -> None:
+        for key in keys:
+            if self.screens and (self._focused or not key.down):  # a pad reports to windows behind others too
+                if not self.top.realtime:
+                    self.redraw()
+                self._deliver_key(key)
 
     def _deliver_key(self, key: Key) -> None:
         # SDL releases every key as focus goes, and can do so first. Pausing before that keeps holds alive.

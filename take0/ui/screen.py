@@ -81,3 +81,6 @@ class Screen:
 
     def on_focus_lost(self) -> None:
         pass
+
+    def on_pad_lost(self) -> None:
+        """A pad was pulled out. What it held is released after this."""

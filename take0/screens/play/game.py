@@ -21,7 +21,7 @@ from take0.rules import Conditions, Input
 from take0.rules.judge import Verdict, gap_to
 from take0.rules.replay import judged
 from take0.rules.ruleset import FULL_GAUGE
-from take0.screens.lanes import LaneScreen, LaneSetup
+from take0.screens.lanes import FEVER, LaneScreen, LaneSetup
 from take0.screens.navigator import Navigator
 from take0.store.profile import Profile
 from take0.store.settings.model import clamped_offset
@@ -158,6 +158,13 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
             except Take0Error as error:
                 self.app.warn(error.brief)
 
+    def on_control(self, control: int, down: bool, time_ms: int) -> None:
+        """A pad has no button to spare, so its fever button also skips."""
+        if control == FEVER and down and self.app.pads.in_use and self._skip_label():
+            self._skip()
+        else:
+            super().on_control(control, down, time_ms)
+
     def on_lane(self, lane: int, down: bool, time_ms: int) -> None:
         if not self._is_warming_up(time_ms):
             (self._performance or self.run).play(Input(time_ms, "down" if down else "up", lane))
@@ -231,7 +238,8 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
             heading = "READY" if self.run.script is None else "WATCH"
             guide.draw_key_guide(canvas, playfield, heading, hud.lane_labels, hud.fever_label)
         if label := self._skip_label():
-            guide.draw_prompt(canvas, playfield, "Enter", label, playfield.view.y(510))
+            key = self.lanes.fever_label(self.keys) if canvas.pad_buttons else "Enter"
+            guide.draw_prompt(canvas, playfield, key, label, playfield.view.y(510))
         canvas.hotspot(playfield.view.box(playfield.lanes.left, 490, playfield.lanes.width, 40), self._skip)
 
     def _draw_failure(self, canvas: Canvas) -> None:

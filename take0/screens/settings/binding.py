@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from take0.pads import PREFIX, TURN
 from take0.playfield.field import Playfield
 from take0.playfield.pattern import draw_empty
 from take0.screens.lanes import LaneSetup
@@ -16,7 +17,12 @@ from take0.ui.render.canvas import Canvas
 from take0.ui.screen import Screen
 
 PREVIEW_CENTER = 996
+PAD_PATIENCE_S = 8  # every button of a controller may be a lane, so waiting cancels too
 _PANEL = (widgets.MARGIN, 88, 672, 568)
+_PAD_ADVICE = (
+    "Buttons, directions, triggers and a turntable all work. Press the last one again to take it back. "
+    f"To cancel, press nothing for {PAD_PATIENCE_S} seconds."
+)
 
 
 def shadow_notes(app: App, keys: int, places: Iterable[str]) -> str:
@@ -26,8 +32,12 @@ def shadow_notes(app: App, keys: int, places: Iterable[str]) -> str:
 
 
 class BindScreen(Screen):
-    """Asks for the lanes from the left, then fever. Nothing changes until the last key."""
+    """Asks for the lanes from the left, then fever. Nothing changes until the last key.
 
+    The first press decides whether the keyboard or the pad is bound.
+    """
+
+    takes_pads = True
     what = "key"
     advice = (
         "Go from the left lane to the right, then fever. Press the last key again to take it back. "
@@ -42,9 +52,16 @@ class BindScreen(Screen):
         self.count = keys + 1  # of the keys to ask for
         self.pressed: list[str] = []
         self.problem = ""
+        self._pressed_s = app.now()
 
     def commands(self) -> list[Command]:
-        return [Command(Menu.BACK, "Cancel", self.app.pop)]
+        on_pad = self.takes_pads and self.app.pads.in_use
+        return [Command(Menu.CANCEL_BINDING if on_pad else Menu.BACK, "Cancel", self.app.pop)]
+
+    def update(self, wall_s: float) -> None:
+        if self.app.pads.in_use and wall_s > self._pressed_s + PAD_PATIENCE_S:
+            self.app.pop()
+            self.app.toasts.show("Nothing was pressed, so nothing has changed.")
 
     def claims(self, key: Key) -> bool:
         return True
@@ -52,9 +69,19 @@ class BindScreen(Screen):
     def on_key(self, key: Key) -> None:
         if not key.down or key.repeat:
             return
+        self._pressed_s = key.wall_s
+        if key.place.startswith(PREFIX + TURN):
+            key = key._replace(place=PREFIX + TURN)
+            if key.place in self.pressed:  # it rocks as it stops, which must not take it back
+                return
         label = self.app.key_labels.get(key.place, "")
-        if key.asks_for(Menu.BACK):
+        binds_pad = key.on_pad and self.takes_pads
+        if key.place == PREFIX + "start" or (not binds_pad and key.asks_for(Menu.BACK)):
             self.app.pop()
+        elif key.on_pad and not self.takes_pads:
+            self.problem = "Second keys are on the keyboard."
+        elif self.pressed and key.on_pad != self.pressed[0].startswith(PREFIX):
+            self.problem = f"Go on with the {'keyboard' if key.on_pad else 'pad'}. Each is bound by itself."
         elif self.pressed and key.place == self.pressed[-1]:
             self.pressed = self.pressed[:-1]
             self.problem = ""
@@ -83,7 +110,9 @@ class BindScreen(Screen):
         widgets.header(canvas, f"{self.keys}K keys")
         canvas.panel(_PANEL, theme.PANEL, 14, theme.EDGE)
         widgets.caption(canvas, f"Key {done + 1} of {self.count}", x, top + 48)
-        wanted = f"the {self.what} for lane {done + 1}" if done < self.keys else "the fever key"
+        on_pad = self.takes_pads and bool(canvas.pad_buttons)
+        what = "button" if on_pad else self.what
+        wanted = f"the {what} for lane {done + 1}" if done < self.keys else f"the fever {what}"
         canvas.text(f"Press {wanted}", x, top + 92, 36, theme.CYAN, "BoldItalic")
         pitch = min(84.0, (width - 72) / self.count)
         for index in range(self.count):
@@ -98,10 +127,18 @@ class BindScreen(Screen):
             canvas.text(name, middle, top + 244, 13, theme.MUTED, "Bold", "center")
         notice = self.problem or shadow_notes(self.app, self.keys, self.pressed)
         canvas.paragraph(notice, (x, top + 300, width - 72, 120), 20, theme.ORANGE)
-        canvas.paragraph(self.advice, (x, top + 490, width - 72, 50), 16)
-        widgets.hint_bar(canvas, self.commands())
+        canvas.paragraph(_PAD_ADVICE if on_pad else self.advice, (x, top + 490, width - 72, 50), 16)
+        has_start = not (on_pad and self.app.pads.in_use and self.app.pads.in_use.numbered)
+        widgets.hint_bar(canvas, self.commands() if has_start else [], with_help=False)
 
     def finish(self) -> None:
+        if self.pressed[0].startswith(PREFIX):
+            self.preferences.change(
+                **{f"pad.{self.keys}": [place.removeprefix(PREFIX) for place in self.pressed]}
+            )
+            self.app.pop()
+            self.app.toasts.show(f"The pad is set for {self.keys}K.")
+            return
         *lanes, fever = self.pressed
         self.preferences.change(**{f"keys.{self.keys}": lanes, f"fever.{self.keys}": fever})
         self.app.pop()
@@ -112,6 +149,7 @@ class BindScreen(Screen):
 class SecondKeysScreen(BindScreen):
     """Asks for another key for each lane. A lane's own first key stands for "none"."""
 
+    takes_pads = False
     what = "second key"
     advice = (
         "Go from the left lane to the right. For a lane that needs no second key, press its first key. "

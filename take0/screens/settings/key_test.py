@@ -1,6 +1,8 @@
 """Which keys the keyboard reports together. Many keyboards drop some chords."""
 
+from take0.pads import PREFIX, TURN
 from take0.screens.lanes import LaneSetup
+from take0.screens.settings.binding import PAD_PATIENCE_S
 from take0.ui import theme, widgets
 from take0.ui.app import App
 from take0.ui.input.bindings import Menu
@@ -13,29 +15,44 @@ _TOP = 176
 _ROW = 76
 
 
+def _either_way(place: str) -> str:
+    return PREFIX + TURN if place.startswith(PREFIX + TURN) else place
+
+
 class KeyTestScreen(Screen):
     def __init__(self, app: App, lanes: LaneSetup) -> None:
         self.app = app
         self.lanes = lanes
+        self._pressed_s = app.now()
         self.down: list[str] = []  # in the order pressed
         self.best: dict[int, set[str]] = {}  # the most of each key mode's keys that were down at once
 
     def commands(self) -> list[Command]:
+        if self.app.pads.in_use:
+            return [Command(Menu.CANCEL_BINDING, "Back", self.app.pop)]
         return [Command(Menu.DOWN, "Start over", self.best.clear), Command(Menu.BACK, "Back", self.app.pop)]
 
     def claims(self, key: Key) -> bool:
         is_bound = any(key.place in self.lanes.controls(keys) for keys in self.lanes.settings.keys)
+        if key.on_pad:  # its button for going back is often a lane
+            return not key.asks_for(Menu.CANCEL_BINDING)
         return is_bound and not key.asks_for(Menu.BACK)
 
     def on_key(self, key: Key) -> None:
-        in_order = dict.fromkeys([*self.down, key.place])
-        self.down = [place for place in in_order if place and place in self.app.held]
+        held = set(map(_either_way, self.app.held))
+        in_order = dict.fromkeys([*self.down, _either_way(key.place)])
+        self.down = [place for place in in_order if place and place in held]
+        self._pressed_s = key.wall_s
         for keys in self.lanes.settings.keys:
             chord = set(self._places(keys)) & set(self.down)
             if len(chord) > len(self.best.get(keys, ())):
                 self.best[keys] = chord
         if not self.claims(key):
             super().on_key(key)
+
+    def update(self, wall_s: float) -> None:
+        if self.app.pads.in_use and not self.down and wall_s > self._pressed_s + PAD_PATIENCE_S:
+            self.app.pop()
 
     def on_focus_lost(self) -> None:
         self.down = []
@@ -56,11 +73,13 @@ class KeyTestScreen(Screen):
             "its note in a chord. Bind that lane to a key in another row or column. "
             "A green bar marks the largest chord so far."
         )
+        if canvas.pad_buttons:
+            advice = f"A green bar marks the largest chord so far. To leave, press nothing for {PAD_PATIENCE_S} seconds."
         canvas.paragraph(advice, (left + 36, 584, width - 72, 50), 16)
-        widgets.hint_bar(canvas, self.commands())
+        widgets.hint_bar(canvas, self.commands(), with_help=False)
 
     def _places(self, keys: int) -> tuple[str, ...]:
-        return (*self.lanes.settings.keys[keys], self.lanes.settings.fever[keys])
+        return tuple(map(_either_way, self.lanes.shown_places(keys)))
 
     def _draw_mode(self, canvas: Canvas, keys: int, left: float, top: float) -> None:
         best = self.best.get(keys, set())
@@ -70,7 +89,7 @@ class KeyTestScreen(Screen):
             color, x = (theme.GOLD, left + 780) if index == keys else (theme.CYAN, left + 72 + index * 86)
             lit = place in self.down
             canvas.panel((x, top + 4, 78, 52), color if lit else theme.faded(color, 0.1), 9, theme.EDGE)
-            label = self.app.key_labels[place]
+            label = self.app.key_labels.get(place, "–")
             canvas.text(label, x + 39, y, 20, theme.INK if lit else color, "Bold", "center", width=70)
             if place in best:
                 canvas.panel((x + 12, top + 61, 54, 4), theme.GREEN, 2)

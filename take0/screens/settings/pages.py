@@ -24,7 +24,14 @@ from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
 from take0.store.settings.flash import read_flash_config
 from take0.store.settings.kinds import Number, OneOf
-from take0.store.settings.model import DEFAULT_FEVER, DEFAULT_KEYS, NO_KEY, NO_SECOND_KEYS, Settings
+from take0.store.settings.model import (
+    DEFAULT_FEVER,
+    DEFAULT_KEYS,
+    DEFAULT_PAD,
+    NO_KEY,
+    NO_SECOND_KEYS,
+    Settings,
+)
 from take0.store.settings.preferences import Preferences
 from take0.store.settings.table import SPECS
 from take0.ui import theme
@@ -75,9 +82,12 @@ class Pages:
         return self.preferences.settings
 
     def keys(self) -> list[Row]:
-        about = "Shows which keys your keyboard registers together."
+        about = "Shows which keys your keyboard or pad registers together."
+        turntable = self._stepper(
+            "turntable", lambda axis: {"auto": "Detect", "off": "None"}.get(axis, f"Axis {axis}")
+        )
         test = Button("Key test", about, "Test", lambda: self.app.push(KeyTestScreen(self.app, self.lanes)))
-        return [*map(self._key_mode, DEFAULT_KEYS), *self._rows("auto_fever"), test]
+        return [*map(self._key_mode, DEFAULT_KEYS), *self._rows("auto_fever"), turntable, test]
 
     def gameplay(self) -> list[Row]:
         names = (
@@ -247,10 +257,15 @@ class Pages:
         notes = shadow_notes(self.app, keys, self.lanes.controls(keys))
         usual = {f"keys.{keys}": DEFAULT_KEYS[keys], f"fever.{keys}": DEFAULT_FEVER[keys]}
         usual[f"second_keys.{keys}"] = NO_SECOND_KEYS[keys]
-        about = notes or "Bind the lanes and the fever key (in gold) by pressing them in a row."
+        about = (
+            notes
+            or "Bind the lanes and the fever key (in gold) by pressing them in a row, on the keyboard or a pad."
+        )
         if set(second := self.settings.second_keys[keys]) != {NO_KEY}:
             about += f" Second keys: {' '.join(self.app.key_labels.get(place, '–') for place in second)}."
         add_second = Command(Control.SECOND_KEYS, "Second keys", partial(self._bind, SecondKeysScreen, keys))
+        if self.app.pads.in_use:
+            usual = {f"pad.{keys}": DEFAULT_PAD[keys]}
         reset = Command(Control.RESET, "Default keys", partial(self.preferences.change, **usual))
         return Button(
             f"{keys}K", about, "Bind", partial(self._bind, BindScreen, keys), caps, [add_second, reset]

@@ -124,6 +124,8 @@ def _settings_to_take(stored: dict[str, Any], settings: Settings) -> table.Value
         pair = f"keys.{keys}", f"fever.{keys}"  # taken together, or one key might get two jobs
         if all(own[name] == defaults[name] for name in pair) and not table.fever_conflict(theirs, keys):
             taken |= {name: theirs[name] for name in pair}
+        if own[pad := f"pad.{keys}"] == defaults[pad]:
+            taken[pad] = theirs[pad]
         second = f"second_keys.{keys}"
         is_free = not table.second_key_conflict(own | taken | {second: theirs[second]}, keys)
         if own[second] == defaults[second] and is_free:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from take0.files.jsonfile import quoted
 from take0.files.text import DETECT
 from take0.keys import key_named
+from take0.pads import LABELS, places_of
 from take0.store.settings.model import NO_KEY
 
 OFF = "off"
@@ -67,7 +68,7 @@ class Height:
 
 @dataclass(frozen=True)
 class OneOf:
-    options: tuple[int, ...] | tuple[str, ...]
+    options: tuple[int | str, ...]
 
     @property
     def allowed(self) -> str:
@@ -158,4 +159,39 @@ class LaneKeys:
         return NO_KEY if self.optional and str(word).lower() == NO_KEY else OneKey().read(word)
 
 
-Kind = Switch | Number | Height | OneOf | Text | Folders | CodePage | OneKey | LaneKeys
+@dataclass(frozen=True)
+class PadBindings:
+    """A binding for each lane and then for fever. Each is NO_KEY, or names with slashes between."""
+
+    lanes: int
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.lanes + 1} different pad controls: the lanes, then fever"
+
+    def read(self, value: object) -> tuple[str, ...]:
+        words = (
+            "/".join(map(str.strip, value.split("/"))).replace(",", " ").split()
+            if isinstance(value, str)
+            else value
+        )
+        if not isinstance(words, list | tuple):
+            raise ValueError
+        if len(words) != self.lanes + 1:
+            raise BadValue(f"the list has {len(words)}")
+        bindings = tuple(self._binding(str(word)) for word in words)
+        places = [place for binding in bindings if binding != NO_KEY for place in places_of(binding)]
+        if twice := next((place for place in places if places.count(place) > 1), None):
+            raise BadValue(f"{twice.partition(':')[2]} is there twice")
+        return bindings
+
+    def _binding(self, word: str) -> str:
+        names = [name.strip() for name in word.lower().split("/")]
+        names = [f"button{name}" if name.isdigit() else name for name in names]
+        for name in names:
+            if name not in LABELS and names != [NO_KEY]:
+                raise BadValue(f"{quoted(name)} isn't a pad's control (such as a, lb, left, button3 or turn)")
+        return "/".join(names)
+
+
+Kind = PadBindings | Switch | Number | Height | OneOf | Text | Folders | CodePage | OneKey | LaneKeys

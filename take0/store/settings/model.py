@@ -23,6 +23,16 @@ DEFAULT_KEYS = {
 NO_KEY = "none"
 NO_SECOND_KEYS = {keys: (NO_KEY,) * keys for keys in DEFAULT_KEYS}
 DEFAULT_FEVER = {4: "space", 5: "h", 6: "space", 7: "h", 8: "space"}
+DEFAULT_PAD = {  # the lanes and then fever, each on a pad and on a numbered controller
+    keys: tuple(f"{bindings} a/button8".split())
+    for keys, bindings in {
+        4: "left/button1 up/button2 y/button3 b/button4",
+        5: "left/button1 up/button2 right/x/button3 y/button4 b/button5",
+        6: "left/turn up/button1 right/button2 x/button3 y/button4 b/button5",
+        7: "lb/button1 left/button2 up/button3 right/x/button4 y/button5 b/button6 rb/button7",
+        8: "lb/turn left/button1 up/button2 right/button3 x/button4 y/button5 b/button6 rb/button7",
+    }.items()
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +42,8 @@ class Settings:
     keys: Mapping[int, tuple[str, ...]] = field(default_factory=DEFAULT_KEYS.copy)
     second_keys: Mapping[int, tuple[str, ...]] = field(default_factory=NO_SECOND_KEYS.copy)
     fever: Mapping[int, str] = field(default_factory=DEFAULT_FEVER.copy)
+    pad: Mapping[int, tuple[str, ...]] = field(default_factory=DEFAULT_PAD.copy)
+    turntable: int | str = "auto"  # or "off", or its axis
     auto_fever: bool = False
     speed: float = 2.5
     offset: int = 0
@@ -75,6 +87,11 @@ class Settings:
     def for_mode(self, keys: int) -> "Settings":
         """The settings with a key mode's own looks in place of the shared ones."""
         return replace(self, **self.own_looks.get(keys, {}))
+
+    @property
+    def turntable_axis(self) -> int | None:
+        """Counted from 1. It is 0 if there is no turntable, and None if the game is to find out."""
+        return {"auto": None, "off": 0}[self.turntable] if isinstance(self.turntable, str) else self.turntable
 
     @property
     def song_paths(self) -> list[Path]:

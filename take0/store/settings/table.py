@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import quoted
+from take0.pads import MAX_AXES
 from take0.rules.ruleset import RULESETS
 from take0.store.settings import kinds
 from take0.store.settings.kinds import Number, OneOf, Switch, Text
@@ -13,7 +14,12 @@ from take0.store.settings.model import AUDIO_BUFFERS, DEFAULT_KEYS, MAX_OFFSET_M
 
 Values = dict[str, Any]  # by name; "keys.4" is the entry 4 of the file's table `keys`
 
-KEY_TABLES = ("keys", "second_keys", "fever")  # the fields of `Settings` that hold a value for each key mode
+KEY_TABLES = (
+    "keys",
+    "second_keys",
+    "fever",
+    "pad",
+)  # the fields of `Settings` that hold a value for each key mode
 DEVICE_OFFSET = "device_offsets."  # followed by a device's name
 _HIT_SOUNDS = ("off", "tick", "wood", "drum", "bell")  # those of take0.audio.clicks, which needs numpy
 _OFFSET = Number(-MAX_OFFSET_MS, MAX_OFFSET_MS, "ms")
@@ -58,6 +64,7 @@ _ROWS = (
     Spec("ruleset", "Ruleset", OneOf(tuple(RULESETS))),
     Spec("rank_counts_breaks", "Rank counts Breaks", Switch()),
     Spec("auto_fever", "Automatic fever", Switch()),
+    Spec("turntable", "Turntable", OneOf(("auto", "off", *range(1, MAX_AXES + 1)))),
     Spec("keep_pitch", "Keep the pitch", Switch()),
     Spec("keysounds_on_time", "Keysounds always on time", Switch()),
     Spec("song_folders", "Song folders", kinds.Folders()),
@@ -69,6 +76,7 @@ _ROWS = (
     *(Spec(f"keys.{keys}", f"{keys}K lanes", kinds.LaneKeys(keys)) for keys in DEFAULT_KEYS),
     *(Spec(f"second_keys.{n}", f"{n}K second keys", kinds.LaneKeys(n, optional=True)) for n in DEFAULT_KEYS),
     *(Spec(f"fever.{keys}", f"{keys}K fever", kinds.OneKey()) for keys in DEFAULT_KEYS),
+    *(Spec(f"pad.{keys}", f"{keys}K pad", kinds.PadBindings(keys)) for keys in DEFAULT_KEYS),
 )
 _HELP = {
     **{name: help_text for name, (_, _, help_text) in LOOKS.items()},
@@ -97,6 +105,8 @@ _HELP = {
     "default_device": "The system's default device when the game last looked.",
     "keys": "Each key mode's lanes, from the left. Keys are named for their place on a US keyboard.",
     "second_keys": 'Another key for each lane, or "none". A key that has a job above keeps that job.',
+    "pad": "Each key mode's lanes and then fever on a pad. Slashes join controls that do the same.",
+    "turntable": "The axis of an arcade controller that goes round. One full turn is enough to detect it.",
     "fever": "Each key mode's fever key, which can't be one of its lanes.",
 }
 SPECS = {spec.name: spec._replace(help=_HELP[spec.name.partition(".")[0]]) for spec in _ROWS}

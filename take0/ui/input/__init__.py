@@ -1,1 +1,1 @@
-"""Keys, and the table that turns them into actions."""
+"""Keys and pads, and the table that turns them into actions."""

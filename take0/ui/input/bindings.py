@@ -14,6 +14,37 @@ class Action:
         self.repeats = repeats
 
 
+# The controls of a pad that stand for each key, and so ask for that key's actions. The first is shown.
+# Every other command is chosen from the help list.
+PAD_KEYS = {
+    "up": "up ls_up",
+    "down": "down ls_down",
+    "left": "left ls_left",
+    "right": "right ls_right",
+    "enter": "a",
+    "escape": "b",
+    "space": "x",
+    "f1": "back y",
+    "pause": "start",
+    "shift+tab": "lb",
+    "tab": "rb",
+    "pageup": "lt",
+    "pagedown": "rt",
+}
+NUMBERED_PAD_KEYS = {  # seven buttons are enough for the menus, since an arcade controller may have no stick
+    "enter": "button1",
+    "escape": "button2",
+    "f1": "button3 button10",
+    "up": "button4 axis2- turn-",
+    "down": "button6 axis2+ turn+",
+    "left": "button5 axis1-",
+    "right": "button7 axis1+",
+    "tab": "button8",
+    "pause": "button9",
+}
+PAD_IN_A_SONG = ("start", "back", "button9", "button10")  # the rest lie too near the lanes to be commands
+
+
 class Anywhere:
     HELP = Action("f1")
     FULLSCREEN = Action("f11 alt+enter")
@@ -37,6 +68,7 @@ class Menu:
     BACK = Action("escape")
     CLOSE = Action("enter escape")
     CLOSE_HELP = Action("escape f1 enter")
+    CANCEL_BINDING = Action("pause")  # on a pad, where the button for going back can be a lane
     ENTER_FOLDER = Action("enter right")
     FOLDER_ABOVE = Action("left")
     OPEN = Action("ctrl+o")
@@ -106,6 +138,7 @@ class InSong:
     """During a song, and in its pause menu."""
 
     PAUSE = Action("escape pause")
+    RESUME = Action("pause")
     SLOWER = Action("down")
     FASTER = Action("up")
     EARLIER = Action("[", repeats=True)

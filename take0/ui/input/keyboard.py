@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pygame
 
 from take0.keys import KEY_NAMES, SCANCODES
+from take0.pads import PREFIX
 from take0.ui.input.bindings import Action
 
 _MOVING_LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "pageup": "PgUp", "pagedown": "PgDn"}
@@ -17,6 +18,7 @@ class Key(NamedTuple):
     """A key going down or up at `wall_s`.
 
     `place` names the physical key, for lanes. `name` follows a Latin layout's letters, for shortcuts.
+    A pad's control is a key too: it has a place of its own, and the name of the key that it stands for.
     """
 
     place: str
@@ -32,6 +34,10 @@ class Key(NamedTuple):
     def shortcut(self) -> str:
         held = (("ctrl+", self.ctrl), ("alt+", self.alt), ("shift+", self.shift))
         return "".join(prefix for prefix, down in held if down) + self.name
+
+    @property
+    def on_pad(self) -> bool:
+        return self.place.startswith(PREFIX)
 
     def asks_for(self, action: Action) -> bool:
         return self.down and self.shortcut in action.keys and (action.repeats or not self.repeat)

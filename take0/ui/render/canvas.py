@@ -56,6 +56,7 @@ class Canvas:
         self.fresh = True  # the last frame is gone, so all must be drawn
         self.changed: list[pygame.Rect] = []  # the regions drawn in since the last frame was shown
         self.pointer: Point = (-1, -1)
+        self.pad_buttons: dict[str, str] = {}  # while a pad is in use, what hints show in place of each key
         self.hotspots: list[Hotspot] = []
         self.text_field_px: pygame.Rect | None = None  # where the field with focus was last drawn
         room_px = _CACHE_WINDOWS * max(surface.width * surface.height, 500_000)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from take0.ui import theme
-from take0.ui.input.bindings import Action
+from take0.ui.input.bindings import Action, Anywhere
 from take0.ui.input.commands import Command, Hint, hints
 from take0.ui.input.keyboard import shortcut_label
 from take0.ui.render.canvas import Canvas
@@ -43,13 +43,20 @@ def keycap(canvas: Canvas, label: str, left: float, y: float, color: Color = the
     return width
 
 
-def hint(canvas: Canvas, hint: Hint, left: float, y: float) -> float:
+def action_label(canvas: Canvas, action: Action) -> str:
+    """The key to show for an action. While a pad is in use it is the button, or empty if it has none."""
+    if canvas.pad_buttons:
+        return next((canvas.pad_buttons[key] for key in action.keys if key in canvas.pad_buttons), "")
+    return shortcut_label(action.key)
+
+
+def hint(canvas: Canvas, hint: Hint, left: float, y: float, chosen: Command | None = None) -> float:
     """Draw the keys of commands that share a label, then the label. Returns the width."""
     x = left
     for key, command in hint:
-        cap = shortcut_label(key)
+        cap = canvas.pad_buttons.get(key) or shortcut_label(key)
         canvas.hotspot((x, y - 15, keycap_width(canvas, cap) + 3, 30), command.run)
-        x += keycap(canvas, cap, x, y) + 3
+        x += keycap(canvas, cap, x, y, theme.CYAN if command is chosen else theme.WHITE) + 3
     _, last = hint[-1]
     width = canvas.text_width(last.label, 15) + 8
     hovered = canvas.hotspot((x, y - 15, width, 30), last.run)
@@ -57,11 +64,14 @@ def hint(canvas: Canvas, hint: Hint, left: float, y: float) -> float:
     return x + width - left
 
 
-def hint_bar(canvas: Canvas, commands: Iterable[Command]) -> None:
+def hint_bar(canvas: Canvas, commands: Iterable[Command], with_help: bool = True) -> None:
+    """A pad reaches most commands through the help list, so its button is shown too, `with_help`."""
     left, top, width, height = canvas.window
     canvas.fill((left, HINT_BAR_TOP, width, top + height - HINT_BAR_TOP), theme.INK)
     x = float(MARGIN)
-    for group in hints(commands):
+    if canvas.pad_buttons and with_help:
+        commands = [*commands, Command(Anywhere.HELP, "More", lambda: None)]
+    for group in hints(commands, on_pad=canvas.pad_buttons):
         x += hint(canvas, group, x, HINT_BAR_TOP + 22) + 14
 
 
@@ -85,7 +95,7 @@ def button(
     size = min(20.0, height * 0.46)
     y = top + height / 2
     if action or left_aligned:
-        cap = shortcut_label(action.key) if action else ""
+        cap = action_label(canvas, action) if action else ""
         cap_width = keycap_width(canvas, cap)
         canvas.text(label, left + 14, y, size, color, "Bold", width=width - cap_width - 28)
         if cap:

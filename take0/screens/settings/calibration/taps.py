@@ -61,7 +61,11 @@ class CalibrationScreen(MetronomeScreen):
     def on_key(self, key: Key) -> None:
         if self.claims(key):
             super().on_key(key)
-        elif key.down and not (key.repeat or key.ctrl or key.alt) and self._is_tap_key(key.place):
+        elif (
+            key.down
+            and not (key.repeat or key.ctrl or key.alt)
+            and (key.on_pad or self._is_tap_key(key.place))
+        ):
             self._tap(key.wall_s)
 
     def draw(self, canvas: Canvas) -> None:
