@@ -8,7 +8,7 @@ from take0.audio.song import Audible
 from take0.live.pause import SoundRows
 from take0.live.screen import SongScreen
 from take0.live.sound import Sound
-from take0.pads import LABELS, PREFIX, is_numbered, places_of
+from take0.pads import PREFIX, is_numbered, places_of
 from take0.playfield.field import Playfield
 from take0.playfield.scenery import LEFT_SIDE, SIDE_WIDTH, Scenery
 from take0.playfield.view import View
@@ -19,7 +19,7 @@ from take0.store.settings.model import NO_KEY, Settings, stepped_speed
 from take0.store.settings.preferences import Preferences
 from take0.ui import widgets
 from take0.ui.app import App
-from take0.ui.input.bindings import Anywhere, InSong
+from take0.ui.input.bindings import InSong
 from take0.ui.input.commands import Command, hints
 from take0.ui.render.canvas import Canvas
 from take0.ui.widgets.form import Row, Slider
@@ -148,13 +148,11 @@ class LaneScreen(SongScreen[int]):
     def begin_frame(self, canvas: Canvas) -> None:
         """Draw the scenery and the hints, where they have changed."""
         self.scenery.begin(canvas)
-        if canvas.pad_buttons and self.controls:
-            more = self.app.help._replace(label="More")
-            if self.app.pads.in_use and self.app.pads.in_use.numbered:  # its first button for help is a lane
-                canvas.pad_buttons = canvas.pad_buttons | {Anywhere.HELP.key: LABELS["button10"]}
-            shown = hints([*self.commands(), more], on_pad=("pause", Anywhere.HELP.key))
-        else:
-            shown = hints(self.commands(), taken=self.controls, on_pad=canvas.pad_buttons)
+        commands = self.commands()
+        if canvas.pad_buttons:
+            canvas.pad_buttons = self.app.pads.buttons(in_a_song=bool(self.controls))
+            commands.append(self.app.help)
+        shown = hints(commands, taken=self.controls, on_pad=canvas.pad_buttons)
 
         def draw_hints() -> None:
             pointer, canvas.pointer = canvas.pointer, (-1, -1)  # hovering doesn't redraw here

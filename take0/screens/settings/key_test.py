@@ -74,7 +74,9 @@ class KeyTestScreen(Screen):
             "A green bar marks the largest chord so far."
         )
         if canvas.pad_buttons:
-            advice = f"A green bar marks the largest chord so far. To leave, press nothing for {PAD_PATIENCE_S} seconds."
+            advice = (
+                f"A green bar marks the largest chord. To leave, press nothing for {PAD_PATIENCE_S} seconds."
+            )
         canvas.paragraph(advice, (left + 36, 584, width - 72, 50), 16)
         widgets.hint_bar(canvas, self.commands(), with_help=False)
 

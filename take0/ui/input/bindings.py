@@ -24,7 +24,7 @@ PAD_KEYS = {
     "enter": "a",
     "escape": "b",
     "space": "x",
-    "f1": "back y",
+    "f1": "y back",
     "pause": "start",
     "shift+tab": "lb",
     "tab": "rb",
@@ -42,7 +42,10 @@ NUMBERED_PAD_KEYS = {  # seven buttons are enough for the menus, since an arcade
     "tab": "button8",
     "pause": "button9",
 }
-PAD_IN_A_SONG = ("start", "back", "button9", "button10")  # the rest lie too near the lanes to be commands
+# During a song, only these are commands: the rest are lanes, or lie too near them.
+PAD_KEYS_IN_A_SONG = {"pause": "start", "f1": "back"}
+NUMBERED_PAD_KEYS_IN_A_SONG = {"pause": "button9", "f1": "button10"}
+PAD_IN_A_SONG = (*PAD_KEYS_IN_A_SONG.values(), *NUMBERED_PAD_KEYS_IN_A_SONG.values())
 
 
 class Anywhere:

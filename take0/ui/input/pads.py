@@ -8,7 +8,12 @@ from pygame._sdl2 import controller
 
 from take0.pads import DIRECTIONS, LABELS, PREFIX, TURN
 from take0.ui.input.axes import STILL_S, Axis
-from take0.ui.input.bindings import NUMBERED_PAD_KEYS, PAD_KEYS
+from take0.ui.input.bindings import (
+    NUMBERED_PAD_KEYS,
+    NUMBERED_PAD_KEYS_IN_A_SONG,
+    PAD_KEYS,
+    PAD_KEYS_IN_A_SONG,
+)
 from take0.ui.input.keyboard import Key
 
 MOVES = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.JOYAXISMOTION)
@@ -149,11 +154,13 @@ class Pads:
                     axis.direction, pad.pressed[source] = 0, set()
         return self._changes(self.still_at_s)
 
-    def buttons(self) -> dict[str, str]:
+    def buttons(self, in_a_song: bool = False) -> dict[str, str]:
         """The label of the button that stands for each key, on the pad in use. Empty if none is."""
         if self.in_use is None:
             return {}
         table = NUMBERED_PAD_KEYS if self.in_use.numbered else PAD_KEYS
+        if in_a_song:
+            table = NUMBERED_PAD_KEYS_IN_A_SONG if self.in_use.numbered else PAD_KEYS_IN_A_SONG
         return {key: LABELS[names.split()[0]] for key, names in table.items()}
 
     def _changes(self, wall_s: float) -> list[Key]:

@@ -70,7 +70,7 @@ def hint_bar(canvas: Canvas, commands: Iterable[Command], with_help: bool = True
     canvas.fill((left, HINT_BAR_TOP, width, top + height - HINT_BAR_TOP), theme.INK)
     x = float(MARGIN)
     if canvas.pad_buttons and with_help:
-        commands = [*commands, Command(Anywhere.HELP, "More", lambda: None)]
+        commands = [*commands, Command(Anywhere.HELP, "All keys", lambda: None)]
     for group in hints(commands, on_pad=canvas.pad_buttons):
         x += hint(canvas, group, x, HINT_BAR_TOP + 22) + 14
 

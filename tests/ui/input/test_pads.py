@@ -170,7 +170,7 @@ def test_hints_follow_what_was_pressed_last(driver, plug, monkeypatch):
         Canvas, "text", lambda self, words, *a, **k: drawn.add(words) or text(self, words, *a, **k)
     )
     pad.press("down")
-    assert {"RB", "Back"} <= drawn and "Esc" not in drawn
+    assert {"RB", "B"} <= drawn and "Esc" not in drawn
     drawn.clear()
     driver.press("down")
     assert "Esc" in drawn and "RB" not in drawn
