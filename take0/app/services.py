@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from functools import partial
 
 from take0.audio.output import Output
 from take0.live.sound import Sound
@@ -13,6 +14,8 @@ from take0.store.library.scanning import Library
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.settings.preferences import Preferences
+from take0.screens.skin_drop import take_skins
+from take0.store.skins import Skins
 from take0.ui.app import App
 from take0.ui.input.bindings import Anywhere
 from take0.ui.input.commands import Command
@@ -31,7 +34,9 @@ class Services:
         self.sound = Sound(output, self.preferences)
         self.profile = Profile(paths, self._warn_of_scores)
         self.library = Library(paths, app.warn)
-        self.lanes = LaneSetup(app, self.preferences, self.profile)
+        self.skins = Skins(paths, app.warn)
+        self.lanes = LaneSetup(app, self.preferences, self.profile, self.skins)
+        app.before_drop = partial(take_skins, app, self.skins, self.preferences)
         self._fullscreen = self.preferences.settings.fullscreen
         self._refresh_at_s = 0.0
         self._waiting_for_sound = output.reopening  # a wait at the start has a screen of its own
@@ -64,6 +69,9 @@ class Services:
                 self._refresh_at_s = app.now() + _REFRESH_S
                 self.preferences.refresh()
                 if self.profile.refresh_if_free():
+                    app.redraw()
+                in_use = {settings.skin, *(settings.for_mode(keys).skin for keys in settings.keys)}
+                if self.skins.refresh(in_use):
                     app.redraw()
                 self._offer_restore()
         self._fullscreen = self.preferences.settings.fullscreen  # another window's change is not for this one

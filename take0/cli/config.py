@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from take0.cli import skins
 from take0.cli.overwriting import BACKUP, add_force, check_output
 from take0.cli.program import new_parser, print_json, run_program, warn
 from take0.files.errors import Take0Error
@@ -51,6 +52,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     repair.add_argument(
         "path", nargs="?", type=Path, metavar="FILE", help="a scores file to take from instead"
     )
+    commands.add_parser("skins", help="list the skins, and what is wrong with any")
+    osk = commands.add_parser("add-skin", help="convert an osu! skin, and put it on")
+    osk.add_argument("path", type=Path, metavar="OSK")
+    new = commands.add_parser("new-skin", help="write a built-in look as a skin to change, and put it on")
+    new.add_argument("name", metavar="NAME")
+    new.add_argument("--like", default="bars", metavar="LOOK", help="such as bars, circles or arrows")
     paths = commands.add_parser("paths", help="print where things are kept")
     commands.add_parser("calibrate", help="measure the offset with a metronome")
     for command in (show, get, paths):
@@ -98,6 +105,12 @@ def _use_file(file: SettingsFile, arguments: argparse.Namespace) -> None:
         case "export" | "merge" | "restore":
             with closing(Profile(Paths.from_environment(), warn)) as scores:
                 _use_scores(scores, file, arguments)
+        case "skins":
+            skins.list_skins()
+        case "add-skin":
+            skins.add_skin(arguments.path, file)
+        case "new-skin":
+            skins.new_skin(arguments.name, arguments.like.lower(), file)
         case "import":
             values, skipped = read_flash_config(arguments.path)
             for error in skipped:
@@ -151,6 +164,8 @@ def _value(name: str, words: list[str]) -> object:
             raise Take0Error("this isn't a folder", missing)
         return [str(folder) for folder in folders]
     text = " ".join(words)
+    if name.rpartition(".")[2] == "skin":
+        return skins.skin_named(text)
     return "" if name == "audio_device" and text.lower() == "default" else text
 
 

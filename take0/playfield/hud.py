@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from take0.playfield.field import BURST_MS, Playfield
+from take0.formats.skin import Art
+from take0.playfield.picture_skin import judgment_picture
 from take0.playfield.scenery import RIGHT_SIDE, SIDE_WIDTH, Scenery
 from take0.playfield.view import RAIL_WIDTH
 from take0.rules.judge import Judge, Verdict
@@ -20,6 +22,8 @@ TIER_COLORS = {1: theme.PINK, 2: theme.CYAN, 3: theme.GREEN, 4: theme.ORANGE, 5:
 EARLY, LATE = theme.BLUE, theme.ORANGE
 
 _JUDGMENT_MS = 600
+_WORD_ALPHA = 0.92
+_FRAME_MS = 50  # of a skin's judgment
 _POP_MS = 100
 _POP_SIZES = (46, 43, 40, 38)
 _TICK_MS = 2500
@@ -112,6 +116,8 @@ class Hud:
         with canvas.clip(_OUT_OF_SIGHT):
             self.playfield.prepare(canvas, [theme.GOLD, theme.CYAN], list(TIER_COLORS.values()))
             for judgment in Judgment:
+                for frame in self._judgment_frames(judgment):
+                    self._draw_judgment_frame(canvas, frame, 0, 1)
                 for size in _POP_SIZES:
                     self._draw_judgment_word(canvas, judgment, 0, size, 1)
             for tier in range(1, MAX_TIER + 1):
@@ -164,11 +170,29 @@ class Hud:
         verdict = max(chord, key=lambda verdict: 1e9 if verdict.error_ms is None else abs(verdict.error_ms))
         view = self.playfield.view
         step = -1 if view.reduced_motion or age_ms >= _POP_MS else int(age_ms / _POP_MS * len(_POP_SIZES))
-        alpha = min(0.92, (_JUDGMENT_MS - age_ms) / 200)
-        self._draw_judgment_word(canvas, verdict.judgment, y, _POP_SIZES[step], alpha)
+        alpha = min(_WORD_ALPHA, (_JUDGMENT_MS - age_ms) / 200)
+        word_top = y - 34
+        if frames := self._judgment_frames(verdict.judgment):
+            frame = frames[0 if view.reduced_flashing else min(len(frames) - 1, int(age_ms / _FRAME_MS))]
+            word_top = min(word_top, y - self._draw_judgment_frame(canvas, frame, y, alpha) / 2 - 8)
+        else:
+            self._draw_judgment_word(canvas, verdict.judgment, y, _POP_SIZES[step], alpha)
         if verdict.error_ms is not None and abs(verdict.error_ms) >= _TIMELY_MS:
             word, color = ("EARLY", EARLY) if verdict.error_ms < 0 else ("LATE", LATE)
-            canvas.text(word, self.playfield.lanes.center, y - 34, 17, color, "Bold", "center", alpha=alpha)
+            canvas.text(word, self.playfield.lanes.center, word_top, 17, color, "Bold", "center", alpha=alpha)
+
+    def _judgment_frames(self, judgment: Judgment) -> tuple[Art, ...]:
+        pictures = self.playfield.view.pictures
+        return pictures.judgments.get(judgment.value, ()) if pictures else ()
+
+    def _draw_judgment_frame(self, canvas: Canvas, frame: Art, y: float, alpha: float) -> float:
+        """Returns its height. It is solid until it fades, which is quicker to draw."""
+        lanes = self.playfield.lanes
+        picture = judgment_picture(canvas, frame, lanes.width)
+        width_px, height_px = picture.size_px
+        left_px, top_px = canvas.x(lanes.center) - width_px // 2, canvas.y(y) - height_px // 2
+        canvas.paste(picture, left_px, top_px, alpha / _WORD_ALPHA)
+        return height_px / canvas.scale
 
     def _draw_judgment_word(
         self, canvas: Canvas, judgment: Judgment, y: float, size: int, alpha: float

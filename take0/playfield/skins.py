@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from take0.ui import theme
-from take0.ui.render import shapes
+from take0.ui.render import shapes, sprites
 from take0.ui.render.canvas import Canvas
 from take0.ui.render.picture import Picture
 from take0.ui.theme import Color
@@ -36,6 +36,12 @@ class Slot(NamedTuple):
     width: float
     narrowest: float  # of all the lanes
     note_size: float
+    beside_scratch: bool = False  # the first lane is a turntable
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """The key mode and the lane, not counting a turntable, which is lane -1."""
+        return self.keys - self.beside_scratch, self.lane - self.beside_scratch
 
 
 class Skin(Protocol):
@@ -47,6 +53,8 @@ class Skin(Protocol):
     def note_height(self, slot: Slot) -> float: ...
 
     def note(self, canvas: Canvas, slot: Slot, color: Color) -> Picture: ...
+
+    def hold_head(self, canvas: Canvas, slot: Slot, color: Color) -> Picture: ...
 
     def hold_body(self, canvas: Canvas, slot: Slot, color: Color, held: bool) -> Picture:
         """As high as the window. The field draws as many rows as it needs."""
@@ -72,6 +80,8 @@ class WideSkin:
 
     def note(self, canvas: Canvas, slot: Slot, color: Color) -> Picture:
         return canvas.sprite(self.head, self._size(canvas, slot), color)
+
+    hold_head = note
 
     def hold_body(self, canvas: Canvas, slot: Slot, color: Color, held: bool) -> Picture:
         return canvas.sprite(self.body, (self._body_px(canvas, slot), canvas.size[1]), color, held)
@@ -104,7 +114,9 @@ class RoundSkin:
 
     def note(self, canvas: Canvas, slot: Slot, color: Color) -> Picture:
         side = canvas.px(self.note_height(slot))
-        return canvas.sprite(_solid, self.outline, side, slot.keys, slot.lane, color)
+        return canvas.sprite(_solid, self.outline, side, *slot.place, color)
+
+    hold_head = note
 
     def hold_body(self, canvas: Canvas, slot: Slot, color: Color, held: bool) -> Picture:
         return canvas.sprite(_plain_body, (self._body_px(canvas, slot), canvas.size[1]), color, held)
@@ -115,7 +127,7 @@ class RoundSkin:
 
     def receptor(self, canvas: Canvas, slot: Slot, color: Color, down: bool) -> Picture:
         side, ink = canvas.px(self.note_height(slot)), color if down else _RECEPTOR
-        return canvas.sprite(_hollow, self.outline, side, slot.keys, slot.lane, ink, down)
+        return canvas.sprite(_hollow, self.outline, side, *slot.place, ink, down)
 
     def _body_px(self, canvas: Canvas, slot: Slot) -> int:
         return canvas.px(self.note_height(slot) * self.body_share)
@@ -140,6 +152,8 @@ def _circle(side: int, keys: int, lane: int) -> Depth:
 
 def _arrow(side: int, keys: int, lane: int) -> Depth:
     """Three round strokes that meet at the tip."""
+    if lane < 0:
+        return _circle(side, keys, lane)
     x, y = shapes.plane((side, side))
     if (degrees := _ARROWS[keys][lane]) is None:
         return np.asarray((0.98 - np.abs(x) - np.abs(y)) * 0.707)
@@ -155,7 +169,7 @@ def _solid(outline: Callable[..., Depth], side: int, keys: int, lane: int, color
     """A shape with a dark edge, which parts notes that overlap, and a bright rim inside that."""
     depth = outline(side, keys, lane)
     shade = np.interp(depth, (0.02, 0.05, 0.1, 0.13, 1), (-0.85, 0.8, 0.8, -0.1, 0.15))
-    return shapes.painted(color, shade, depth * side / 2 + 0.5)
+    return sprites.quick(shapes.painted(color, shade, depth * side / 2 + 0.5))
 
 
 def _hollow(

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 
+from take0.formats.skin import SkinFolder
 from take0.ui import theme
 from take0.ui.theme import Box, Color
 
 RAIL_WIDTH = 22
 MAX_LANES_WIDTH = 500  # with its rails, this fits between the song's card and the score
+_MIN_LANES_WIDTH = 300  # before the player's scale; the fever gauge needs it
 FADE_FROM, FADE_LENGTH = 190, 130  # above the line
 _CENTERS = {"left": 298, "center": theme.WIDTH / 2, "right": 982}
 
@@ -43,6 +45,7 @@ class View:
     fade: str = ""  # "in" or "out"
     lane_cover: float = 0.0  # the share of the field hidden at its far end
     skin: str = "classic"  # a key of `skins.SKINS`
+    pictures: SkinFolder | None = None  # drawn in place of `skin`, as far as they go
     effect: str = "classic"  # a key of `effects.EFFECTS`
     scratch: bool = False  # the chart's first lane is a turntable
     note_size: float = 1.0
@@ -102,18 +105,23 @@ def widest_scale(keys: int) -> float:
     return MAX_LANES_WIDTH / sum(_LANE_WIDTHS[keys])
 
 
+def has_turntable(keys: int, view: View) -> bool:
+    return view.scratch and keys in _SCRATCH_WIDTHS
+
+
 class Lanes:
     """The lanes' places across the layout."""
 
     def __init__(
-        self, keys: int, center: float = theme.WIDTH / 2, scale: float = 1.0, scratch: bool = False
+        self, keys: int, center: float = theme.WIDTH / 2, scale: float = 1.0, scratch: bool = False, own_widths: tuple[float, ...] = (),
     ) -> None:
         self.keys = keys
         self.center = center
         self.has_scratch = scratch and keys in _SCRATCH_WIDTHS
-        widths = (_SCRATCH_WIDTHS if self.has_scratch else _LANE_WIDTHS)[keys]
+        widths = own_widths or (_SCRATCH_WIDTHS if self.has_scratch else _LANE_WIDTHS)[keys]
+        scale *= max(1, _MIN_LANES_WIDTH / sum(widths))
         scale = min(scale, MAX_LANES_WIDTH / sum(widths))
-        self.widths = tuple(int(width * scale) for width in widths)
+        self.widths = tuple(max(20, int(width * scale)) for width in widths)
         self.width = sum(self.widths)
         self.left = center - self.width / 2
         self.right = center + self.width / 2

@@ -17,6 +17,7 @@ from take0.store.profile import Profile
 from take0.store.settings.looks import MAX_SPEED, own_name
 from take0.store.settings.model import NO_KEY, Settings, stepped_speed
 from take0.store.settings.preferences import Preferences
+from take0.store.skins import Skins
 from take0.ui import widgets
 from take0.ui.app import App
 from take0.ui.input.bindings import InSong
@@ -37,7 +38,8 @@ def _pad_controls(bindings: tuple[str, ...]) -> dict[str, int]:
 class LaneSetup:
     """The player's own lanes: their keys, look and speed."""
 
-    def __init__(self, app: App, preferences: Preferences, profile: Profile) -> None:
+    def __init__(self, app: App, preferences: Preferences, profile: Profile, skins: Skins) -> None:
+        self.skins = skins
         self._app = app
         self._preferences = preferences
         self._profile = profile
@@ -48,7 +50,7 @@ class LaneSetup:
 
     def view(self, keys: int | None = None) -> View:
         """The look of a key mode, or the one that the modes share."""
-        return view_of(self.settings if keys is None else self.settings.for_mode(keys), self._profile)
+        return view_of(self.settings if keys is None else self.settings.for_mode(keys), self._profile, self.skins)
 
     def controls(self, keys: int) -> dict[str, int]:
         """The lane, or FEVER, of each bound key and pad control in a key mode."""

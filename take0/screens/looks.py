@@ -5,18 +5,20 @@ from take0.playfield.view import View
 from take0.store.profile import Profile
 from take0.store.profile.shop import equipped
 from take0.store.settings.model import Settings
+from take0.store.skins import Skins
 from take0.ui import theme
 
 _RECEPTORS = {"auto": None, "always": True, "never": False}
 
 
-def view_of(settings: Settings, profile: Profile) -> View:
+def view_of(settings: Settings, profile: Profile, skins: Skins) -> View:
     shape = settings.note_shape
     return View(
         speed=settings.speed,
         dim=settings.background_dim / 100,
         lane_cover=settings.lane_cover / 100,
         skin=equipped(profile, ItemKind.SKIN) if shape == "equipped" else shape,
+        pictures=skins.get(settings.skin),
         effect=equipped(profile, ItemKind.EFFECT),
         note_size=settings.note_size / 100,
         snap_colors=settings.snap_colors,

@@ -39,6 +39,10 @@ class Paths:
         return self.data / "backups"
 
     @property
+    def skins(self) -> Path:
+        return self.data / "skins"
+
+    @property
     def songs(self) -> Path:
         """The player's own song folder, which is always in the library."""
         return self.data / "songs"

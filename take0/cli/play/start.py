@@ -17,6 +17,9 @@ from take0.formats.sources import CONVERTED_SUFFIXES, walk
 from take0.rules import Conditions, Replay, load_replay
 from take0.rules.ruleset import CLASSIC
 from take0.store.paths import Paths
+from take0.cli.skins import add_skin
+from take0.store.settings.file import SettingsFile
+from take0.store.skins import OSU_SKIN
 from take0.ways.free import FreePlay
 
 
@@ -51,6 +54,9 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     way = FreePlay(
         song=arguments.song, art=arguments.art, conditions=conditions, auto=arguments.auto, audience=terminal
     )
+    if path and suffix_of(path) == OSU_SKIN and not (arguments.auto or arguments.json or arguments.replay):
+        add_skin(path, SettingsFile(Paths.from_environment()))
+        path = None
     if path and not os.path.isdir(path):
         file_size(path)  # raises if it is missing
     if path is None or os.path.isdir(path) or suffix_of(path) in (*AUDIO_SUFFIXES, *CONVERTED_SUFFIXES):

@@ -99,6 +99,9 @@ class LooksScreen(Screen):
             about += f" This value is {self.mode}K's own."
         elif self.mode is None and (modes := [f"{mode}K" for mode in _MODES if name in self._own(mode)]):
             about += f" Set apart in {', '.join(modes)}."
+        if name == "skin":
+            names = list(dict.fromkeys(["", *self.lanes.skins.names, value]))
+            return Stepper(label, about, value, change, names, lambda skin: skin or "None")
         if isinstance(kind, Height):
             return _height_row(label, about, value, change, kind.number)
         if isinstance(kind, Number):

@@ -1,6 +1,6 @@
 """The settings of the playfield's look. Each is the default for all key modes, and a mode can have its own."""
 
-from take0.store.settings.kinds import Height, Kind, Number, OneOf, Switch
+from take0.store.settings.kinds import Height, Kind, Number, OneOf, Switch, Text
 
 MAX_SPEED = 7
 
@@ -18,6 +18,11 @@ LOOKS: dict[str, tuple[str, Kind, str]] = {
         "Notes",
         OneOf(("equipped", "bars", "circles", "arrows")),
         "Bars, circles, arrows, or the skin that is equipped in Rewards.",
+    ),
+    "skin": (
+        "Skin",
+        Text("the name of a skin, or none"),
+        "Pictures in place of the notes above. Drop an osu! skin (.osk) on the window to add it.",
     ),
     "note_size": (
         "Note size",

@@ -58,6 +58,7 @@ class Settings:
     lane_cover: int = 0
     upward_scroll: bool = False
     note_shape: str = "equipped"
+    skin: str = ""  # a folder's name
     note_size: int = 100
     snap_colors: bool = False
     receptors: str = "auto"

@@ -164,9 +164,10 @@ class Canvas:
         if alpha >= 1:
             self.surface.blit(picture.surface, (left_px, top_px))
             return
-        picture.surface.set_alpha(round(255 * max(0.0, alpha)))
-        self.surface.blit(picture.surface, (left_px, top_px))
-        picture.surface.set_alpha(255)  # others draw the same kept picture
+        surface = picture.plain
+        surface.set_alpha(round(255 * max(0.0, alpha)))
+        self.surface.blit(surface, (left_px, top_px))
+        surface.set_alpha(255)  # others draw the same kept picture
 
     def paste_rows(self, picture: Picture, left_px: int, top_px: int, bottom_px: int) -> None:
         """Draw as many rows of `picture` as reach from `top_px` to `bottom_px`."""

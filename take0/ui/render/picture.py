@@ -19,6 +19,22 @@ class Picture:
     def area_px(self) -> int:
         return self.surface.width * self.surface.height
 
+    @property
+    def plain(self) -> pygame.Surface:
+        """The surface to fade or to read."""
+        return self.surface
+
+
+@dataclass(frozen=True, eq=False)
+class Packed(Picture):
+    """Its `surface` is run-length encoded, which SDL would have to do again after every change of alpha."""
+
+    unpacked: pygame.Surface
+
+    @property
+    def plain(self) -> pygame.Surface:
+        return self.unpacked
+
 
 @dataclass(frozen=True, eq=False)
 class WideCover(Picture):

@@ -94,6 +94,15 @@ def _within_a_desktop(size: shapes.Size) -> shapes.Size:
     return size if fits or pygame.display.get_driver() in ("offscreen", "dummy") else USUAL_SIZE
 
 
+def unseen_canvas(size: shapes.Size) -> Canvas:
+    """A canvas for a command that opens no window."""
+    if pygame.display.get_surface() is None:  # pictures take their pixel format from a display
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        pygame.display.init()
+        pygame.display.set_mode((1, 1))
+    return Canvas.offscreen(size, Fonts(), lambda: None)
+
+
 def _icon() -> Picture:
     notes = ((theme.CYAN, (8, 12)), (theme.WHITE, (24, 26)), (theme.PINK, (40, 18)))
     layers = [(shapes.rounded((16, 9), 3, color), place) for color, place in notes]

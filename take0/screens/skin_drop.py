@@ -1,0 +1,32 @@
+"""An osu! skin that is dropped on the window is converted and put on, whichever screen is open."""
+
+from functools import partial
+from pathlib import Path
+
+from take0.files.errors import Take0Error
+from take0.files.names import suffix_of
+from take0.store.settings.preferences import Preferences
+from take0.store.skins import OSU_SKIN, Skins
+from take0.ui.app import App
+from take0.ui.widgets.jobs import run_job
+
+
+def take_skins(app: App, skins: Skins, preferences: Preferences, paths: list[Path]) -> list[Path]:
+    """Returns the paths that are left for the screen."""
+    if any(screen.realtime for screen in app.screens):
+        return paths
+
+    def convert(path: Path, progress: object) -> tuple[Path, list[Take0Error]]:
+        return skins.add_osk(path)
+
+    def put_on(added: tuple[Path, list[Take0Error]]) -> None:
+        folder, faults = added
+        preferences.change(skin=folder.name)
+        app.toasts.show(f"The skin {folder.name} is on. Change it under Your playfield, in Settings.")
+        if faults:
+            app.warn(f"Part of it was left out. {faults[0].brief}")
+
+    for path in paths:
+        if suffix_of(path) == OSU_SKIN:
+            run_job(app, "Converting the skin", partial(convert, path), put_on, cancellable=False)
+    return [path for path in paths if suffix_of(path) != OSU_SKIN]

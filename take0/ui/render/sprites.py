@@ -1,0 +1,57 @@
+"""Pictures that are drawn many times in a frame, and their way from and to Pillow's images."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+
+from take0.ui.render.picture import Packed, Picture
+from take0.ui.render.shapes import Size
+from take0.ui.theme import Color
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_MOSTLY_SOLID = 0.2  # with a larger share of half-clear pixels, a plain blit beats run-length encoding
+
+
+def quick(picture: Picture) -> Picture:
+    """`picture` in the form that is quickest to draw, without clear margins. Its middle stays its middle."""
+    alpha = np.asarray(pygame.surfarray.array_alpha(picture.surface))
+    left, top = (int(min(on.argmax(), on[::-1].argmax())) for on in (alpha.any(axis=1), alpha.any(axis=0)))
+    surface = picture.surface.subsurface(picture.surface.get_rect().inflate(-2 * left, -2 * top)).copy()
+    alpha = alpha[left : left + surface.width, top : top + surface.height]
+    if alpha.min() == 255:
+        return Picture(surface.convert())
+    if ((alpha > 0) & (alpha < 255)).mean() > _MOSTLY_SOLID:
+        return Picture(surface)
+    encoded = surface.copy()
+    encoded.set_alpha(255, pygame.RLEACCEL)
+    return Packed(encoded, surface)
+
+
+def from_image(image: "Image", size: Size, flip: bool = False, color: Color | None = None) -> Picture:
+    """An RGBA image at `size`. With a `color`, it keeps only its brightness."""
+    from PIL.Image import Resampling
+
+    pixels = np.array(image.resize(size, Resampling.LANCZOS))[:: -1 if flip else 1]
+    if color:
+        pixels[..., :3] = pixels[..., :3].max(axis=2, keepdims=True) / 255 * np.array(color[:3])
+    return Picture(pygame.image.frombytes(pixels.tobytes(), size, "RGBA").convert_alpha())
+
+
+def repeated(picture: Picture, height_px: int) -> Picture:
+    """`picture` again and again, downward."""
+    width_px, tile_px = picture.size_px
+    rows = (pygame.image.tobytes(picture.surface, "RGBA") * (height_px // tile_px + 1))[: 4 * width_px * height_px]
+    return Picture(pygame.image.frombytes(rows, (width_px, height_px), "RGBA").convert_alpha())
+
+
+def to_image(picture: Picture, width_px: int) -> "Image":
+    """`picture` in the middle of a clear image that is `width_px` wide."""
+    from PIL.Image import frombytes
+
+    surface = picture.plain.convert_alpha()
+    left = surface.width // 2 - width_px // 2
+    image = frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
+    return image.crop((left, 0, left + width_px, surface.height))
