@@ -10,11 +10,11 @@ from take0.screens.lanes import LaneSetup
 from take0.screens.menu import MenuScreen
 from take0.screens.restoring import offer_restore
 from take0.screens.select.screen import SelectScreen
+from take0.screens.skin_drop import take_skins
 from take0.store.library.scanning import Library
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.settings.preferences import Preferences
-from take0.screens.skin_drop import take_skins
 from take0.store.skins import Skins
 from take0.ui.app import App
 from take0.ui.input.bindings import Anywhere

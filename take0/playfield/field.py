@@ -10,11 +10,13 @@ from operator import attrgetter
 from take0.chart.grid import Grid
 from take0.chart.model import Chart, Note
 from take0.chart.scroll import Scroll
+from take0.formats.skin import Mode
 from take0.playfield.effects import BURST_FRAMES, EFFECTS, beam, burst, line_glow
+from take0.playfield.picture_skin import PictureSkin, mode_of
 from take0.playfield.sight import Placed, PlacedBars, PlacedNotes
 from take0.playfield.skins import SKINS, Skin, Slot, turntable
 from take0.playfield.snaps import snap_color, snap_palette
-from take0.playfield.view import FADE_FROM, FADE_LENGTH, RAIL_WIDTH, Lanes, View, lane_colors
+from take0.playfield.view import FADE_FROM, FADE_LENGTH, RAIL_WIDTH, Lanes, View, has_turntable, lane_colors
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas
 from take0.ui.render.picture import Picture
@@ -34,11 +36,17 @@ class Playfield:
     """Draws the lanes, notes, keys and light. The times that it is given have the visual offset in them."""
 
     def __init__(self, keys: int, view: View, center: float | None = None) -> None:
-        self.lanes = Lanes(keys, view.center if center is None else center, view.lane_width, view.scratch)
+        scratch, center = has_turntable(keys, view), view.center if center is None else center
+        self._mode = mode_of(view.pictures, keys, scratch) if view.pictures else Mode()
+        self.lanes = Lanes(keys, center, view.lane_width, scratch, self._mode.widths)
         self.view = view  # it may be replaced, but the places and sizes stay those of the first
         self.skin: Skin = SKINS[view.skin]
+        if view.pictures:
+            self.skin = PictureSkin(view.pictures, self._mode, lambda: self.view)
         widths = self.lanes.widths
-        self._slots = [Slot(keys, lane, widths[lane], min(widths), view.note_size) for lane in range(keys)]
+        self._slots = [
+            Slot(keys, lane, widths[lane], min(widths), view.note_size, scratch) for lane in range(keys)
+        ]
         self._note_height = max(map(self.skin.note_height, self._slots))
         self.has_receptors = self.skin.wants_receptors if view.receptors is None else view.receptors
         gap = max(_KEYS_GAP, self._note_height / 2 + 4)
@@ -96,11 +104,15 @@ class Playfield:
         canvas.fill(self.field(canvas), _FIELD)
         _, field_top, _, field_height = self.field(canvas)
         plain_color = self.colors[1] if lanes.keys == 8 else self.colors[0]  # 8K's outer lanes are pink
-        for lane_left, lane_width, color in zip(lanes.lefts, lanes.widths, self.colors, strict=True):
-            if color != plain_color:
-                tint = theme.mixed(_FIELD, color, 0.045)
-                canvas.fill((lane_left, field_top, lane_width, field_height), tint)
-            canvas.fill((lane_left, field_top, 1, field_height), (28, 31, 54))
+        tints = [
+            _FIELD if color == plain_color else theme.mixed(_FIELD, color, 0.045) for color in self.colors
+        ]
+        for lane_left, lane_width, tint in zip(
+            lanes.lefts, lanes.widths, self._mode.backgrounds or tints, strict=True
+        ):
+            canvas.fill((lane_left, field_top, lane_width, field_height), tint)
+            if self._mode.lines:
+                canvas.fill((lane_left, field_top, 1, field_height), (28, 31, 54))
         canvas.fill(view.box(lanes.left, self.keys_y, lanes.width, top + height - self.keys_y), (13, 15, 32))
 
     def draw_bars(self, canvas: Canvas, grid: Grid, time_ms: float) -> None:
@@ -171,7 +183,8 @@ class Playfield:
                 elif last_drawn == (head_px, color):  # a stop piles notes on one spot
                     continue
                 last_drawn = head_px, color
-                _paste_centered(canvas, heads[color], middle_px, head_px, view.visibility(distance))
+                picture = self.skin.hold_head(canvas, slot, color) if note.is_hold else heads[color]
+                _paste_centered(canvas, picture, middle_px, head_px, view.visibility(distance))
 
     def cover(self, canvas: Canvas) -> Box:
         """The part of the field that the lane cover hides."""
@@ -201,7 +214,7 @@ class Playfield:
                 receptor = self.skin.receptor(canvas, slot, color, down[slot.lane])
                 _paste_centered(canvas, receptor, self._middle_px(canvas, slot.lane), canvas.y(self.y_of(0)))
         height = min(46, _GAUGE_Y - self.keys_y - 7)
-        if height < 22:
+        if height < 22 or (self.has_receptors and not self._mode.key_caps):
             return
         for lane, color in enumerate(self.colors):
             left, width = self.lanes.lefts[lane] + 3, self.lanes.widths[lane] - 5.0
@@ -229,6 +242,7 @@ class Playfield:
             self.skin.receptor(canvas, slot, lane_color, True)
             for color in snap_palette(self.view.color_blind) if self.view.snap_colors else [lane_color]:
                 self.skin.note(canvas, slot, color)
+                self.skin.hold_head(canvas, slot, color)
                 self.skin.hold_tail(canvas, slot, color)
                 for held in (False, True):
                     self.skin.hold_body(canvas, slot, color, held)
@@ -280,7 +294,9 @@ class Playfield:
         lanes, view = self.lanes, self.view
         box = view.box(lanes.lefts[lane], self.keys_y - _BEAM_HEIGHT, lanes.widths[lane], _BEAM_HEIGHT)
         strength = step / _LIGHT_STEPS * (0.5 if view.reduced_flashing else 1)
-        light = canvas.sprite(beam, canvas.size_of(box), self.colors[lane], strength, view.upward)
+        light = canvas.sprite(
+            beam, canvas.size_of(box), (self._mode.lights or self.colors)[lane], strength, view.upward
+        )
         canvas.stamp(light, box[0], box[1], add=True)
 
     def _draw_line_glow(self, canvas: Canvas, color: Color, step: int) -> None:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import cache, partial
 
-from take0.playfield.field import BURST_MS, Playfield
 from take0.formats.skin import Art
+from take0.playfield.field import BURST_MS, Playfield
 from take0.playfield.picture_skin import judgment_picture
 from take0.playfield.scenery import RIGHT_SIDE, SIDE_WIDTH, Scenery
 from take0.playfield.view import RAIL_WIDTH

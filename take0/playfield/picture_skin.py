@@ -1,5 +1,9 @@
 """A skin that is a folder of pictures, and the writing of a built-in look as one."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
 from take0.formats.skin import DENSITY, KEY_MODES, SKIN_FILE, Art, Mode, NewPictures, SkinFolder, skin_text
 from take0.playfield.skins import SKINS, Skin, Slot
 from take0.playfield.view import Lanes, View, lane_colors
@@ -7,7 +11,7 @@ from take0.ui.render import sprites
 from take0.ui.render.canvas import Canvas
 from take0.ui.render.picture import Picture
 from take0.ui.render.shapes import Size
-from take0.ui.theme import HEIGHT, Color
+from take0.ui.theme import HEIGHT, RED, Color
 
 _ROUND = 0.6  # a note with more height than this, in widths, keeps its shape at every note size
 _MAX_NOTE_HEIGHT = 180
@@ -18,10 +22,12 @@ _STAND_INS = {"head": "note", "body_held": "body", "key_down": "key"}
 class PictureSkin:
     """The pictures of one key mode. Whatever they lack is drawn by the view's built-in skin."""
 
-    def __init__(self, folder: SkinFolder, mode: Mode, view: View) -> None:
+    def __init__(self, folder: SkinFolder, mode: Mode, view: Callable[[], View]) -> None:
         self._mode, self._scratch, self._view = mode, folder.scratch, view
-        self._built_in: Skin = SKINS[view.skin]
-        self._made: dict[object, Picture] = {}  # in front of the canvas's cache, whose keys are slow to work out
+        self._built_in: Skin = SKINS[view().skin]
+        self._made: dict[
+            object, Picture
+        ] = {}  # in front of the canvas's cache, whose keys are slow to work out
 
     @property
     def wants_receptors(self) -> bool:
@@ -65,7 +71,8 @@ class PictureSkin:
         return width, min(height, _MAX_NOTE_HEIGHT if part in ("note", "head", "tail") else 2 * HEIGHT)
 
     def _picture(self, canvas: Canvas, slot: Slot, part: str, color: Color) -> Picture | None:
-        key = canvas, slot, part, color
+        view = self._view()  # a curse can turn it over during a song
+        key = canvas, slot, part, color, view.upward
         if made := self._made.get(key):
             return made
         if (art := self._art(slot, part)) is None:
@@ -73,10 +80,27 @@ class PictureSkin:
         width, height = self._size(slot, part, art)
         width_px = canvas.px(width)
         size = width_px, max(1, round(width_px * height / width))
-        flip = self._view.upward and (self._mode.flip or part == "tail")
-        tint = color if self._view.snap_colors and not part.startswith("key") else None
+        flip = view.upward and (self._mode.flip or part == "tail")
+        tint = color if view.snap_colors and not part.startswith("key") else None
         rows_px = canvas.size[1] if part.startswith("body") else 0
         return self._made.setdefault(key, canvas.sprite(_scaled, art, size, flip, tint, rows_px))
+
+
+def mode_of(pictures: SkinFolder, keys: int, turntable: bool) -> Mode:
+    """Beside a turntable, the other lanes are those of the next smaller key mode."""
+    if not turntable:
+        return pictures.modes[keys]
+    mode, first = pictures.modes[keys - 1], pictures.scratch
+
+    def joined(own: tuple[Any, ...], usual: object, rest: tuple[Any, ...]) -> tuple[Any, ...]:
+        return (*(own or [usual]), *rest) if rest else ()
+
+    return replace(
+        mode,
+        widths=joined(first.widths, 1.6 * min(mode.widths, default=0), mode.widths),
+        backgrounds=joined(first.backgrounds, (20, 8, 16), mode.backgrounds),
+        lights=joined(first.lights, RED, mode.lights),
+    )
 
 
 def judgment_picture(canvas: Canvas, art: Art, room: float) -> Picture:

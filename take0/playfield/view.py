@@ -113,7 +113,12 @@ class Lanes:
     """The lanes' places across the layout."""
 
     def __init__(
-        self, keys: int, center: float = theme.WIDTH / 2, scale: float = 1.0, scratch: bool = False, own_widths: tuple[float, ...] = (),
+        self,
+        keys: int,
+        center: float = theme.WIDTH / 2,
+        scale: float = 1.0,
+        scratch: bool = False,
+        own_widths: tuple[float, ...] = (),
     ) -> None:
         self.keys = keys
         self.center = center

@@ -50,7 +50,9 @@ class LaneSetup:
 
     def view(self, keys: int | None = None) -> View:
         """The look of a key mode, or the one that the modes share."""
-        return view_of(self.settings if keys is None else self.settings.for_mode(keys), self._profile, self.skins)
+        return view_of(
+            self.settings if keys is None else self.settings.for_mode(keys), self._profile, self.skins
+        )
 
     def controls(self, keys: int) -> dict[str, int]:
         """The lane, or FEVER, of each bound key and pad control in a key mode."""

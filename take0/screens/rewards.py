@@ -100,7 +100,11 @@ class RewardsScreen(Screen):
 
     def _draw_preview(self, canvas: Canvas) -> None:
         view, item = replace(self.lanes.view(4), lane_width=1.0, hit_effects=True), self.item
-        view = replace(view, skin=item.name, pictures=None) if item.kind == "skin" else replace(view, effect=item.name)
+        view = (
+            replace(view, skin=item.name, pictures=None)
+            if item.kind == "skin"
+            else replace(view, effect=item.name)
+        )
         playfield = Playfield(4, view, _PREVIEW_CENTER)
         wall_s = self.app.now() if self._playing else None
         draw_pattern(canvas, playfield, self.lanes.labels(4), wall_s)
@@ -221,6 +225,10 @@ class RewardsScreen(Screen):
     def _use(self, item: Item) -> None:
         self.shop.use(item)
         settings = self.lanes.settings
-        others = [f"{keys}K" for keys in settings.keys if settings.for_mode(keys).note_shape != "equipped" or settings.for_mode(keys).skin]
+        others = [
+            f"{keys}K"
+            for keys in settings.keys
+            if settings.for_mode(keys).note_shape != "equipped" or settings.for_mode(keys).skin
+        ]
         if item.kind == "skin" and others:
             self.app.toasts.show(f"Your playfield, in Settings, chooses other notes for {', '.join(others)}.")

@@ -46,7 +46,9 @@ class Skins:
     def refresh(self, in_use: set[str]) -> bool:
         """Look at the disk, and forget each skin that has changed or isn't in use. Returns whether any was."""
         self._folders = self._list()
-        stale = [name for name, (was, _) in self._read.items() if name not in in_use or was != self._stamp(name)]
+        stale = [
+            name for name, (was, _) in self._read.items() if name not in in_use or was != self._stamp(name)
+        ]
         for name in stale:
             del self._read[name]
         return bool(stale)

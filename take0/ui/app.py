@@ -54,6 +54,7 @@ class App:
         self.held: set[str] = set()  # places of the keys that are down
         self.help = Command(Anywhere.HELP, "All keys", self._show_help)
         self.everywhere = [self.help]  # the commands that work on every screen
+        self.before_drop: Callable[[list[Path]], list[Path]] = list  # returns those left for the screen
         self.before_frame: Callable[[], object] = lambda: None
         self.on_unplugged: Callable[[], object] = lambda: None
         self._events: deque[tuple[pygame.Event, float]] = deque()
@@ -232,7 +233,8 @@ class App:
                 self._dropped.append(Path(event.file))
                 if not any(later.type == pygame.DROPFILE for later, _ in self._events):
                     paths, self._dropped = self._dropped, []
-                    self.top.on_drop(paths)
+                    if paths := self.before_drop(paths):
+                        self.top.on_drop(paths)
             case pygame.WINDOWFOCUSLOST:
                 self._lose_focus()
             case pygame.WINDOWFOCUSGAINED:

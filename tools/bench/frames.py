@@ -21,6 +21,8 @@ LOOKS: dict[str, dict[str, object]] = {
     "circles": {"note_shape": "circles"},
     "arrows": {"note_shape": "arrows"},
     **{f"largest {shape}": {"note_shape": shape, **_LARGEST} for shape in ("bars", "circles", "arrows")},
+    "skin": {"skin": "honeycomb"},
+    "largest skin": {"skin": "honeycomb", **_LARGEST},
     "upward, left": {"upward_scroll": True, "field_position": "left"},
     "bare": {"hit_effects": False, "bar_lines": False, "combo_position": "off", "judgment_position": "off"},
 }

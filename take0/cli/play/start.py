@@ -10,6 +10,7 @@ from take0.cli.overwriting import REPLAY, check_output
 from take0.cli.play import chapters, course, event
 from take0.cli.play.terminal import Terminal, asked_conditions
 from take0.cli.program import warn
+from take0.cli.skins import add_skin
 from take0.files.disk import file_size
 from take0.files.errors import Take0Error
 from take0.files.names import AUDIO_SUFFIXES, suffix_of
@@ -17,7 +18,6 @@ from take0.formats.sources import CONVERTED_SUFFIXES, walk
 from take0.rules import Conditions, Replay, load_replay
 from take0.rules.ruleset import CLASSIC
 from take0.store.paths import Paths
-from take0.cli.skins import add_skin
 from take0.store.settings.file import SettingsFile
 from take0.store.skins import OSU_SKIN
 from take0.ways.free import FreePlay

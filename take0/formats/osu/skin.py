@@ -13,7 +13,7 @@ from take0.files.errors import Take0Error, blaming
 from take0.files.listings import Listings
 from take0.files.text import decode_text
 from take0.formats import skin
-from take0.formats.sources import Folder, disk_source, archive_sources
+from take0.formats.sources import Folder, archive_sources, disk_source
 
 _INI_SCALE = 1.6  # skin.ini measures on a screen 480 high
 _LAYOUT = 720 / 768
@@ -98,7 +98,11 @@ class _Converter:
         sections = {f"{keys}k": self._mode(keys, section) for keys, section in given.items()}
         sections["judgments"] = self._judgments(list(given.values()))
         if not (files := self._pictures.files):
-            raise self._faults[0] if self._faults else Take0Error("it has no osu!mania pictures for 4 to 8 keys")
+            raise (
+                self._faults[0]
+                if self._faults
+                else Take0Error("it has no osu!mania pictures for 4 to 8 keys")
+            )
         text = skin.skin_text("Converted from an osu! skin.", {k: v for k, v in sections.items() if v})
         return Converted(files | {skin.SKIN_FILE: text}, self._faults)
 
@@ -186,7 +190,9 @@ class _Converter:
         for ending, density in (("@2x.png", 2), (".png", 1), ("@2x.jpg", 2), (".jpg", 1)):
             if file := self._folder.find(stem + ending):
                 if self._pixels > _MAX_READ_PIXELS:
-                    raise Take0Error(f"its pictures are past the limit of {_MAX_READ_PIXELS // 10**6} megapixels")
+                    raise Take0Error(
+                        f"its pictures are past the limit of {_MAX_READ_PIXELS // 10**6} megapixels"
+                    )
                 try:
                     with blaming(file.label):
                         image = skin.decode_picture(file.read(skin.MAX_PICTURE_BYTES), _MAX_PIXELS)

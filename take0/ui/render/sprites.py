@@ -43,7 +43,9 @@ def from_image(image: "Image", size: Size, flip: bool = False, color: Color | No
 def repeated(picture: Picture, height_px: int) -> Picture:
     """`picture` again and again, downward."""
     width_px, tile_px = picture.size_px
-    rows = (pygame.image.tobytes(picture.surface, "RGBA") * (height_px // tile_px + 1))[: 4 * width_px * height_px]
+    rows = (pygame.image.tobytes(picture.surface, "RGBA") * (height_px // tile_px + 1))[
+        : 4 * width_px * height_px
+    ]
     return Picture(pygame.image.frombytes(rows, (width_px, height_px), "RGBA").convert_alpha())
 
 
