@@ -49,7 +49,7 @@ class Playfield:
         ]
         self._note_height = max(map(self.skin.note_height, self._slots))
         self.has_receptors = self.skin.wants_receptors if view.receptors is None else view.receptors
-        gap = max(_KEYS_GAP, self._note_height / 2 + 4)
+        gap = max(_KEYS_GAP, round(self._note_height / 2) + 4)
         self.keys_y = min(view.line_y + gap, _GAUGE_Y)  # notes leave the field here
         self._scroll = Scroll()
         self._bars: PlacedBars | None = None

@@ -139,7 +139,8 @@ class Hud:
 
     def _apart(self, color: Color) -> Color:
         """`color`, or silver if words in it would hide the gold notes of a middle lane."""
-        has_middle_lane = self.playfield.lanes.keys % 2 == 1
+        lanes = self.playfield.lanes
+        has_middle_lane = (lanes.keys - lanes.has_scratch) % 2 == 1
         return _SILVER if has_middle_lane and color in (theme.GOLD, theme.ORANGE) else color
 
     def _combo_color(self, tier: int) -> Color:

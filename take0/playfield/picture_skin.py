@@ -16,6 +16,7 @@ from take0.ui.theme import HEIGHT, RED, Color
 _ROUND = 0.6  # a note with more height than this, in widths, keeps its shape at every note size
 _MAX_NOTE_HEIGHT = 180
 _JUDGMENT_HEIGHT = 110
+_BODY_ROWS = 16  # that are written of a built-in body, whose rows are all alike
 _STAND_INS = {"head": "note", "body_held": "body", "key_down": "key"}
 
 
@@ -132,9 +133,8 @@ def files_of(look: str, canvas: Canvas) -> dict[str, bytes]:
                 "key": skin.receptor(canvas, slot, color, False),
                 "key_down": skin.receptor(canvas, slot, color, True),
             }.items():
-                image = sprites.to_image(picture, canvas.px(slot.width))
-                if part.startswith("body"):  # all its rows are alike
-                    image = image.crop((0, 0, image.width, 16))
+                height_px = _BODY_ROWS if part.startswith("body") else canvas.px(skin.note_height(slot))
+                image = sprites.to_image(picture, (canvas.px(slot.width), height_px))
                 names.setdefault(part, []).append(pictures.add(f"{keys}k-{part}-{lane + 1}", image))
         sections[f"{keys}k"] = {"widths": widths, **names}
     return pictures.files | {SKIN_FILE: skin_text(f"Take 0's {look}, as a skin to start from.", sections)}

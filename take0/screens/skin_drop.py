@@ -13,8 +13,6 @@ from take0.ui.widgets.jobs import run_job
 
 def take_skins(app: App, skins: Skins, preferences: Preferences, paths: list[Path]) -> list[Path]:
     """Returns the paths that are left for the screen."""
-    if any(screen.realtime for screen in app.screens):
-        return paths
 
     def convert(path: Path, progress: object) -> tuple[Path, list[Take0Error]]:
         return skins.add_osk(path)
@@ -27,6 +25,10 @@ def take_skins(app: App, skins: Skins, preferences: Preferences, paths: list[Pat
             app.warn(f"Part of it was left out. {faults[0].brief}")
 
     for path in paths:
-        if suffix_of(path) == OSU_SKIN:
+        if suffix_of(path) != OSU_SKIN:
+            continue
+        if any(screen.realtime for screen in app.screens):
+            app.toasts.show("A skin can be added from any menu, but not while music is being timed.")
+        else:
             run_job(app, "Converting the skin", partial(convert, path), put_on, cancellable=False)
     return [path for path in paths if suffix_of(path) != OSU_SKIN]

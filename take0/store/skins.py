@@ -18,7 +18,7 @@ from take0.store.paths import Paths
 OSU_SKIN = ".osk"
 _WATCHED_FILES = 1000
 
-Stamp = list[tuple[str, int, int]]  # each file's path, size and time of change
+Stamp = list[tuple[Path, int, int]]  # each file's path, size and time of change
 
 
 class Skins:
@@ -86,7 +86,7 @@ class Skins:
 
     def _list(self) -> dict[str, Path]:
         """By folded name. The player's own skin hides a bundled one of the same name."""
-        found = {}
+        found: dict[str, Path] = {}
         for root in (bundled_folder() / "skins", self.folder):
             with suppress(OSError):
                 found |= {folded(p.name): p for p in root.iterdir() if p.name[0] != "." and p.is_dir()}
@@ -95,9 +95,9 @@ class Skins:
     def _stamp(self, name: str) -> Stamp:
         stamp = []
         with suppress(Take0Error):
-            paths = (os.path.join(top, file) for top, _, files in os.walk(self.path(name)) for file in files)
+            paths = (Path(top, file) for top, _, files in os.walk(self.path(name)) for file in files)
             for path in islice(paths, _WATCHED_FILES):
                 with suppress(OSError):
-                    status = os.stat(path)
+                    status = path.stat()
                     stamp.append((path, status.st_size, status.st_mtime_ns))
         return stamp

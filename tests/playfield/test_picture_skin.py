@@ -64,14 +64,11 @@ def test_a_changed_skin_is_read_again_between_songs(driver):
 
 
 def test_a_dropped_osu_skin_is_played_with_no_look_at_the_disk(driver, tmp_path, monkeypatch):
-    driver.program.open_menu(FreePlay())
+    driver.app.push(driver.program.settings_screen())
     driver.drop(
         osk(tmp_path, {"mania-note1.png": png(40, 20, GREEN), "mania-hit300g.png": png(99, 40, BLUE)})
     )
-    for _ in range(2000):
-        driver.wait(20)
-        if driver.program.preferences.settings.skin:
-            break
+    assert driver.program.preferences.settings.skin == "Theirs"
     play(driver, tmp_path)
     monkeypatch.setattr(Skins, "_stamp", None)
     assert shows(driver, GREEN)

@@ -18,7 +18,8 @@ _MOSTLY_SOLID = 0.2  # with a larger share of half-clear pixels, a plain blit be
 def quick(picture: Picture) -> Picture:
     """`picture` in the form that is quickest to draw, without clear margins. Its middle stays its middle."""
     alpha = np.asarray(pygame.surfarray.array_alpha(picture.surface))
-    left, top = (int(min(on.argmax(), on[::-1].argmax())) for on in (alpha.any(axis=1), alpha.any(axis=0)))
+    columns, rows = alpha.max(axis=1) > 0, alpha.max(axis=0) > 0
+    left, top = (int(min(seen.argmax(), seen[::-1].argmax())) for seen in (columns, rows))
     surface = picture.surface.subsurface(picture.surface.get_rect().inflate(-2 * left, -2 * top)).copy()
     alpha = alpha[left : left + surface.width, top : top + surface.height]
     if alpha.min() == 255:
@@ -49,11 +50,11 @@ def repeated(picture: Picture, height_px: int) -> Picture:
     return Picture(pygame.image.frombytes(rows, (width_px, height_px), "RGBA").convert_alpha())
 
 
-def to_image(picture: Picture, width_px: int) -> "Image":
-    """`picture` in the middle of a clear image that is `width_px` wide."""
+def to_image(picture: Picture, size: Size) -> "Image":
+    """`picture` in the middle of a clear image of `size`."""
     from PIL.Image import frombytes
 
     surface = picture.plain.convert_alpha()
-    left = surface.width // 2 - width_px // 2
+    left, top = surface.width // 2 - size[0] // 2, surface.height // 2 - size[1] // 2
     image = frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
-    return image.crop((left, 0, left + width_px, surface.height))
+    return image.crop((left, top, left + size[0], top + size[1]))
