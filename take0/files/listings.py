@@ -13,16 +13,19 @@ def parts_of(name: str) -> list[str]:
     return [part for part in name.strip().replace("\\", "/").split("/") if part != "."]
 
 
+def sound_stem(name: str) -> str:
+    """A name without its suffix, if that is a sound's."""
+    stem, dot, suffix = name.rpartition(".")
+    return stem if dot + suffix.lower() in AUDIO_SUFFIXES else name
+
+
 def sound_spellings(name: str) -> list[str]:
     """The names to try for a keysound. Packs are often recoded to Ogg while their charts still say .wav."""
     path = "/".join(parts_of(name))
     spellings = []
     for each in (path, path.rpartition("/")[2]):  # its folder may be one on the charter's computer
-        stem, dot, suffix = each.rpartition(".")
-        is_sound = dot + suffix.lower() in AUDIO_SUFFIXES
-        spellings += [each] * is_sound + [
-            (stem if is_sound else each) + other for other in _KEYSOUND_SUFFIXES
-        ]
+        stem = sound_stem(each)
+        spellings += [each] * (stem != each) + [stem + suffix for suffix in _KEYSOUND_SUFFIXES]
     return list(dict.fromkeys(spellings))
 
 

@@ -9,7 +9,7 @@ from take0.chart import Chart, ChartInfo, Grid, Note, Tempo
 from take0.chart.grid import round_ms
 from take0.chart.model import KEY_MODES, MAX_HOURS, MAX_NOTES, MAX_TIME_MS, untangled
 from take0.chart.scroll import Scroll
-from take0.chart.sounds import Keysounds
+from take0.chart.sounds import BACKGROUND, Clip, Cue, Keysounds
 from take0.files.errors import Take0Error
 
 _SANE_BPM = (0.001, 100_000)  # beyond these a tempo is a scroll effect
@@ -20,10 +20,12 @@ RawNote = tuple[float, int, float | None]  # head, lane, and the tail of a hold
 
 
 class Sample(NamedTuple):
-    """A sound file that a chart starts at a set time."""
+    """A sound file that a chart starts at a set time, by itself or for the note in `lane`."""
 
     name: str
     start_ms: float
+    lane: int = BACKGROUND
+    volume: float = 100
 
 
 @dataclass
@@ -79,6 +81,16 @@ def number(text: str, default: float = math.nan) -> float:
 def require_playable(keys: int) -> None:
     if keys not in KEY_MODES:
         raise Unplayable(f"it has {keys:.10g} keys, and Take 0 plays 4 to 8")
+
+
+def keysounds_of(samples: list[Sample]) -> Keysounds:
+    clips: dict[Clip, int] = {}
+    cues = [
+        Cue(start_ms, lane, clips.setdefault(Clip(name), len(clips)), round(max(0, min(100, volume))))
+        for name, start_ms, lane, volume in samples
+        if name and abs(start_ms) < MAX_TIME_MS
+    ]
+    return Keysounds(tuple(clips), tuple(sorted(cues)))
 
 
 def repaired(foreign: ForeignChart, shift_ms: float = 0.0) -> tuple[Chart, Counter[str]]:

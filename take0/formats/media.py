@@ -1,8 +1,9 @@
-"""Finding a chart's song and picture in its folder, as the chart's own game would."""
+"""Finding a chart's song, picture and keysounds in its folder, as the chart's own game would."""
 
+import re
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, BinaryIO, cast
 
@@ -10,7 +11,7 @@ from mutagen.mp3 import MP3
 
 from take0.files.audio_kind import parsed_audio
 from take0.files.errors import Take0Error
-from take0.files.listings import parts_of
+from take0.files.listings import parts_of, sound_spellings
 from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES
 from take0.files.text import decode_text, folded
 from take0.formats.foreign import ForeignChart, Sample
@@ -20,6 +21,7 @@ from take0.formats.sources import Folder, SourceFile
 _STEPMANIA_AUDIO = (".mp3", ".oga", ".ogg", ".wav")
 _MAX_NAMES = 4000  # of samples or pictures to look for; a real keysounded map has up to about 1,300
 _MAX_OPENED = 16  # files that are opened to measure them
+_SAMPLE_LINE = re.compile(r"[\r\n]((?:5|Sample)\s*,[^\r\n]*)")
 
 Size = tuple[int, int]
 
@@ -32,6 +34,27 @@ def find_song(folder: Folder, name: str, *stems: str) -> SourceFile | None:
 def find_picture(folder: Folder, names: list[str], *stems: str) -> SourceFile | None:
     """The first of the named pictures that is there; else one of `stems` with a picture's suffix."""
     return _find(folder, names[:_MAX_NAMES], stems, PICTURE_SUFFIXES, _size)
+
+
+def find_sound(folder: Folder, name: str, subfolder: str = "") -> SourceFile | None:
+    """A keysound, as BMS players find one. `subfolder` is tried before the folder itself."""
+    homes = [f"{subfolder}/", ""] if subfolder else [""]
+    found = (folder.find(home + spelling) for home in homes for spelling in sound_spellings(name))
+    return next(filter(None, found), None)
+
+
+def storyboard_samples(folder: Folder, chart_stem: str, search: bool) -> list[Sample]:
+    """The sounds that all of a set's maps share. Its storyboard is named like them, less the [difficulty].
+
+    With `search`, one of any name will do. That takes a look at every file, which a library's scan would feel.
+    """
+    storyboard = folder.find(f"{chart_stem.partition(' [')[0]}.osb")
+    if storyboard is None and search:
+        storyboard = next(iter(_listed(folder, (".osb",))), None)
+    with suppress(Take0Error):  # the chart can do without it
+        if storyboard:
+            return named_files(_SAMPLE_LINE.findall(decode_text(storyboard.read()))).samples
+    return []
 
 
 def first_sound(folder: Folder) -> SourceFile | None:
@@ -52,13 +75,15 @@ def backing_track(folder: Folder, chart: ForeignChart) -> tuple[SourceFile, floa
 
     It is played once, starts by the first note so that no note is lost, and lasts half of the chart or more.
     """
-    samples = list(dict.fromkeys([*chart.files.samples, *_storyboard_samples(folder)]))
+    samples = list(dict.fromkeys(Sample(each.name, each.start_ms) for each in chart.files.samples))
     if not samples or not chart.notes:
         return None
     first_ms, last_ms = min(note[0] for note in chart.notes), max(note[0] for note in chart.notes)
     plays = Counter(sample.name for sample in samples)
     early = [sample for sample in samples if plays[sample.name] == 1 and sample.start_ms <= first_ms]
-    found = [(file, start_ms) for name, start_ms in early[:_MAX_NAMES] if (file := find_song(folder, name))]
+    found = [
+        (file, start_ms) for name, start_ms, *_ in early[:_MAX_NAMES] if (file := find_song(folder, name))
+    ]
     found.sort(key=lambda track: track[0].size, reverse=True)
     for file, start_ms in found[:_MAX_OPENED]:
         if start_ms + (_length_ms(file) or 0) >= (first_ms + last_ms) / 2:
@@ -139,12 +164,6 @@ def _listed(folder: Folder, suffixes: tuple[str, ...]) -> list[SourceFile]:
 
 def _stem(file: SourceFile) -> str:
     return folded(file.label.stem)
-
-
-def _storyboard_samples(folder: Folder) -> Iterator[Sample]:
-    for storyboard in _listed(folder, (".osb",))[:1]:
-        with suppress(Take0Error):  # the chart can do without it
-            yield from named_files(decode_text(storyboard.read()).splitlines()).samples
 
 
 def _length_ms(file: SourceFile) -> float | None:

@@ -12,6 +12,7 @@ from take0.formats.damage import CUT_SHORT, ends_inside_line_break, zero_warning
 from take0.formats.foreign import ForeignChart, Skipped, number, require_playable
 from take0.formats.quaver_fields import number_of, rows_of, text_of
 from take0.formats.quaver_scroll import read_scroll
+from take0.formats.quaver_sounds import samples_of
 
 _MAX_DEPTH = 12
 _MAX_EVENTS = 2_000_000  # a note takes about ten
@@ -56,6 +57,7 @@ def read(text: str) -> list[ForeignChart | Skipped]:
     for row in rows_of(document, "HitObjects"):
         _read_note(chart, row)
     read_scroll(chart, document)
+    chart.files.samples = samples_of(document, keys)
     chart.timed_for_osu = _is_from_osu(document)
     return [chart]
 
@@ -116,8 +118,6 @@ def _read_note(chart: ForeignChart, row: dict[str, Any]) -> None:
     elif math.isnan(head_ms) or not 1 <= lane <= chart.keys:
         chart.changes["unreadable notes dropped"] += 1
     else:
-        if row.get("KeySounds"):
-            chart.changes["keysounds dropped"] += 1
         chart.notes.append((head_ms, int(lane) - 1, tail_ms if tail_ms > 0 else None))
 
 

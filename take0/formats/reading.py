@@ -8,15 +8,17 @@ from take0.chart import Chart, loads
 from take0.files import mp3
 from take0.files.disk import MEGABYTE
 from take0.files.errors import Take0Error, blaming
+from take0.files.listings import sound_stem
 from take0.files.text import DETECT, clean_line, decode_text
 from take0.formats import media
-from take0.formats.foreign import ForeignChart, Skipped, Unplayable, repaired
+from take0.formats.foreign import ForeignChart, Skipped, Unplayable, keysounds_of, repaired
 from take0.formats.osu import beatmap as osu
 from take0.formats.sources import BMS_SUFFIXES, Source, SourceFile
 from take0.formats.stepmania import simfile as stepmania
 
 _READERS = {".osu": osu.read, ".sm": stepmania.read_sm, ".ssc": stepmania.read_ssc}
 _TAG_ROOM_BYTES = 8 * MEGABYTE  # a cover in the tags comes before the first frame
+_NO_SONG = "virtual"  # what a map that is all keysounds calls its song
 _APPLE_DOUBLE = b"\x00\x05\x16\x07"
 
 
@@ -30,6 +32,11 @@ class Imported:
     changes: Counter[str] = field(default_factory=Counter)
     data: bytes | None = None
     warnings: tuple[str, ...] = ()
+
+    @property
+    def awaited_song(self) -> str:
+        """The song that a chart with keysounds names. Its name is kept if it is missing, or none would be sought."""
+        return self.chart.info.song_file if self.chart.sounds else ""
 
 
 def read_source(source: Source, code_page: str = DETECT) -> Iterator[Imported | Skipped]:
@@ -86,15 +93,26 @@ def _finish(foreign: ForeignChart, source: Source) -> Imported:
     else:
         song = media.find_song(folder, info.song_file)
         art = media.find_picture(folder, foreign.files.pictures, f"{stem}-jacket", f"{stem}-bg", stem, "bg")
+    samples = foreign.files.samples
+    if suffix == ".osu":
+        own = set(samples)
+        samples += [each for each in media.storyboard_samples(folder, stem, not song) if each not in own]
     shift_ms = 0.0
     if song and (suffix == ".osu" or foreign.timed_for_osu):
         shift_ms = osu.AUDIO_OFFSET_MS
     elif suffix == ".osu" and (track := media.backing_track(folder, foreign)):
-        song, start_ms = track
+        backing, start_ms = track
         shift_ms = osu.AUDIO_OFFSET_MS - start_ms
+        info = replace(info, song_file="")
+        if len(samples) == 1:  # among others it stays a keysound, so that it keeps time with them
+            song, samples = backing, []
     elif song and is_stepmania and media.is_mp3(song):
         lead = mp3.lead_of(song.read(_TAG_ROOM_BYTES, whole=False))
         shift_ms = -lead.delay_ms - (lead.frame_ms if lead.tag == b"Info" else 0)  # StepMania plays both
+    if samples:
+        foreign = replace(foreign, sounds=keysounds_of(samples))
+    if foreign.sounds and not song and sound_stem(info.song_file).lower() == _NO_SONG:
+        info = replace(info, song_file="")
     named = replace(info, title=info.title or clean_line(stem))
     chart, changes = repaired(replace(foreign, info=named), shift_ms)
     return Imported(chart, song, art, changes, warnings=tuple(foreign.warnings))

@@ -8,11 +8,12 @@ from take0.chart import ChartInfo, Tempo
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line
 from take0.formats.damage import CUT_SHORT, zero_warnings
-from take0.formats.foreign import ForeignChart, Sample, Skipped, Unplayable, number, require_playable
+from take0.formats.foreign import ForeignChart, Skipped, Unplayable, number, require_playable
 from take0.formats.osu.ending import HOLD, looks_cut, lost_its_times
 from take0.formats.osu.events import named_files
 from take0.formats.osu.velocity import Point, speeds_of
 from take0.formats.scrolling import last_note_ms, set_scroll
+from take0.formats.osu.hit_sounds import note_sample, with_volumes
 
 AUDIO_OFFSET_MS = 20  # osu!'s note times are this much earlier than their sounds
 
@@ -56,6 +57,7 @@ def read(text: str) -> list[ForeignChart | Skipped]:
         except (ValueError, IndexError, OverflowError):
             chart.changes["unreadable notes dropped"] += 1
     set_scroll(chart, speeds_of(points, last_note_ms(chart)))
+    files.samples = with_volumes(files.samples, sections.get("TimingPoints", []), shift_ms)
     return [chart]
 
 
@@ -129,7 +131,5 @@ def _read_note(
         tail_ms = head_ms + length * int(fields[6]) / (multiplier * 100) * beat_ms
     if not math.isfinite(head_ms + (tail_ms or 0)):
         raise ValueError("not a time")
-    if "." in fields[-1].rpartition(":")[2] and ":" in fields[-1]:
-        chart.changes["keysounds dropped"] += 1
-        chart.files.samples.append(Sample(fields[-1].rpartition(":")[2].strip('" '), head_ms))
+    chart.files.samples += note_sample(fields[-1], head_ms, lane)
     chart.notes.append((head_ms, lane, tail_ms))

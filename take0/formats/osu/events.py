@@ -10,7 +10,7 @@ from take0.formats.foreign import NamedFiles, Sample, number
 _NAME = r'\s*(?:"(?P<quoted>[^"]*)"|(?P<bare>[^,]*))'
 _BACKGROUND = re.compile(r"(?:0|Background|1|Video)\s*,[^,]*," + _NAME)
 _SPRITE = re.compile(r"(?:4|Sprite)\s*,[^,]*,[^,]*," + _NAME)
-_SAMPLE = re.compile(r"(?:5|Sample)\s*,(?P<time>[^,]*),[^,]*," + _NAME)
+_SAMPLE = re.compile(r"(?:5|Sample)\s*,(?P<time>[^,]*),[^,]*," + _NAME + r"\s*,?(?P<volume>[^,]*)")
 _VIDEO_SUFFIXES = (".mp4", ".mov", ".avi", ".flv", ".mpg", ".wmv", ".m4v")
 
 
@@ -24,7 +24,7 @@ def named_files(events: Iterable[str], shift_ms: int = 0) -> NamedFiles:
         elif match := _SPRITE.match(line):
             sprites.append(_name(match))
         elif (match := _SAMPLE.match(line)) and not math.isnan(start_ms := number(match["time"])):
-            samples.append(Sample(_name(match), start_ms + shift_ms))
+            samples.append(Sample(_name(match), start_ms + shift_ms, volume=number(match["volume"], 100)))
     return NamedFiles(pictures=[*reversed(backgrounds), *sprites[:1]], samples=samples)
 
 

@@ -2,19 +2,18 @@
 
 import hashlib
 import os
-import shutil
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from take0.chart import Chart
-from take0.files.disk import replacing
+from take0.chart import Chart, load
+from take0.chart.notefile import encoded
 from take0.files.errors import Take0Error, blaming
 from take0.files.listings import Listings
 from take0.files.text import DETECT, clean_line
-from take0.formats import sources
+from take0.formats import media, sources
 from take0.formats.foreign import Skipped
 from take0.formats.reading import Imported, read_source
 from take0.formats.sources import (
@@ -26,9 +25,17 @@ from take0.formats.sources import (
     walk,
 )
 from take0.store.library.catalog import names_of, pack_of
-from take0.store.library.locate import song_folder
-from take0.store.library.song_folders import chart_name, folder_for, folder_name, place_for, song_name
-from take0.store.library.updating import Placed, copy_with_song, place, place_own
+from take0.store.library.locate import SOUNDS, song_folder
+from take0.store.library.song_folders import (
+    chart_name,
+    copy_source,
+    folder_for,
+    folder_name,
+    place_for,
+    song_name,
+)
+from take0.store.library.sound_files import SoundFolder, missing_warning, renamed
+from take0.store.library.updating import Placed, add_extras, copy_with_song, place, place_own
 
 
 class Converted(NamedTuple):
@@ -104,6 +111,8 @@ class _Converter:
         self._claimed: set[Path] = set()
         self._hashes: dict[Path, str] = {}
         self._named_file: Path | None = None
+        self._done = 0.0
+        self._sound_folder = lru_cache(1)(SoundFolder)  # a song's charts come one after another
 
     def convert_path(self, path: Path, is_named: bool, done: float, share: float) -> None:
         self._named_file = path if is_named else None
@@ -113,12 +122,13 @@ class _Converter:
             self._refuse(path, "", error)
 
     def _convert(self, source: Source, done: float, share: float, depth: int) -> None:
+        self._done = done
         self._progress(done)
         label = source.file.label
         try:
             if source.file.suffix not in ARCHIVE_SUFFIXES:
                 for found in read_source(source, self._code_page):
-                    self._take(label, found)
+                    self._take(source, found)
                 return
             if depth > 1:
                 raise Take0Error("archives are opened only two deep")
@@ -135,7 +145,8 @@ class _Converter:
         reason = error.cause if error.path in (None, label) else f"{error.path}: {error.cause}"
         self.report.skipped.append(Refused(label, chart, reason))
 
-    def _take(self, label: Path, found: Imported | Skipped) -> None:
+    def _take(self, source: Source, found: Imported | Skipped) -> None:
+        label = source.file.label
         if isinstance(found, Skipped):
             self.report.skipped.append(Refused(label, *found))
             return
@@ -144,10 +155,10 @@ class _Converter:
         song, art = (self._readable(file, warnings) for file in (found.song, found.art))
         try:
             if song is None and found.data is None and (path := self._copy_with_song(label, chart)):
-                notice = "its song is missing, so the copy that came with the song stays as it is"
+                notice = self._add_to_copy(source, chart, path, warnings)
             else:
-                path, notice = self._write(label, chart, song, art, found.data, warnings)
-                if song is None:
+                path, notice = self._write(source, replace(found, song=song, art=art), warnings)
+                if song is None and (chart.info.song_file or not chart.sounds):
                     warnings.append(
                         f"its song, {chart.info.song_file or 'which it does not name'}, is missing"
                     )
@@ -181,22 +192,47 @@ class _Converter:
         folder = self._target / folder_name(artist, title)
         return copy_with_song(chart, folder, f"notedata/{chart_name(chart)}", self._claimed)
 
-    def _write(
-        self,
-        label: Path,
-        chart: Chart,
-        song: SourceFile | None,
-        art: SourceFile | None,
-        data: bytes | None,
-        warnings: list[str],
-    ) -> Placed:
+    def _add_to_copy(self, source: Source, chart: Chart, path: Path, warnings: list[str]) -> str:
+        """Bring the copy that has a song up to date, if it has the same times. Else return a notice."""
+        old = load(path)
+        if old.note_hash != chart.note_hash or chart.info.song_file or not chart.sounds:
+            return "its song is missing, so the copy that came with the song stays as it is"
+        files = self._sound_files(source, chart, warnings)
+        songs = {name for name, file in files.items() if self._hashes[file.label] == old.info.song_hash}
+        cues = tuple(cue for cue in chart.sounds.cues if chart.sounds.clips[cue.clip].file not in songs)
+        chart = replace(chart, sounds=replace(chart.sounds, cues=cues))  # else the song would be heard twice
+        others = {name: file for name, file in files.items() if name not in songs}
+        return add_extras(path, old, self._with_sounds(chart, others, song_folder(path))).notice
+
+    def _sound_files(self, source: Source, chart: Chart, warnings: list[str]) -> dict[str, SourceFile]:
+        """The chart's keysounds that are there and can be read, by its names for them."""
+        names = list(dict.fromkeys(clip.file for clip in chart.sounds.clips))
+        subfolder = SOUNDS if source.file.suffix == ".note" else ""
+        found = {name: self._readable(media.find_sound(source.folder, name, subfolder), []) for name in names}
+        if missing := [name for name, file in found.items() if file is None]:
+            warnings.append(missing_warning(missing, len(names)))
+        return {name: file for name, file in found.items() if file}
+
+    def _with_sounds(self, chart: Chart, files: dict[str, SourceFile], folder: Path) -> Chart:
+        """Copy the sounds into a song's folder, and return the chart with the names that they have there."""
+        names = {}
+        for name, file in files.items():
+            self._progress(self._done)  # which is where an import can be stopped
+            names[name] = self._sound_folder(folder / SOUNDS).add(name, file, self._hashes[file.label])
+        return replace(chart, sounds=renamed(chart.sounds, names)) if names else chart
+
+    def _write(self, source: Source, found: Imported, warnings: list[str]) -> Placed:
+        label, chart, song, art, data = source.file.label, found.chart, found.song, found.art, found.data
         song_hash = self._hashes[song.label] if song else ""
         title, artist = names_of(chart.info, label)
         folder = folder_for(self._target, artist, title, song_hash)
-        song_file = self._copy(song, folder / song_name(song.label)) if song else ""
+        song_file = self._copy(song, folder / song_name(song.label)) if song else found.awaited_song
         if song and (problem := self._song_problem(folder / song_file)):
             warnings.append(problem)
         art_file = self._copy(art, folder / f"albumart{art.suffix}") if art else ""
+        chart = self._with_sounds(chart, self._sound_files(source, chart, warnings), folder)
+        if data is not None and chart.sounds != found.chart.sounds and not chart.modified:
+            data = encoded(chart)
         info = replace(chart.info, song_hash=song_hash, song_file=song_file, art_file=art_file)
         is_lone_archive = song_folder(label) == self._named_file
         info = replace(info, pack=clean_line(song_folder(label).stem) if is_lone_archive else pack_of(label))
@@ -209,6 +245,5 @@ class _Converter:
     def _copy(self, file: SourceFile, target: Path) -> str:
         path = place_for(self._hashes[file.label], target)
         if not os.path.lexists(path):
-            with replacing(path) as scratch, file.open() as stream, scratch.open("wb") as copy:
-                shutil.copyfileobj(stream, copy)
+            copy_source(file, path)
         return path.name

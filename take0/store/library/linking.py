@@ -32,7 +32,11 @@ def linked_entries(path: Path, cache: Path, locator: Locator, code_page: str) ->
     try:
         for number, found in enumerate(read_source(disk_source(path, Listings()), code_page)):
             if not isinstance(found, Skipped):
-                info = replace(found.chart.info, song_file=name_of(found.song), art_file=name_of(found.art))
+                info = replace(
+                    found.chart.info,
+                    song_file=name_of(found.song) or found.awaited_song,
+                    art_file=name_of(found.art),
+                )
                 info = replace(info, pack=pack_of(path))
                 chart, chart_path = replace(found.chart, info=info), folder / f"{number}.note"
                 if not entries:

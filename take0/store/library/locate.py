@@ -42,7 +42,7 @@ class Locator:
             self._sound_folders[chart_path] = [linked] if linked else [home / SOUNDS, home]
         folders = self._sound_folders[chart_path]
         found = (self._listings.find(folder, each) for folder in folders for each in sound_spellings(name))
-        return next(filter(None, found), None)
+        return _inside(folders[-1], next(filter(None, found), None))
 
     def sound_files(self, chart_path: Path, names: Iterable[str]) -> dict[str, Path]:
         """The keysounds that are there, by where each belongs in another song folder for its name to find it."""
@@ -57,7 +57,7 @@ class Locator:
     ) -> Path | None:
         home = song_folder(chart_path)
         if linked := _linked_folder(home):
-            return self._listings.find(linked, name)
+            return _inside(linked, self._listings.find(linked, name))
         folders = list(dict.fromkeys((home, chart_path.absolute().parent)))
         beside = [home.parent / "songs"] if home.name == "charts" else []
         candidates = [(folder, name) for folder in folders + beside if name]
@@ -74,6 +74,11 @@ class Locator:
 def link(cached: Path, folder: Path) -> None:
     """Let the charts converted into `cached` find their song and art in another game's `folder`."""
     write_atomically(cached / _LINK_FILE, os.fsencode(folder))
+
+
+def _inside(folder: Path, file: Path | None) -> Path | None:
+    """`file`, unless a link leads it out of the song's folder."""
+    return file if file and file.resolve().is_relative_to(folder.resolve()) else None
 
 
 def _linked_folder(home: Path) -> Path | None:

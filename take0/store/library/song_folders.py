@@ -10,6 +10,7 @@ from take0.chart.notefile import encoded
 from take0.files.disk import md5_of, replacing, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.files.names import AUDIO_SUFFIXES, legal_name, numbered, suffix_of
+from take0.formats.sources import SourceFile
 
 
 def folder_name(artist: str, title: str) -> str:
@@ -36,6 +37,11 @@ def song_name(song: Path) -> str:
 def place_for(md5: str, target: Path) -> Path:
     """`target`, or a numbered name if a file with other bytes is there."""
     return next(path for path in numbered(target) if not os.path.lexists(path) or md5_of(path) == md5)
+
+
+def copy_source(file: SourceFile, path: Path) -> None:
+    with replacing(path) as scratch, file.open() as stream, scratch.open("wb") as copy:
+        shutil.copyfileobj(stream, copy)
 
 
 def copy_beside(source: Path, target: Path) -> Path:
@@ -65,4 +71,14 @@ def keep_chart(chart: Chart, target: Path) -> Path:
 def _suits(folder: Path, song_hash: str) -> bool:
     if not folder.is_dir():
         return not folder.exists()
-    return all(md5_of(song) == song_hash for song in folder.glob("song.*") if song.is_file())
+    songs = [song for song in folder.glob("song.*") if song.is_file()]
+    if song_hash and not songs:
+        return not any(map(_is_all_keysounds, folder.glob("notedata/*.note")))  # it would play this song too
+    return all(md5_of(song) == song_hash for song in songs)
+
+
+def _is_all_keysounds(path: Path) -> bool:
+    with suppress(Take0Error):
+        chart = load(path)
+        return bool(chart.sounds) and not chart.info.song_file
+    return False

@@ -50,10 +50,10 @@ def place(chart: Chart, target: Path, claimed: Container[Path], played: Containe
 
 
 def place_own(chart: Chart, data: bytes, target: Path, claimed: Container[Path]) -> Placed:
-    """Save a .note's own bytes, unless that chart is there. They carry no seal, so nothing is replaced."""
+    """Save a .note's own bytes, unless that chart is there. With no seal, it can only be added to."""
     for path, old in _charts_at(target, claimed):
         if _content(old) == _content(chart):
-            return Placed(path)
+            return add_extras(path, old, replace(chart, info=old.info))
     path = unused(target)
     write_atomically(path, data)
     return Placed(path)
@@ -79,17 +79,29 @@ def _charts_at(target: Path, claimed: Container[Path]) -> Iterator[tuple[Path, C
                     yield path, load(path)
 
 
+def add_extras(path: Path, old: Chart, new: Chart) -> Placed:
+    """Give a chart the sounds, effects, tags and pack of `new`, which has the same notes. No seal covers them."""
+    info = replace(old.info, tags=old.info.tags or new.info.tags, pack=old.info.pack or new.info.pack)
+    chart = replace(
+        old,
+        info=info,
+        sounds=new.sounds or old.sounds,
+        scroll=new.scroll or old.scroll,
+        has_scratch=new.has_scratch or old.has_scratch,
+    )
+    if chart != old and not old.modified:
+        write_atomically(path, encoded(chart))
+    return Placed(path)
+
+
 def _update(path: Path, old: Chart, new: Chart) -> Placed:
     seal = old.info.unknown_keys.get(_SEAL)
-    info = replace(old.info, tags=old.info.tags or new.info.tags, pack=old.info.pack or new.info.pack)
     if seal == _seal_of(new):
-        if info != old.info and not old.modified:
-            write_atomically(path, encoded(replace(old, info=info)))
-        return Placed(path)
+        return add_extras(path, old, new)
     if not new.info.art_file:  # an update may come without the picture
         new = replace(new, info=replace(new.info, art_file=old.info.art_file))
     if _seal_of(new) in (seal, _seal_of(old)):
-        return Placed(path)
+        return add_extras(path, old, new)
     notice = ""
     if seal != _seal_of(old):
         backup = copy_beside(path, path.with_name(f"{path.name}.old"))
