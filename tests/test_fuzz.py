@@ -62,7 +62,7 @@ SAMPLES = {
         "notes": [[500, 0, 500]]}]}""",
     ".osu": "osu file format v4\n[General]\nAudioFilename: a.mp3\nPreviewTime: 5\nMode: 3\n[Metadata]\n"
     'Title:다섯\n[Difficulty]\nCircleSize:4\nSliderMultiplier:1.4\n[Events]\n0,0,"bg.jpg"\n[TimingPoints]\n'
-    "10,500,4,1,0,9,1,0\n700,-50,4,1,0,9,0,0\n[HitObjects]\n64,0,100,1,0,0:0:\n192,0,200,128,0,900:0:\n"
+    "10,500,4,1,0,9,1,0\n700,-50,4,1,0,9,0,0\n[HitObjects]\n64,0,100,1,0,0:0:0:70:a.wav\n192,0,200,128,0,900:0:\n"
     "320,0,800,2,0,L|1:1,2,70\n448,0,300,8,0,600\n",
     ".sm": "#TITLE:다섯;\n#OFFSET:-0.1;\n#SAMPLESTART:1;\n#BPMS:0=120,2=-120,3=240;\n#STOPS:1=0.5,5=-0.1;\n"
     "#NOTES:dance-single:me:Hard:9:0:\n1000\n0200\n00M0\n0301\n,\n4000\n0L00\n3000\n0001[2]\n;\n",
@@ -71,7 +71,16 @@ SAMPLES = {
     "#NOTES:\n10000\n02000\n00100\n03001\n,\n10000\n00010\n&\n00001\n;\n",
     ".qua": "AudioFile: a.mp3\nSongPreviewTime: 5\nMode: Keys4\nHasScratchKey: true\nTitle: 다섯\nTimingPoints:\n"
     "- Bpm: 120\n- StartTime: 800\n  Bpm: 90\n  Signature: 3\nHitObjects:\n- Lane: 1\n- StartTime: 500\n"
-    "  Lane: 5\n  EndTime: 900\n  KeySounds: []\n",
+    "  Lane: 5\n  EndTime: 900\n  KeySounds:\n  - Sample: 1\n    Volume: 50\n"
+    "CustomAudioSamples:\n- Path: a.wav\nSoundEffects:\n- StartTime: 5\n  Sample: 1\n",
+    ".bms": "#TITLE 다섯 [A]\n#BPM 120\n#VOLWAV 80\n#WAV01 a.wav\n#BPM01 90.5\n#STOP01 48\n#SCROLL01 -0.5\n"
+    "#LNOBJ ZZ\n#LNTYPE 1\n#00001:01\n#00011:0100ZZ01\n#00102:0.75\n#00103:00F0\n#00108:01\n#00109:0001\n"
+    "#001SC:01\n#RANDOM 2\n#IF 1\n#00116:01\n#ELSE\n#00119:01\n#ENDIF\n#SWITCH 2\n#CASE 1\n#SKIP\n#DEF\n"
+    "#ENDSW\n#00252:0101\n#002D1:01\n",
+    ".bmson": """{"info": {"title": "다섯", "init_bpm": 120, "resolution": 240, "mode_hint": "beat-7k", "level": 3},
+        "lines": [{"y": 720}], "bpm_events": [{"y": 240, "bpm": 90}], "stop_events": [{"y": 480, "duration": 60}],
+        "scroll_events": [{"y": 100, "rate": 2}], "sound_channels": [{"name": "a.wav", "notes": [
+        {"x": 1, "y": 0, "l": 120, "c": false}, {"x": 8, "y": 500, "l": 0, "c": true}, {"x": 0, "y": 900}]}]}""",
 }
 FLASH_CONFIG = '{"SPEED": 2, "OFFSET": -5, "KEY_CONFIG": {"4": {"receiver": [68, 70, 74, 75], "fever": 32}}}'
 SETTINGS = (
@@ -148,6 +157,7 @@ def assert_usable(chart):
         chart.grid,
         chart.info,
     )
+    assert again.sounds == chart.sounds
     assert not again.modified
     assert difficulty_of(chart) >= 0
     assert records.document_from(chart).chart.notes == chart.notes

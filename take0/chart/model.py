@@ -46,6 +46,7 @@ class ChartInfo:
     art_file: str = ""
     song_hash: str = ""
     preview_ms: int | None = None
+    preview_file: str = ""  # a sound for song select to play, found as a keysound is
     draft: bool = False
     tags: str = ""  # words to search by, such as a genre
     pack: str = ""  # the archive or folder that it was imported from

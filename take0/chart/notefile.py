@@ -35,6 +35,7 @@ _TEXT_KEYS = {
     "SONG_ARTIST_ROMANIZED": "artist_romanized",
     "SONG_FILE": "song_file",
     "ART_FILE": "art_file",
+    "PREVIEW_FILE": "preview_file",
     "DIFFICULTY_NAME": "difficulty_name",
     "AUTHOR": "author",
     "TAGS": "tags",

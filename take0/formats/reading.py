@@ -109,6 +109,11 @@ def _finish(foreign: ForeignChart, source: Source) -> Imported:
     elif song and is_stepmania and media.is_mp3(song):
         lead = mp3.lead_of(song.read(_TAG_ROOM_BYTES, whole=False))
         shift_ms = -lead.delay_ms - (lead.frame_ms if lead.tag == b"Info" else 0)  # StepMania plays both
+    if suffix in BMS_SUFFIXES:
+        previews = filter(None, (info.preview_file, "preview"))  # players take that name without a tag
+        info = replace(
+            info, preview_file=next((name for name in previews if media.find_sound(folder, name)), "")
+        )
     if samples:
         foreign = replace(foreign, sounds=keysounds_of(samples))
     if foreign.sounds and not song and sound_stem(info.song_file).lower() == _NO_SONG:

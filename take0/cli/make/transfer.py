@@ -18,7 +18,7 @@ from take0.store.profile import Profile
 
 
 def add_parser(commands: Any) -> None:
-    parser = commands.add_parser("convert", help="convert osu!mania, StepMania and Quaver charts")
+    parser = commands.add_parser("convert", help="convert osu!mania, StepMania, Quaver and BMS charts")
     add = parser.add_argument
     add("sources", nargs="+", type=Path, metavar="SOURCE", help="a chart, an archive or a folder")
     add("-o", "--output", type=Path, metavar="DIR", help="by default, the library's song folder")

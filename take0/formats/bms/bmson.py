@@ -1,6 +1,7 @@
 """bmson files: BMS as JSON, in which notes play slices of long sounds."""
 
 import re
+from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import Annotated
 
@@ -58,6 +59,7 @@ class _Info(Struct):
     title_image: str | None = None
     back_image: str | None = None
     banner_image: str | None = None
+    preview_music: str | None = None
 
 
 class _Document(Struct):
@@ -107,6 +109,7 @@ def read(text: str) -> list[ForeignChart | Skipped]:
         given.chart_name or "",
         f"{given.level:g}" if given.level else "",
     )
+    info = replace(info, preview_file=clean_line(given.preview_music or ""))
     chart = score.chart(info, *_keys(given.mode_hint or "", {key for _, key in lengths}))
     pictures = (given.eyecatch_image, given.title_image, given.back_image, given.banner_image)
     chart.files.pictures = [clean_line(name) for name in pictures if name]

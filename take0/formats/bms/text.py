@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from take0.formats.damage import zero_warnings
 from take0.formats.foreign import ForeignChart, Skipped, number
 
 _DEFAULT_BPM = 130
-_MAX_MEASURE_LENGTH = 1e9
+_MAX_NUMBER = 1e15  # so that no time overflows
 _ROW = re.compile(r"([0-9]{3})([0-9A-Za-z]{2})\s*[:\s]\s*(.*)")
 _DEFINITION = re.compile(r"(wav|bpm|exbpm|stop|scroll)([0-9a-z]{2})[\s:]+(.*)", re.IGNORECASE | re.ASCII)
 _HEADER = re.compile(r"([A-Za-z]+)[\s:]*(.*)")
@@ -104,7 +105,7 @@ class _File:
         last = max((measure for rows in self.rows.values() for measure, _ in rows), default=0)
         lengths = [4.0] * (last + 2)
         for measure, text in self.rows.get("02", ()):
-            if 0 < (length := _number(text) or 0) < _MAX_MEASURE_LENGTH:
+            if (length := _number(text) or 0) > 0:
                 lengths[measure] = 4 * length
         return list(zip(accumulate(lengths, initial=0.0), lengths, strict=False))
 
@@ -128,6 +129,7 @@ def read(text: str) -> list[ForeignChart | Skipped]:
         _KINDS.get(file.header("DIFFICULTY"), ""),
         file.header("PLAYLEVEL"),
     )
+    info = replace(info, preview_file=file.header("PREVIEW"))
     chart = score.chart(info, *turntable_keys({note.key for note in score.notes}))
     chart.files.pictures = [file.header(name) for name in ("STAGEFILE", "BACKBMP", "BANNER")]
     chart.warnings += zero_warnings(text)
@@ -137,7 +139,7 @@ def read(text: str) -> list[ForeignChart | Skipped]:
 def _number(text: str) -> float | None:
     """The number that the text starts with, as players ignore a remark after it."""
     found = _NUMBER.match(text[:100])
-    return number(found[0].replace(",", "."), 0) if found else None
+    return max(-_MAX_NUMBER, min(_MAX_NUMBER, number(found[0].replace(",", "."), 0))) if found else None
 
 
 def _events(file: _File) -> Events:

@@ -11,9 +11,9 @@ from take0.formats.damage import CUT_SHORT, zero_warnings
 from take0.formats.foreign import ForeignChart, Skipped, Unplayable, number, require_playable
 from take0.formats.osu.ending import HOLD, looks_cut, lost_its_times
 from take0.formats.osu.events import named_files
+from take0.formats.osu.hit_sounds import note_sample, with_volumes
 from take0.formats.osu.velocity import Point, speeds_of
 from take0.formats.scrolling import last_note_ms, set_scroll
-from take0.formats.osu.hit_sounds import note_sample, with_volumes
 
 AUDIO_OFFSET_MS = 20  # osu!'s note times are this much earlier than their sounds
 

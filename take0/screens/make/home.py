@@ -48,7 +48,9 @@ class HomeScreen(Screen):
             color = theme.mixed(theme.CYAN, theme.PINK, bar / 40)
             canvas.panel((434 + bar * 10, 184 - height / 2, 6, height), color, 3)
         canvas.text("Drop a song here", 640, 262, 46, theme.WHITE, "BoldItalic", "center")
-        others = "Or a .note to edit, or an osu!mania, StepMania or Quaver chart, pack or folder to import"
+        others = (
+            "Or a .note to edit, or an osu!mania, StepMania, Quaver or BMS chart, pack or folder to import"
+        )
         canvas.text(others, 640, 306, 18, theme.MUTED, align="center")
         for column, command in enumerate(commands[:2]):
             box = (382 + 266 * column, 348, 250, 52)

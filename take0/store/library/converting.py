@@ -208,8 +208,11 @@ class _Converter:
         """The chart's keysounds that are there and can be read, by its names for them."""
         names = list(dict.fromkeys(clip.file for clip in chart.sounds.clips))
         subfolder = SOUNDS if source.file.suffix == ".note" else ""
-        found = {name: self._readable(media.find_sound(source.folder, name, subfolder), []) for name in names}
-        if missing := [name for name, file in found.items() if file is None]:
+        found = {
+            name: self._readable(media.find_sound(source.folder, name, subfolder), [])
+            for name in filter(None, [*names, chart.info.preview_file])
+        }
+        if missing := [name for name in names if not found.get(name)]:
             warnings.append(missing_warning(missing, len(names)))
         return {name: file for name, file in found.items() if file}
 
@@ -219,7 +222,7 @@ class _Converter:
         for name, file in files.items():
             self._progress(self._done)  # which is where an import can be stopped
             names[name] = self._sound_folder(folder / SOUNDS).add(name, file, self._hashes[file.label])
-        return replace(chart, sounds=renamed(chart.sounds, names)) if names else chart
+        return renamed(chart, names) if names else chart
 
     def _write(self, source: Source, found: Imported, warnings: list[str]) -> Placed:
         label, chart, song, art, data = source.file.label, found.chart, found.song, found.art, found.data
@@ -231,7 +234,7 @@ class _Converter:
             warnings.append(problem)
         art_file = self._copy(art, folder / f"albumart{art.suffix}") if art else ""
         chart = self._with_sounds(chart, self._sound_files(source, chart, warnings), folder)
-        if data is not None and chart.sounds != found.chart.sounds and not chart.modified:
+        if data is not None and chart != found.chart and not chart.modified:
             data = encoded(chart)
         info = replace(chart.info, song_hash=song_hash, song_file=song_file, art_file=art_file)
         is_lone_archive = song_folder(label) == self._named_file

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from take0.chart.sounds import Keysounds
+from take0.chart import Chart
 from take0.files.disk import md5_of
 from take0.files.listings import parts_of, sound_stem
 from take0.files.names import legal_name, numbered
@@ -23,11 +23,8 @@ class SoundFolder:
     def __init__(self, path: Path) -> None:
         self._path = path
         # A sound is found whatever its case and suffix, so two that differ only in those can't both be here.
-        self._files = {
-            self._key(Path(home, name)): Path(home, name)
-            for home, _, names in os.walk(path)
-            for name in names
-        }
+        files = (Path(home, name) for home, _, names in os.walk(path) for name in names)
+        self._files = {self._key(file): file for file in files}
         self._hashes: dict[Path, str] = {}
 
     def add(self, name: str, file: SourceFile, md5: str) -> str:
@@ -55,9 +52,10 @@ class SoundFolder:
         return folded(sound_stem(path.relative_to(self._path).as_posix()))
 
 
-def renamed(sounds: Keysounds, names: Mapping[str, str]) -> Keysounds:
-    clips = (clip._replace(file=names.get(clip.file, clip.file)) for clip in sounds.clips)
-    return replace(sounds, clips=tuple(clips))
+def renamed(chart: Chart, names: Mapping[str, str]) -> Chart:
+    clips = tuple(clip._replace(file=names.get(clip.file, clip.file)) for clip in chart.sounds.clips)
+    info = replace(chart.info, preview_file=names.get(chart.info.preview_file, chart.info.preview_file))
+    return replace(chart, info=info, sounds=replace(chart.sounds, clips=clips))
 
 
 def missing_warning(missing: list[str], total: int) -> str:
