@@ -21,6 +21,9 @@ def test_a_song_deleted_during_play_is_told_and_the_run_goes_on(driver, tmp_path
     (tmp_path / "song.wav").unlink()
     driver.press("escape")
     driver.wait(100)
+    while not driver.output.feed.error and not driver.app.toasts.texts:  # the silent lead-in needs no file
+        driver.output.feed.take(round(driver.wall_s * 44100), 44100)
+    driver.wait(100)
     assert "song.wav: can't be read" in driver.app.toasts.texts[-1]
     driver.wait(8000, 250)
     assert isinstance(driver.top, ResultsScreen)

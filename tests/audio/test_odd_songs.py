@@ -13,10 +13,10 @@ def no_ffmpeg(monkeypatch):
     monkeypatch.setattr("shutil.which", lambda program: None)
 
 
-def heard(path):
+def heard(path, within_ms=2):
     song = Song.open(path, path.parent)
     samples = np.concatenate(list(song.blocks()))
-    assert song.length_ms == pytest.approx(len(samples) / 44.1, abs=2)
+    assert song.length_ms == pytest.approx(len(samples) / 44.1, abs=within_ms)
     assert clicks_in(samples)[0] == pytest.approx(500, abs=1)
     return song.length_ms
 
@@ -29,7 +29,9 @@ def test_misnamed_behind_an_id3_tag_or_cut_short(tmp_path, kind):
     (path := tmp_path / "노래 1.M4A").write_bytes(b"ID3\3\0\0\0\0\x08\0" + bytes(1024) + data)
     assert heard(path) == 5000
     path.write_bytes(data[: len(data) * 7 // 10])
-    assert 1000 < heard(path) < 4500
+    assert (
+        1000 < heard(path, 12 if kind == "mp3" else 2) < 4500
+    )  # a cut MP3 lacks the frame that ends its last
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,11 @@ FAR_Y, NEAR_Y = 66, 441  # of notes that are 0.8 and 0.2 s away
 
 @contextmanager
 def cursed_stage(home, curse):
-    """One second into it. The chart is easier than any bundled one, so it fills a long course's first stages."""
-    song(home / "songs" / "easiest", tap(1200), tap(1800), tap(5000), keys=8)
+    """One second into it. The chart is shorter than any bundled one, so the length range picks it."""
+    song(home / "songs" / "short", tap(1200), tap(1800), tap(5000), keys=8)
     set_up(reduced_motion="true")  # the tide and the eclipse then hold still
-    with playing("--course", "--auto", "--keys", 8, "--stages", 50, "--seed", SEEDS[curse]) as game:
+    course = ("--course", "--keys", 8, "--stages", 50, "--length", "0:00-0:10", "--seed", SEEDS[curse])
+    with playing(*course, "--auto") as game:
         game.wait_for(lambda: clicks_heard_s(game))
         game.wait(8, step_s=0.25)
         game.wait_for(lambda: len(clicks_heard_s(game)) == 2)
