@@ -92,7 +92,7 @@ class _ZipPacker:
     def add(self, chart: Chart, path: Path, song: Path | None, art: Path | None) -> None:
         home = song or (song_folder(path) if chart.sounds else None)
         folder = self._folder(folder_name(chart.info.artist, chart.info.title), home)
-        self._copy_sounds(folder, chart.sounds.files, path)
+        self._copy_sounds(folder, [*chart.sounds.files, *filter(None, [chart.info.preview_file])], path)
         song_file = self._copy(folder, song_name(song), song) if song else ""
         art_file = self._copy(folder, f"albumart{art.suffix.lower()}", art) if art else ""
         chart = replace(chart, info=replace(chart.info, song_file=song_file, art_file=art_file))

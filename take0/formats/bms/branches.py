@@ -10,7 +10,7 @@ from take0.files.errors import Take0Error
 from take0.formats.foreign import number
 
 SEED = 0  # scores belong to notes, so a file has to give the same ones at every import
-_MAX_DEPTH = 1000
+_MAX_DEPTH = 100
 _MAX_COMMANDS = 500_000
 _COMMAND = re.compile(r"(?<![^\r\n])[ \t\u3000]*#([^\r\n]+)")
 _CONTROL = re.compile(

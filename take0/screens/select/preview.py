@@ -1,15 +1,16 @@
 """The chosen song, heard in song select once the player rests on it."""
 
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 
 from take0.audio.playback import Playback
 from take0.audio.preview import preview_blocks
-from take0.audio.song import Audible, Song
+from take0.audio.song import Samples, Song
 from take0.chart import load
 from take0.chart.entries import ChartEntry
 from take0.live.keysounds import open_mix
 from take0.live.sound import Sound
+from take0.store.library.locate import Locator
 from take0.store.paths import Paths
 from take0.ui.app import App
 
@@ -38,20 +39,25 @@ class Preview:
         elif (
             chart and path and self._due_s is not None and wall_s >= self._due_s and self.sound.output.working
         ):
-            blocks = preview_blocks(partial(self._open, chart, song_path), chart.preview_ms)
+            blocks = self._blocks(chart, song_path)
             self._playback = Playback(self.sound.output, blocks, _LOUDNESS * self.sound.music_volume)
             self._due_s = None
         elif self._playback and self._playback.error:
             self.app.warn(self._playback.error.brief)
             self._playback.error = None
 
-    def _open(self, chart: ChartEntry, song_path: Path | None) -> Audible:
+    def _blocks(self, entry: ChartEntry, song_path: Path | None) -> Iterator[Samples]:
+        """Files are opened on first use, which is on the playback's thread."""
         cache = self.paths.cache
-        if song_path and not chart.keysounded:
-            return Song.open(song_path, cache)
-        return open_mix(
-            load(chart.path), chart.path, cache, Song.open(song_path, cache) if song_path else None
-        )
+        song = Song.open(song_path, cache) if song_path else None
+        if song and not entry.keysounded:
+            yield from preview_blocks(lambda: song, entry.preview_ms)
+            return
+        chart = load(entry.path)
+        if chart.info.preview_file and (own := Locator().sound(entry.path, chart.info.preview_file)):
+            yield from preview_blocks(lambda: Song.open(own, cache), 0)
+        else:
+            yield from preview_blocks(lambda: open_mix(chart, entry.path, cache, song), entry.preview_ms)
 
     def stop(self) -> None:
         if self._playback:

@@ -82,6 +82,8 @@ def _charts_at(target: Path, claimed: Container[Path]) -> Iterator[tuple[Path, C
 def add_extras(path: Path, old: Chart, new: Chart) -> Placed:
     """Give a chart the sounds, effects, tags and pack of `new`, which has the same notes. No seal covers them."""
     info = replace(old.info, tags=old.info.tags or new.info.tags, pack=old.info.pack or new.info.pack)
+    if not info.song_hash:
+        info = replace(info, song_file=info.song_file or new.info.song_file)
     chart = replace(
         old,
         info=info,
@@ -117,6 +119,8 @@ def _sealed(chart: Chart) -> Chart:
 def _seal_of(chart: Chart) -> str:
     details = {**vars(chart.info), **chart.info.unknown_keys, "unknown_keys": None, _SEAL: None}
     details |= {"tags": None, "pack": None}  # the same chart from another pack is no newer version
+    if not chart.info.song_hash:
+        details["song_file"] = None  # only the name of a song that is awaited
     given = {name: value for name, value in details.items() if value}  # so that a new field breaks no seal
     tempos = [list(map(float, tempo)) for tempo in chart.grid.tempos]
     return hashlib.sha256(json.dumps([chart.note_hash, tempos, given], sort_keys=True).encode()).hexdigest()[

@@ -110,7 +110,7 @@ def test_refusals(monkeypatch):
     with pytest.raises(Unplayable, match="9 keys"):
         chart_from("00011:01|00025:01")
     with pytest.raises(Take0Error, match="nested past"):
-        chart_from("SWITCH 1|" * 1001)
+        chart_from("SWITCH 1|" * 101)
     monkeypatch.setattr(text, "MAX_OBJECTS", 3)
     with pytest.raises(Take0Error, match="limit of 3 objects"):
         chart_from("00011:01010101")

@@ -99,6 +99,7 @@ def test_osu_notes_and_storyboards_have_sounds(run):
 
 
 def test_a_map_with_hit_sounds_still_misses_its_song(run):
+    run({"a.osu": osu_text() + KEYSOUNDED.replace("k.wav", "")})  # as it was imported before it had sounds
     [found] = run({"a.osu": osu_text() + KEYSOUNDED, "k.ogg": "k"})
     assert (found.warnings, load(found.path).info.song_file) == (["its song, a.wav, is missing"], "a.wav")
 
