@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from take0.analysis.draft.notes import DraftListener, Hearing, draft_notes, loudest_part_ms
+from take0.analysis.draft.notes import DraftListener, DraftOptions, Hearing, draft_notes, loudest_part_ms
 from take0.analysis.tempo.finder import TempoEstimate, TempoListener
 from take0.audio.song import Song
 from take0.chart import Chart
@@ -49,7 +49,7 @@ class Drafter:
 
     def chart(self, keys: int, level: str, seed: int = 0) -> Chart:
         chart = new_chart(replace(self.setup, keys=keys, difficulty_name=level.title()), self.md5)
-        notes = draft_notes(self.hearing, chart.grid, keys, level, seed)
+        notes = draft_notes(self.hearing, chart.grid, DraftOptions(keys, level, seed=seed))
         if not notes:
             raise Take0Error("nothing was heard to put notes on", self.song.path)
         preview_ms = loudest_part_ms(self.hearing)

@@ -9,7 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from take0.analysis.draft.levels import LEVELS, LIMITS, hand_of
-from take0.analysis.draft.notes import DraftListener, draft_notes, loudest_part_ms, suggested_notes_per_beat
+from take0.analysis.draft.notes import (
+    DraftListener,
+    DraftOptions,
+    draft_notes,
+    loudest_part_ms,
+    suggested_notes_per_beat,
+)
 from take0.chart import Chart, Grid, Tempo
 from take0.chart.grid import round_ms
 from take0.chart.model import KEY_MODES
@@ -18,6 +24,10 @@ from tests.analysis.band import Band
 GRID = Grid.steady(120)
 every_level = pytest.mark.parametrize("level", LEVELS)
 every_mode = pytest.mark.parametrize("keys", KEY_MODES)
+
+
+def draft(hearing, grid, keys, level, seed=0, from_ms=0, to_ms=10**7, **choices):
+    return draft_notes(hearing, grid, DraftOptions(keys, level, seed=seed, **choices), from_ms, to_ms)
 
 
 def times(notes):
@@ -46,7 +56,7 @@ def busy_song(seed=0):
 @every_level
 def test_silence_and_no_audio_give_no_notes(level):
     for hearing in (Band(3000).heard(), Band(3000).hiss(1e-4).heard(), DraftListener().finish()):
-        assert draft_notes(hearing, GRID, 4, level) == ()
+        assert draft(hearing, GRID, 4, level) == ()
         assert suggested_notes_per_beat(hearing, GRID) == 4
         assert loudest_part_ms(hearing) == 0
 
@@ -55,7 +65,7 @@ def test_silence_and_no_audio_give_no_notes(level):
 @pytest.mark.parametrize("hiss", [0, 0.005])
 def test_notes_are_only_where_something_is_heard(level, hiss):
     hits_ms = [*range(1000, 5000, 500), *range(9000, 12000, 500)]
-    found_ms = times(draft_notes(Band(14000).drums(hits_ms).hiss(hiss).heard(), GRID, 4, level))
+    found_ms = times(draft(Band(14000).drums(hits_ms).hiss(hiss).heard(), GRID, 4, level))
     assert set(found_ms) - {0} <= set(hits_ms)  # the hiss itself starts at 0
     assert len(found_ms) >= (7 if level == "easy" else len(hits_ms))
 
@@ -75,7 +85,7 @@ def test_notes_are_only_where_something_is_heard(level, hiss):
 def test_the_grid_is_straight_triplet_or_swung_as_the_song_is(places, snap, bpm):
     hits_ms = [(beat + place) * (60000 / bpm) for beat in range(16) for place in places]
     hearing, grid = Band(16 * 60000 / bpm).drums(hits_ms).heard(), Grid.steady(bpm)
-    found_ms = times(draft_notes(hearing, grid, 4, "expert"))
+    found_ms = times(draft(hearing, grid, 4, "expert"))
     assert suggested_notes_per_beat(hearing, grid) == snap
     assert set(found_ms) <= set(map(round_ms, hits_ms))
     assert len(found_ms) >= 0.85 * len(hits_ms)
@@ -85,31 +95,31 @@ def test_a_triplet_passage_in_a_straight_song_gets_triplets():
     hits_ms = [
         500 * (beat + k / n) for beat in range(24) for n in [3 if 8 <= beat < 12 else 2] for k in range(n)
     ]
-    notes = draft_notes(Band(12000).drums(hits_ms).heard(), GRID, 4, "expert")
+    notes = draft(Band(12000).drums(hits_ms).heard(), GRID, 4, "expert")
     assert times(notes) == list(map(round_ms, hits_ms))
 
 
 def test_notes_follow_a_tempo_change():
     hits_ms = [*range(100, 4100, 250), *range(4100, 8000, 200)]
     grid = Grid((Tempo(100, 120), Tempo(4100, 150)))
-    assert times(draft_notes(Band(8000).drums(hits_ms).heard(), grid, 4, "hard")) == hits_ms
+    assert times(draft(Band(8000).drums(hits_ms).heard(), grid, 4, "hard")) == hits_ms
 
 
 @every_level
 @pytest.mark.parametrize("bpm", [60, 240])
 def test_half_or_double_tempo_gives_the_same_draft(level, bpm):
-    assert draft_notes(busy_song(), Grid.steady(bpm), 4, level) == draft_notes(busy_song(), GRID, 4, level)
+    assert draft(busy_song(), Grid.steady(bpm), 4, level) == draft(busy_song(), GRID, 4, level)
 
 
 @pytest.mark.parametrize("level", LEVELS[:3])  # expert has room for every one of these hits
 def test_the_loud_half_is_denser_and_the_quiet_half_is_not_empty(level):
     hearing = Band(16000).drums(range(0, 8000, 125), 0.03).drums(range(8000, 16000, 125)).heard()
-    halves = Counter(time_ms >= 8000 for time_ms in times(draft_notes(hearing, GRID, 4, level)))
+    halves = Counter(time_ms >= 8000 for time_ms in times(draft(hearing, GRID, 4, level)))
     assert halves[True] > halves[False] >= 4
 
 
 def test_levels_rise_in_density_and_easy_keeps_the_strongest_beats():
-    drafts = [times(draft_notes(busy_song(), GRID, 4, level)) for level in LEVELS]
+    drafts = [times(draft(busy_song(), GRID, 4, level)) for level in LEVELS]
     assert all(len(easier) < len(harder) for easier, harder in pairwise(drafts))
     assert all(time_ms % 500 == 0 for time_ms in drafts[0])
     assert set(drafts[0]) <= set(drafts[1]) <= set(drafts[2]) <= set(drafts[3])
@@ -119,7 +129,7 @@ def test_levels_rise_in_density_and_easy_keeps_the_strongest_beats():
 def test_chords_fall_on_accents(level):
     accents_ms = [1500, 5000, 8500, 14000]
     hearing = Band(16000).drums(range(0, 16000, 250), 0.08).drums(accents_ms, 0.4).heard()
-    sizes = Counter(note.time_ms for note in draft_notes(hearing, GRID, 6, level))
+    sizes = Counter(note.time_ms for note in draft(hearing, GRID, 6, level))
     assert all(sizes[time_ms] > 1 for time_ms in accents_ms)
     assert all(
         size == 1 or time_ms % 2000 == 0 for time_ms, size in sizes.items() if time_ms not in accents_ms
@@ -131,16 +141,14 @@ def test_holds_fall_on_sustained_sounds_and_end_with_them(level):
     band = Band(8000).tone(2000, 7, 1500).tone(6000, 12, 1000)
     for time_ms in (0, 500, 1000, 4000, 4500, 5000):
         band.tone(time_ms, 4)
-    holds = [
-        (note.time_ms, note.end_ms) for note in draft_notes(band.heard(), GRID, 4, level) if note.is_hold
-    ]
+    holds = [(note.time_ms, note.end_ms) for note in draft(band.heard(), GRID, 4, level) if note.is_hold]
     assert holds == [(2000, 3500), (6000, 7000)]
 
 
 @every_mode
 def test_lanes_follow_pitch(keys):
     semitones = [0, 4, 7, 12, 16, 19, 16, 12, 7, 4] * 4
-    notes = draft_notes(melody(semitones), GRID, keys, "hard")
+    notes = draft(melody(semitones), GRID, keys, "hard")
     sizes = Counter(note.time_ms for note in notes)
     assert len(sizes) == len(semitones)
     notes = [note for note in notes if sizes[note.time_ms] == 1]
@@ -153,7 +161,7 @@ def test_lanes_follow_pitch(keys):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_repeated_phrase_repeats_its_pattern(keys, seed):
     verse, other = [0, 7, 4, 12, 9, 2, 16, 5], [19, 14, 11, 3, 6, 18, 1, 10]
-    notes = draft_notes(melody(other + verse + other + verse + other + verse), GRID, keys, "hard", seed)
+    notes = draft(melody(other + verse + other + verse + other + verse), GRID, keys, "hard", seed)
     bars = [
         [(time_ms % 2000, lane) for time_ms, lane, _ in notes if time_ms // 2000 == bar] for bar in range(6)
     ]
@@ -164,19 +172,19 @@ def test_a_repeated_phrase_repeats_its_pattern(keys, seed):
 @every_level
 def test_hands_are_balanced_even_when_the_tune_is_not(keys, level):
     for hearing in (busy_song(), melody([0, 0, 0, 0, 0, 0, 0, 19] * 12)):
-        notes = draft_notes(hearing, GRID, keys, level)
+        notes = draft(hearing, GRID, keys, level)
         assert abs(sum(hand_of(note.lane, keys) for note in notes)) <= 0.2 * len(notes)
 
 
 def test_the_seed_decides_the_draft():
-    drafts = [draft_notes(busy_song(), GRID, 4, "normal", seed) for seed in (0, 0, 1, -1)]
+    drafts = [draft(busy_song(), GRID, 4, "normal", seed) for seed in (0, 0, 1, -1)]
     assert drafts[0] == drafts[1]
     assert len(set(drafts)) == 3
 
 
 def test_a_range_gets_the_rhythm_of_the_whole():
-    whole_ms = times(draft_notes(busy_song(), GRID, 6, "hard"))
-    part = draft_notes(busy_song(), GRID, 6, "hard", from_ms=2000, to_ms=5000)
+    whole_ms = times(draft(busy_song(), GRID, 6, "hard"))
+    part = draft(busy_song(), GRID, 6, "hard", from_ms=2000, to_ms=5000)
     assert times(part) == [time_ms for time_ms in whole_ms if 2000 <= time_ms <= 5000] != []
 
 
@@ -210,7 +218,7 @@ def grids(draw):
     span_ms=st.just((0, 16000)) | st.tuples(st.integers(-100, 9000), st.integers(0, 20000)),
 )
 def test_every_draft_is_valid_and_within_its_limits(song, grid, keys, level, seed, span_ms):
-    notes = draft_notes(busy_song(song), grid, keys, level, seed, *span_ms)
+    notes = draft(busy_song(song), grid, keys, level, seed, *span_ms)
     chart, limits = Chart(keys, notes, grid), LIMITS[level]
     for time_ms, _, end_ms in notes:
         assert span_ms[0] <= time_ms <= end_ms <= span_ms[1]

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from take0.analysis.draft.levels import LEVELS, LIMITS
-from take0.analysis.draft.notes import DraftListener, Hearing, draft_notes
+from take0.analysis.draft.notes import DraftListener, DraftOptions, Hearing, draft_notes
 from take0.analysis.draft.rows import choose_slots
 from take0.analysis.draft.salience import WEIGHTS, weigh
 from take0.analysis.draft.slots import find_slots
@@ -55,7 +55,7 @@ def nearest_f1(candidates: Sequence[Sequence[float]], case: Case) -> float:
 def drafted_f1(case: Case, grid: Grid | None) -> float:
     if grid is None:
         return 0.0
-    drafts = [draft_notes(case.hearing, grid, 4, level) for level in LEVELS]
+    drafts = [draft_notes(case.hearing, grid, DraftOptions(4, level)) for level in LEVELS]
     return nearest_f1([sorted({note.time_ms for note in notes}) for notes in drafts], case)
 
 
@@ -118,7 +118,7 @@ def report_accuracy(cases: Sequence[Case]) -> None:
     for case in cases:
         tempo = case.grid.tempos[0]
         octaves = [drafted_f1(case, Grid.steady(tempo.bpm * by, tempo.time_ms)) for by in (0.5, 2)]
-        drafts = [draft_notes(case.hearing, case.grid, 4, level) for level in LEVELS]
+        drafts = [draft_notes(case.hearing, case.grid, DraftOptions(4, level)) for level in LEVELS]
         counts = [len(case.charted_ms), *(len({note.time_ms for note in notes}) for notes in drafts)]
         scores = [*baseline_f1s(case), drafted_f1(case, case.grid), left_out_f1(case, cases)]
         rates = [1000 * count / case.hearing.length_ms for count in counts]
@@ -145,10 +145,10 @@ def report_cost(cases: Sequence[Case], folder: Path, cache: Path) -> None:
     path, grid = folder / cases[0].name, cases[0].grid
     hearing = hear_looped(path, cache, 4)
     started_s = time.process_time()
-    draft_notes(hearing, grid, 8, "expert")
+    draft_notes(hearing, grid, DraftOptions(8, "expert"))
     print(f"Drafting 4 minutes, 8K expert: {time.process_time() - started_s:.3f} CPU s")
     tracemalloc.start()
-    notes = draft_notes(hear_looped(path, cache, 60), grid, 8, "expert")
+    notes = draft_notes(hear_looped(path, cache, 60), grid, DraftOptions(8, "expert"))
     print(
         f"60 minutes, {len(notes):,} notes: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB allocated at most"
     )

@@ -2,11 +2,13 @@
 
 import math
 import random
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import combinations
+from typing import NamedTuple
 
-from take0.analysis.draft.levels import Limits, hand_of
-from take0.analysis.draft.rows import Row
+from take0.analysis.draft.levels import LIMITS, Limits, hand_of
+from take0.analysis.draft.options import DraftOptions
+from take0.analysis.draft.row import Row
 from take0.chart import Note
 
 # What a lane costs, beside the 1 for each quarter of the keyboard between it and the row's pitch.
@@ -18,9 +20,35 @@ _PER_NOTE_OF_LEAD = 0.12
 _PER_RECENT_USE = 0.3
 _CHANCE = 1.0
 
+_MELODY_REACH = 8  # rows on each side among which a pitch is high or low
 _RUN_GAP_MS = 130
 _USE_DECAY = 0.85  # a row
 _MAX_LEAD_S = 2.0  # seconds' worth of notes by which a hand may get ahead before a phrase is fingered anew
+
+
+class _Step(NamedTuple):
+    """A row, and where it stands among the others."""
+
+    time_ms: int
+    end_ms: int
+    size: int
+    pitch: int
+    height: float  # from 0 to 1, among the pitches nearby
+    bar: int
+    phrase: int
+    motif: int
+
+
+def _steps(rows: Sequence[Row]) -> list[_Step]:
+    steps = []
+    for index, row in enumerate(rows):
+        nearby = [other.pitch for other in rows[max(0, index - _MELODY_REACH) : index + _MELODY_REACH + 1]]
+        height = sum((row.pitch > pitch) + (row.pitch >= pitch) for pitch in nearby) / (2 * len(nearby))
+        first = index if row.repeats is None else row.repeats
+        steps.append(
+            _Step(row.time_ms, row.ends_ms[0], row.size, row.pitch, height, row.bar, rows[first].bar, first)
+        )
+    return steps
 
 
 def _shapes(keys: int, limits: Limits) -> set[int]:
@@ -44,12 +72,12 @@ class _Hands:
         self._uses = [0.0] * keys
         self._lead = 0  # the right hand's notes less the left's
         self._hold = Note(-1, 0, -1)
-        self._last: tuple[Row, int] | None = None
+        self._last: tuple[_Step, int] | None = None
         self._motif_lanes: dict[int, list[int]] = {}
         self._phrase_leads: dict[int, int] = {}
         self._repeating = True
 
-    def play(self, row: Row) -> list[Note]:
+    def play(self, row: _Step) -> list[Note]:
         """Put a row into lanes. It gets fewer notes than it asks for, or none, if no finger is free."""
         if self._last is None or self._last[0].bar != row.bar:
             lead = self._phrase_leads.get(row.phrase, 0)
@@ -73,7 +101,7 @@ class _Hands:
         self._last = row, lanes[0]
         return sorted(notes)
 
-    def _choose(self, row: Row, down: int) -> list[int]:
+    def _choose(self, row: _Step, down: int) -> list[int]:
         free = [lane for lane, free_ms in enumerate(self._free_ms) if free_ms <= row.time_ms]
         known = self._motif_lanes.get(row.motif, []) if self._repeating else []
         lanes: list[int] = []
@@ -89,7 +117,7 @@ class _Hands:
             down |= 1 << lane
         return lanes
 
-    def _cost(self, row: Row, lane: int, chord: list[int]) -> float:
+    def _cost(self, row: _Step, lane: int, chord: list[int]) -> float:
         side = self._sides[lane]
         cost = _CHANCE * self._chance.random() + _PER_NOTE_OF_LEAD * side * self._lead
         cost += _PER_RECENT_USE * self._uses[lane] * self._keys / 4
@@ -110,6 +138,7 @@ class _Hands:
         return cost + distance
 
 
-def finger(rows: Iterable[Row], keys: int, limits: Limits, seed: int) -> tuple[Note, ...]:
-    hands = _Hands(keys, limits, seed)
-    return tuple(note for row in rows for note in hands.play(row))
+def finger(rows: Sequence[Row], options: DraftOptions) -> tuple[Note, ...]:
+    """Sorted notes for the rows. What the hands can't play is left out."""
+    hands = _Hands(options.keys, LIMITS[options.level], options.seed)
+    return tuple(note for step in _steps(rows) for note in hands.play(step))

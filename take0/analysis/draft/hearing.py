@@ -19,6 +19,7 @@ _BATCH_FRAMES = 1 << 16
 _ONSET_LAGS = (3, 5, 7)  # the earlier frames against which a rise is measured
 _ONSET_FLOOR = 0.1  # of a frame's mean band: what is far quieter than the rest is masked
 _QUIETEST = 1e-5
+BANDS = 12  # in `Hearing.rises` and `Hearing.levels`, from bass to cymbals
 _LOWEST_HZ, SEMITONES = 130.81, 60  # five octaves from C3
 
 ONSET_FRAME_MS = 1000 * _ONSET_HOP / _RATE
@@ -34,6 +35,8 @@ class Hearing:
     attacks: Floats  # by onset frame: the mean rise of the bands' amplitudes above their recent peaks
     loudness: Floats  # by onset frame: RMS, where 1 is full scale
     tones: Floats  # by tone frame and semitone: the square root of the amplitude
+    rises: Floats  # by onset frame and band: what `onsets` is the mean of
+    levels: Floats  # by onset frame and band: the square root of the amplitude
 
 
 class _Spectra:
@@ -76,6 +79,8 @@ class DraftListener:
         self._short = _Spectra(_ONSET_WINDOW, _ONSET_HOP, _triangles(onset_bins))
         self._long = _Spectra(_TONE_WINDOW, _TONE_HOP, _triangles(tone_hz * _TONE_WINDOW / _RATE))
         self._last_bands: Floats = np.zeros((_ONSET_LAGS[-1], len(onset_bins) - 2), np.float32)
+        narrow_bands = self._last_bands.shape[1] // BANDS
+        self._pooling = np.repeat(np.eye(BANDS, dtype=np.float32), narrow_bands, axis=0) / narrow_bands
         self._mono = MonoMixer()
         self._waiting: list[Floats] = []
         self._waiting_frames = self._frames = 0
@@ -83,6 +88,8 @@ class DraftListener:
         self._attacks: list[Floats] = []
         self._loudness: list[Floats] = []
         self._tones: list[Floats] = []
+        self._rises: list[Floats] = []
+        self._levels: list[Floats] = []
 
     def feed(self, block: NDArray[np.float32]) -> None:
         self._frames += len(block)
@@ -96,7 +103,7 @@ class DraftListener:
     def finish(self) -> Hearing:
         self._waiting.append(np.zeros(_TONE_WINDOW, np.float32))
         self._listen()
-        series = (self._onsets, self._attacks, self._loudness, self._tones)
+        series = (self._onsets, self._attacks, self._loudness, self._tones, self._rises, self._levels)
         return Hearing(self._frames * 500 / _RATE, *(np.concatenate(parts) for parts in series))
 
     def _listen(self) -> None:
@@ -113,7 +120,10 @@ class DraftListener:
         earlier = [bands[kept - lag : -lag] for lag in _ONSET_LAGS]
         self._attacks.append(np.maximum(0, now - np.max(earlier, axis=0)).mean(axis=1))
         floor = _ONSET_FLOOR * now.mean(axis=1, keepdims=True) + _QUIETEST
-        self._onsets.append(np.maximum(0, np.log((now + floor) / (earlier[0] + floor))).mean(axis=1))
+        rises = np.maximum(0, np.log((now + floor) / (earlier[0] + floor))) @ self._pooling
+        self._onsets.append(rises.mean(axis=1))
+        self._rises.append(rises.astype(np.float16))
+        self._levels.append(np.sqrt(now @ self._pooling).astype(np.float16))
         self._tones.append(np.sqrt(self._long.amplitudes(self._long.frames(samples))).astype(np.float16))
 
 

@@ -1,13 +1,12 @@
 """Which slots of a draft get notes, how many at once, and how long they are held."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from take0.analysis.draft.hearing import SEMITONES, TONE_FRAME_MS, Floats, Hearing, Integers, frames_at
 from take0.analysis.draft.levels import Limits
+from take0.analysis.draft.row import Row
 from take0.analysis.draft.salience import Salience
 from take0.analysis.draft.slots import Slots
 
@@ -21,19 +20,7 @@ _FRESH_SHARE = 0.8  # a tone that was louder than this before the row began earl
 _QUIETEST_HOLD = 0.6  # of the rows' usual level
 _RELEASE_MS = 100  # left free before the next row, where nothing is played during a hold
 _HOLD_SPAN_MS = 130  # tails fall on note values of at least this
-_MELODY_REACH = 8  # rows on each side among which a pitch is high or low
 _HARMONICS = ((12, 0.5), (19, 0.33))  # semitones up, and weight
-
-
-class Row(NamedTuple):
-    time_ms: int
-    end_ms: int  # of its first note; the others are taps
-    size: int
-    pitch: int  # in semitones
-    height: float  # from 0 to 1, among the pitches nearby
-    bar: int
-    phrase: int
-    motif: int
 
 
 def whole_ms(times_ms: Floats) -> Integers:
@@ -93,15 +80,19 @@ def make_rows(
     sustains_ms = np.minimum(sustains_ms[firsts][repeats], sustains_ms + _HOLD_SPAN_MS)
     columns = (
         times_ms,
+        slots.bars[chosen],
+        slots.steps[chosen] / 24,
         _ends_ms(slots, times_ms, sustains_ms, limits),
         _sizes(times_ms, salience.accents[chosen], limits),
         pitches,
-        _heights(pitches),
-        slots.bars[chosen],
-        salience.phrases[chosen],
-        motifs,
+        firsts[repeats],
     )
-    return [Row(*values) for values in zip(*(column.tolist() for column in columns), strict=True)]
+    return [
+        Row(time_ms, bar, beat, (end_ms, *[time_ms] * (size - 1)), pitch, first if first < index else None)
+        for index, (time_ms, bar, beat, end_ms, size, pitch, first) in enumerate(
+            zip(*(column.tolist() for column in columns), strict=True)
+        )
+    ]
 
 
 def _pitches(hearing: Hearing, times_ms: Floats) -> Integers:
@@ -151,8 +142,3 @@ def _sizes(times_ms: Integers, accents: Floats, limits: Limits) -> Integers:
     two, three = np.quantile(accents, [1 - limits.chord_share, 1 - limits.chord_share / 6], method="lower")
     extra_notes = (accents > two).astype(int) + (accents > three)
     return np.minimum(np.where(clear, 1 + extra_notes, 1), limits.max_keys_down)
-
-
-def _heights(pitches: Integers) -> Floats:
-    nearby = sliding_window_view(np.pad(pitches, _MELODY_REACH, "reflect"), 2 * _MELODY_REACH + 1)
-    return (np.sign(pitches[:, None] - nearby).mean(axis=1) + 1) / 2

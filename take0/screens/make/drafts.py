@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from take0.analysis.draft.levels import LEVELS
-from take0.analysis.draft.notes import Hearing, draft_notes, suggested_notes_per_beat
+from take0.analysis.draft.notes import DraftOptions, Hearing, draft_notes, suggested_notes_per_beat
 from take0.chart.model import KEY_MODES, MAX_TIME_MS, Note
 from take0.charting.drafting import Drafter
 from take0.charting.work import Work
@@ -96,8 +96,8 @@ class DraftDialog(FormDialog):
         from_ms, to_ms = self.ranges[self.range]
 
         def draft(_: object) -> tuple[Note, ...]:
-            seed = round(self.seed)
-            return draft_notes(self.hearing, chart.grid, chart.keys, self.level, seed, from_ms, to_ms)
+            options = DraftOptions(chart.keys, self.level, seed=round(self.seed))
+            return draft_notes(self.hearing, chart.grid, options, from_ms, to_ms)
 
         def put_in(notes: tuple[Note, ...]) -> None:
             if not notes:
