@@ -210,9 +210,10 @@ class Playfield:
     def draw_keys(self, canvas: Canvas, labels: Sequence[str], down: Sequence[bool]) -> None:
         """Draw the receptors, and the keys if a low line leaves room for them."""
         if self.has_receptors:
+            line_px = canvas.y(self.view.y(self.view.line_y))
             for slot, color in zip(self._slots, self.colors, strict=True):
                 receptor = self.skin.receptor(canvas, slot, color, down[slot.lane])
-                _paste_centered(canvas, receptor, self._middle_px(canvas, slot.lane), canvas.y(self.y_of(0)))
+                _paste_centered(canvas, receptor, self._middle_px(canvas, slot.lane), line_px)
         height = min(46, _GAUGE_Y - self.keys_y - 7)
         if height < 22 or (self.has_receptors and not self._mode.key_caps):
             return

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import pygame
@@ -89,9 +90,7 @@ class Canvas:
         return self._top + round(y * self.scale)
 
     def rect(self, box: Box) -> pygame.Rect:
-        left, top = round(box[0] * self.scale), round(box[1] * self.scale)
-        right, bottom = round((box[0] + box[2]) * self.scale), round((box[1] + box[3]) * self.scale)
-        return pygame.Rect(self._left + left, self._top + top, max(1, right - left), max(1, bottom - top))
+        return pygame.Rect(_box_px(box, self.scale, self._left, self._top))
 
     def size_of(self, box: Box) -> shapes.Size:
         return self.rect(box).size
@@ -102,7 +101,8 @@ class Canvas:
     @property
     def window(self) -> Box:
         """The whole window, which reaches past the layout unless it is 16:9."""
-        return (*self.to_layout((0, 0)), self.size[0] / self.scale, self.size[1] / self.scale)
+        scale = self.scale
+        return -self._left / scale, -self._top / scale, self.size[0] / scale, self.size[1] / scale
 
     def cached(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
         """The picture kept under `key`. If there is none, `make` makes it."""
@@ -114,7 +114,10 @@ class Canvas:
 
     def sprite(self, make: Callable[..., Picture], *look: Hashable) -> Picture:
         """The picture that `make(*look)` gives, made once and kept."""
-        return self.cached((make, look), lambda: make(*look))
+        try:
+            return self._cache[make, look]
+        except KeyError:
+            return self.cached((make, look), lambda: make(*look))
 
     def region(self, box: Box) -> AbstractContextManager[None]:
         """Clip to `box`, and mark it as changed so that the window shows it anew."""
@@ -300,6 +303,14 @@ class Canvas:
             text = self.fonts.fit(text, face, fitted_px, width_px)
         picture = self.fonts.render(text, face, fitted_px, color)
         return shapes.haloed(picture, glow, _halo_px(size_px)) if glow else picture
+
+
+@lru_cache(maxsize=1024)
+def _box_px(box: Box, scale: float, left_px: int, top_px: int) -> tuple[int, int, int, int]:
+    """It is kept because each frame of a song asks for the same few dozen boxes."""
+    left, top = round(box[0] * scale), round(box[1] * scale)
+    right, bottom = round((box[0] + box[2]) * scale), round((box[1] + box[3]) * scale)
+    return left_px + left, top_px + top, max(1, right - left), max(1, bottom - top)
 
 
 def _halo_px(size_px: int) -> int:
