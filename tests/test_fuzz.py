@@ -35,6 +35,7 @@ from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
 from take0.store.profile.runs import StoredRun
 from take0.store.settings import toml as settings_toml
+from take0.store.settings.file import SettingsFile
 from take0.store.settings.flash import read_flash_config
 from take0.store.settings.model import Settings
 from take0.store.settings.table import settings_from
@@ -247,7 +248,7 @@ def test_backups(tmp_path):
     with closing(Profile(Paths.under(tmp_path), pytest.fail)) as scores:
         scores.runs.add(StoredRun(result=judge_replay(CHART, autoplay(CHART)), id="1"), autoplay(CHART))
         scores.event_bests["a"] = 9
-        write_backup(path, scores, Settings())
+        write_backup(path, scores, SettingsFile(Paths.under(path.parent / "unused")))
 
         def check(data):
             path.write_bytes(data)

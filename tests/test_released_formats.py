@@ -3,15 +3,19 @@
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from take0.app.window import _WindowPlace
 from take0.chart import Tempo, load
 from take0.editing.records import document_from
 from take0.rules import Conditions, judge_replay, load_replay
+from take0.screens.select.view import View
 from take0.store.journal import recoverable
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup
+from take0.store.remembered import Remembered
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.model import Settings
 from tests.builders import hold, tap
@@ -78,3 +82,10 @@ def test_the_scores_and_their_backup(files, from_backup):
 def test_the_journal(files):
     [found] = recoverable(files / "journals")
     assert found.document.chart.notes == (*NOTES, tap(3000, 1))
+
+
+@pytest.mark.parametrize(("name", "kind"), [("select.json", View), ("window.json", _WindowPlace)])
+def test_a_remembered_place_opens_whole(name, kind):
+    path = Path(__file__).parent / "fixtures" / "v1" / name
+    opened = msgspec.json.decode(msgspec.json.encode(Remembered(path, kind).value))
+    assert opened.items() >= msgspec.json.decode(path.read_bytes()).items()

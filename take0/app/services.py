@@ -97,8 +97,8 @@ class Services:
             offer_restore(self.app, self.profile)
 
     def _warn_of_scores(self, notice: str) -> None:
-        """Tell the terminal too, as the window may be about to close."""
-        self.app.warn(notice)
+        """Show the first line. The terminal gets all of it, also as the window may be about to close."""
+        self.app.warn(notice.partition("\n")[0])
         with suppress(OSError):
             print(notice, file=sys.stderr)
 

@@ -85,7 +85,6 @@ class SongEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
     key: str
     charts: tuple[ChartEntry, ...]
     key_modes: tuple[int, ...]
-    search_text: str
 
     @property
     def title(self) -> str:

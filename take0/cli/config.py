@@ -123,9 +123,7 @@ def _use_scores(scores: Profile, file: SettingsFile, arguments: argparse.Namespa
     match arguments.command:
         case "export":
             check_output(path, BACKUP, arguments.force)
-            if file.is_unreadable:
-                raise Take0Error("can't be read, so nothing was exported", file.path)
-            print(f"{path}: {write_backup(path, scores, file.settings, arguments.force):,} runs")
+            print(f"{path}: {write_backup(path, scores, file, arguments.force):,} runs")
             if backups.on_offer:
                 warn(f"Scores may be missing since a repair. {RESTORE_COMMAND} adds them from a backup.")
         case "merge":

@@ -16,12 +16,12 @@ from take0.rules.run import Run
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.profile.runs import StoredRun
-from take0.store.profile.shop import Shop, equipped, song_level
+from take0.store.profile.shop import Shop, equipped, song_progress
 from take0.ways.free import FreePlay
 from tests.builders import chart_of, tap
 
 ORBS = ITEMS[1]
-SONG = SongEntry("song", tuple(ChartEntry(path=Path(h), title="Song", note_hash=h) for h in "aab"), (4,), "")
+SONG = SongEntry("song", tuple(ChartEntry(path=Path(h), title="Song", note_hash=h) for h in "aab"), (4,))
 
 
 def run_of(chart_hash="a", hp=100, hits=60, breaks=0, standing=Standing.RANKED):
@@ -54,10 +54,10 @@ def test_short_charts_pay_no_more_for_each_note(hits):
 def test_each_play_of_a_song_counts_once(scores):
     run = run_of()
     store(scores, run, run, run_of("b", hp=0), run_of("other"), run_of(standing=Standing.AUTOPLAY))
-    assert song_level(scores, SONG) == 2
+    assert song_progress(scores, SONG).level == 2
     assert Shop(scores, [SONG]).balance == 300
     store(scores, run_of("b"))
-    assert song_level(scores, SONG) == 3
+    assert song_progress(scores, SONG).level == 3
 
 
 @given(st.integers(0, 60))

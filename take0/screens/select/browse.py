@@ -14,6 +14,7 @@ from take0.screens.pieces import cycled
 from take0.screens.select.columns import Columns
 from take0.screens.select.listing import Listing, allowed, matching, sort
 from take0.screens.select.query import parse
+from take0.screens.select.rated import RatedCharts
 from take0.screens.select.view import KEY_FILTERS, LEVEL_BANDS, Order, Shelf, View
 from take0.store.profile import Profile
 from take0.store.profile.runs import Best
@@ -31,6 +32,7 @@ class Browser:
         self.conditions = conditions
         self.query = parse(view.comparisons)
         self.columns = Columns(())
+        self.rated = RatedCharts()
         self.index = 0  # the chosen row
         self._chosen: int | None = None
         self._liked: ChartEntry | None = None

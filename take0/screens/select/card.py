@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile
 
 from take0.chart.entries import ChartEntry
 from take0.chart.model import KEY_MODES
@@ -19,7 +18,7 @@ from take0.screens.grades import (
 )
 from take0.screens.pieces import counted
 from take0.screens.select.browse import Browser
-from take0.screens.select.figures import artist_of, bpm_text, difficulty_at, length_text, title_of
+from take0.screens.select.figures import artist_of, bpm_text, length_text, short_name, title_of
 from take0.screens.select.ranks import draw_ranks
 from take0.screens.select.songs import DIAMOND
 from take0.store.library.scanning import Library
@@ -39,7 +38,6 @@ _COVER = 192
 _TEXT_LEFT, _TEXT_WIDTH = 770, 446
 _SMALLEST_TEXT = 10
 _CARDS = 5
-_SHORT_NAME_CHARS = 12
 
 
 @dataclass(eq=False)
@@ -124,7 +122,8 @@ class SongCard:
         else:
             canvas.text("Not cleared yet", LEFT, 554, 28, theme.FAINT, "BoldItalic")
         if runs := [run for run in self.browser.profile.runs.history(chart.note_hash) if run.by_player]:
-            latest = f"latest {runs[0].result.score:,} on {date_text(runs[0].played_at)}"
+            labels_text = f" ({', '.join(runs[0].conditions.labels)})" if runs[0].conditions.labels else ""
+            latest = f"latest {runs[0].result.score:,}{labels_text} on {date_text(runs[0].played_at)}"
             canvas.text(f"{counted(len(runs), 'play')}  ·  {latest}", LEFT, 622, 15, theme.FAINT, width=460)
 
     def _draw_song(self, canvas: Canvas, chart: ChartEntry) -> None:
@@ -148,7 +147,8 @@ class SongCard:
             _draw_whole(canvas, title, (_TEXT_LEFT, 96, _TEXT_WIDTH, 54), 19, theme.WHITE)
         artist = artist_of(chart, browser.view.romanized)
         canvas.text(artist, _TEXT_LEFT, 162, 19, theme.MUTED, width=_TEXT_WIDTH)
-        canvas.text(chart.pack, _TEXT_LEFT, 185, 14, theme.FAINT, width=_TEXT_WIDTH)
+        if chart.pack != artist:
+            canvas.text(chart.pack, _TEXT_LEFT, 185, 14, theme.FAINT, width=_TEXT_WIDTH)
         at_rate = theme.WHITE if browser.rate == 1 else theme.GOLD
         figures = (
             ("BPM", bpm_text(chart, browser.rate), at_rate),
@@ -196,7 +196,6 @@ class SongCard:
         charts = [chart for chart in self.browser.charts if chart.keys == chosen.keys]
         first = max(0, min(charts.index(chosen) - _CARDS // 2, len(charts) - _CARDS))
         width = (WIDTH + 8) / _CARDS
-        shared = _shared_start([chart.difficulty_name for chart in charts])
         for column, chart in enumerate(charts[first : first + _CARDS]):
             left = LEFT + column * width
             picked = chart is chosen
@@ -204,15 +203,15 @@ class SongCard:
             hovered = canvas.hotspot(box, self.play if picked else partial(self.browser.pick, chart))
             fill = theme.HOVER if hovered or picked else theme.RAISED
             canvas.panel(box, fill, 10, theme.CYAN if picked else None)
-            name = chart.difficulty_name.removeprefix(shared) or f"{chart.keys} keys"
+            name = short_name(chart, charts) or f"{chart.keys} keys"
             color = theme.WHITE if picked else theme.MUTED
             canvas.text(name, left + 10, 372, 16, color, "Bold", width=width - 28)
             if chart.draft:
                 widgets.chip(canvas, "DRAFT", left + width - 62, 354, theme.VIOLET, 10, solid=True)
-            difficulty = difficulty_at(chart.difficulty, self.browser.rate)
+            difficulty, level = self.browser.rated.shown(chart, self.browser.rate)
             color = difficulty_color(difficulty)
             canvas.polygon((left + 10, 393, 11, 13), DIAMOND, color)
-            canvas.text(f"{difficulty:.1f}", left + 24, 399, 21, color, "BoldItalic")
+            canvas.text(level, left + 24, 399, 21, color, "BoldItalic")
             if best := self.browser.best(chart):
                 counts_breaks = self.preferences.settings.rank_counts_breaks
                 draw_ranks(canvas, best.run, counts_breaks, left + width - 16, 400, 14, right=True)
@@ -220,14 +219,6 @@ class SongCard:
             widgets.arrow(canvas, "←", LEFT - 12, 387, 10, theme.CYAN)
         if first + _CARDS < len(charts):
             widgets.arrow(canvas, "→", LEFT + WIDTH + 12, 387, 10, theme.CYAN)
-
-
-def _shared_start(names: list[str]) -> str:
-    """The whole words that all of several long names begin with. The small cards show what follows them."""
-    if len(names) < 2 or max(map(len, names)) <= _SHORT_NAME_CHARS:
-        return ""
-    places = zip(*(name.split(" ")[:-1] for name in names), strict=False)
-    return "".join(f"{words[0]} " for words in takewhile(lambda words: len(set(words)) == 1, places))
 
 
 def _draw_whole(canvas: Canvas, text: str, box: Box, largest: int, color: Color) -> None:

@@ -7,10 +7,10 @@ from functools import partial
 from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
 from take0.rules import Replay
-from take0.rules.ruleset import CLASSIC
 from take0.screens.grades import badge_color, date_text
 from take0.screens.navigator import Navigator
 from take0.screens.replays import export_replay
+from take0.screens.select.figures import with_key_mode
 from take0.screens.select.ranks import draw_ranks
 from take0.store.paths import Paths
 from take0.store.profile import Profile
@@ -39,6 +39,7 @@ class HistoryScreen(Screen):
     paths: Paths
     go: Navigator
     chart: ChartEntry
+    title: str
 
     def __post_init__(self) -> None:
         self.runs = self.profile.runs.history(self.chart.note_hash)
@@ -65,7 +66,7 @@ class HistoryScreen(Screen):
         chart = self.chart
         canvas.panel((100, 40, 1080, 604), theme.SOLID_PANEL, 16, theme.EDGE)
         canvas.text("History", 136, 86, 32, theme.CYAN, "BoldItalic")
-        name = f"{chart.title}  ·  {chart.keys}K {chart.difficulty_name}"
+        name = f"{self.title}  ·  {with_key_mode(chart.difficulty_name, chart.keys)}"
         canvas.text(name, 1144, 88, 19, theme.MUTED, align="right", width=800)
         if self.runs:
             for label, x in _COLUMNS.items():
@@ -96,8 +97,6 @@ class HistoryScreen(Screen):
         chips = [("Best", theme.GOLD)] if run.id in self._best_ids else []
         chips.append((result.badge, badge_color(result.badge)))
         chips += [(label, theme.VIOLET) for label in run.conditions.labels]
-        if run.conditions.ruleset_name != CLASSIC:
-            chips.append((run.conditions.ruleset_name, theme.CYAN))
         if run.pauses:
             chips.append((f"Paused {run.pauses}×", theme.MUTED))
         chips.append((run.standing.label, theme.MUTED))

@@ -14,6 +14,7 @@ from take0.screens.covers import Covers
 from take0.screens.navigator import Navigator
 from take0.screens.select.browse import Browser
 from take0.screens.select.card import SongCard
+from take0.screens.select.figures import title_of
 from take0.screens.select.filters import ViewDialog, draw_filters
 from take0.screens.select.history import HistoryScreen
 from take0.screens.select.intake import Intake
@@ -59,13 +60,10 @@ class SelectScreen(Screen):
     def __post_init__(self) -> None:
         self._remembered = Remembered(self.paths.data / "select.json", View)
         view = self._remembered.value
-        if (
-            not self.way.conditions.mods and self.way.conditions.rate == 1
-        ):  # those from the command line come first
+        flagged = self.way.conditions  # mods and a rate from the command line come first
+        if not flagged.mods and flagged.rate == 1:
             with suppress(Take0Error):
-                self.way = replace(
-                    self.way, conditions=replace(self.way.conditions, mods=view.mods, rate=view.rate)
-                )
+                self.way = replace(self.way, conditions=replace(flagged, mods=view.mods, rate=view.rate))
         self.browser = Browser(self.profile, view, self._conditions())
         self.search = TextField(f"{view.comparisons} ".lstrip(), "Type to search, or try stars>4 bpm<200")
         covers = Covers(self.app)
@@ -114,12 +112,7 @@ class SelectScreen(Screen):
             ),
             Command(Select.PREVIOUS_PACK, "Pack", partial(browser.move_by_pack, -1), hint=False),
             Command(Select.NEXT_PACK, "Pack", partial(browser.move_by_pack, 1), hint=False),
-            Command(
-                Select.ROMANIZE,
-                "Romanized titles",
-                romanize,
-                hint=False,
-            ),
+            Command(Select.ROMANIZE, "Romanized titles", romanize, hint=False),
             Command(Select.FAVOURITE, "Favourite", browser.toggle_favourite, hint=False),
             Command(Select.SHELF, "Favourites, collections, hidden", browser.step_shelf, hint=False),
             Command(Select.CLEAR_FILTERS, "Clear the filters", browser.clear_filters, hint=False),
@@ -181,6 +174,8 @@ class SelectScreen(Screen):
             browser.search("")
             self.app.redraw()
         chart = browser.chart
+        if browser.rated.follow(chart, browser.rate):
+            self.app.redraw()
         song_path = browser.song_path(chart) if chart else None
         self._preview.follow(chart, song_path, wall_s)
         if wall_s >= self._keep_at_s:  # so that a crash loses little
@@ -221,7 +216,7 @@ class SelectScreen(Screen):
             self._drawn_lately = True  # the first frame comes before any idle work
         old_status = self._status
         if progress:
-            self._status = f"Reading charts: {progress[0] // 10 * 10:,} of {progress[1]:,}"
+            self._status = f"Reading {progress[0] // 10 * 10:,} of {progress[1]:,}"
         elif scanning:
             self._status = "Looking for charts…"
         else:
@@ -264,7 +259,10 @@ class SelectScreen(Screen):
 
     def _list_runs(self) -> None:
         if (chart := self.browser.chart) and chart.keys:
-            self.app.push(HistoryScreen(self.app, self.preferences, self.profile, self.paths, self.go, chart))
+            title = title_of(chart, self.browser.view.romanized)
+            self.app.push(
+                HistoryScreen(self.app, self.preferences, self.profile, self.paths, self.go, chart, title)
+            )
 
     def _escape(self) -> None:
         if self.search.text:

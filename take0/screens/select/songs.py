@@ -10,7 +10,7 @@ from take0.screens.covers import Covers
 from take0.screens.grades import date_text, difficulty_color
 from take0.screens.pieces import CHOSEN_FILL
 from take0.screens.select.browse import Browser
-from take0.screens.select.figures import artist_of, bpm_text, difficulty_at, length_text, title_of
+from take0.screens.select.figures import artist_of, bpm_text, length_text, short_name, title_of, with_key_mode
 from take0.screens.select.ranks import draw_ranks
 from take0.screens.select.view import Order
 from take0.store.settings.preferences import Preferences
@@ -119,18 +119,19 @@ class SongList:
         used = canvas.text(self._sorted_value(song, chart), right, top + 36, 13, color, "Bold", "right")
         artist = artist_of(song.charts[0], browser.view.romanized)
         canvas.text(artist, _TEXT_LEFT, top + 36, 14, theme.MUTED, width=right - used - 12 - _TEXT_LEFT)
-        self._draw_chart(canvas, chart, top + 54)
+        self._draw_chart(canvas, song, chart, top + 54)
 
-    def _draw_chart(self, canvas: Canvas, chart: ChartEntry, y: float) -> None:
+    def _draw_chart(self, canvas: Canvas, song: SongEntry, chart: ChartEntry, y: float) -> None:
         right: float = _TEXT_RIGHT
         if best := self.browser.best(chart):
             counts_breaks = self.preferences.settings.rank_counts_breaks
             right -= draw_ranks(canvas, best.run, counts_breaks, right, y, 16, right=True) + 12
-        difficulty = difficulty_at(chart.difficulty, self.browser.rate)
+        difficulty, level = self.browser.rated.shown(chart, self.browser.rate)
         color = difficulty_color(difficulty)
         canvas.polygon((_TEXT_LEFT, y - 6, 10, 12), DIAMOND, color)
-        x = _TEXT_LEFT + 22 + canvas.text(f"{difficulty:.1f}", _TEXT_LEFT + 14, y, 15, color, "BoldItalic")
-        canvas.text(f"{chart.keys}K {chart.difficulty_name}", x, y, 14, theme.MUTED, width=right - x)
+        x = _TEXT_LEFT + 22 + canvas.text(level, _TEXT_LEFT + 14, y, 15, color, "BoldItalic")
+        name = with_key_mode(short_name(chart, song.charts), chart.keys)
+        canvas.text(name, x, y, 14, theme.MUTED, width=right - x)
 
     def _sorted_value(self, song: SongEntry, chart: ChartEntry) -> str:
         """What the list is sorted by. Where the row shows that anyway, the song's key modes."""

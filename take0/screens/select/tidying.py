@@ -9,6 +9,7 @@ from take0.chart.entries import SongEntry
 from take0.files.errors import Take0Error
 from take0.screens.pieces import counted
 from take0.screens.select.browse import Browser
+from take0.screens.select.figures import title_of
 from take0.store.deleted import DeletedSongs
 from take0.store.library.scanning import Library
 from take0.ui.app import App
@@ -48,7 +49,8 @@ class Tidying:
             message += "Your scores stay."
         else:
             message += "This one can't be deleted here, because it isn't in the game's own songs folder."
-        self.app.push(Dialog(self.app, song.title, message, [*choices, Choice("Cancel", action=Menu.BACK)]))
+        title = title_of(song.charts[0], self.browser.view.romanized)
+        self.app.push(Dialog(self.app, title, message, [*choices, Choice("Cancel", action=Menu.BACK)]))
 
     def ask_restore(self) -> None:
         def restore(kept: Path) -> None:
@@ -96,7 +98,8 @@ class CollectionsDialog(FormDialog):
         self.song = song
         self._names = self.collections.names()
         self._field = TextField(placeholder="Type its name")
-        super().__init__(app, "Collections", self._rows, Choice("Done", self._add_typed), song.title)
+        title = title_of(song.charts[0], browser.view.romanized)
+        super().__init__(app, "Collections", self._rows, Choice("Done", self._add_typed), title)
         self._browser = browser
 
     @property

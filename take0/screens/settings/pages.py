@@ -201,7 +201,7 @@ class Pages:
     def _export(self, folder: Path) -> None:
         path = unused(folder / f"take0-backup-{date.today()}.json")
         try:
-            runs = write_backup(path, self.profile, self.settings)
+            runs = write_backup(path, self.profile, self.preferences.file)
         except Take0Error as error:
             tell(self.app, "Not exported", str(error))
         else:

@@ -11,7 +11,7 @@ from take0.chart.table import NoteTable, density_of, load_table
 from take0.files.bundled import bundled_folder
 from take0.files.errors import Take0Error
 from take0.files.names import suffix_of
-from take0.files.text import clean_line, folded, searchable
+from take0.files.text import clean_line, folded
 from take0.formats.sources import ARCHIVE_SUFFIXES
 from take0.store.library.locate import Locator, song_folder
 
@@ -103,10 +103,5 @@ def group_songs(charts: Iterable[ChartEntry]) -> list[SongEntry]:
 
 def _song_of(key: str, charts: list[ChartEntry]) -> SongEntry:
     charts.sort(key=lambda chart: (chart.keys, chart.difficulty, chart.origin))
-    names = [
-        f"{chart.title} {chart.artist} {chart.title_romanized} {chart.artist_romanized} {chart.author}"
-        for chart in charts
-    ]
-    words = dict.fromkeys([*names, *(chart.difficulty_name for chart in charts)])
     key_modes = tuple(dict.fromkeys(chart.keys for chart in charts if chart.keys))
-    return SongEntry(key, tuple(charts), key_modes, searchable(" ".join(words)))
+    return SongEntry(key, tuple(charts), key_modes)

@@ -17,6 +17,7 @@ from take0.store.profile.runs import RunRow
 from take0.store.profile.scores_file import run_count
 from take0.store.profile.table import MarkRow
 from take0.store.settings import table
+from take0.store.settings.file import SettingsFile
 from take0.store.settings.model import DEFAULT_KEYS, Settings, folder_path
 
 FORMAT_VERSION = 1
@@ -32,15 +33,17 @@ class _Backup(msgspec.Struct):
     runs: list[RunRow]
 
 
-def write_backup(path: Path, profile: Profile, settings: Settings, force: bool = False) -> int:
+def write_backup(path: Path, profile: Profile, file: SettingsFile, force: bool = False) -> int:
     """Write the file, and return the number of runs in it. It is written whole or not at all.
 
     Only `force` replaces a backup that has something which the profile lacks.
     """
+    if file.is_unreadable:  # the defaults would pass for the player's settings
+        raise Take0Error("can't be read, so nothing was exported", file.path)
     records = profile.file.everything()
     if not force:
         _require_no_loss(path, records)
-    backup = _Backup(_KIND, FORMAT_VERSION, table.listed(settings), records.marks, records.runs)
+    backup = _Backup(_KIND, FORMAT_VERSION, table.listed(file.settings), records.marks, records.runs)
     write_atomically(path, json.dumps(msgspec.to_builtins(backup)).encode())
     return len(backup.runs)
 

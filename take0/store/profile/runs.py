@@ -128,12 +128,14 @@ class Runs:
         self._database = database
         self._cached_rows = cache(database.read)
         self._cached_runs = cache(self._read_runs)
+        self._whole: dict[str, list[StoredRun]] | None = None  # every run by chart, once `all` has read it
+        self._outdated: set[str] = set()  # charts with a run that `_whole` and `_bests` lack
         self._bests: dict[tuple[str, float], dict[str, Best]] = {}
 
     def forget(self) -> None:
         self._cached_rows.cache_clear()
         self._cached_runs.cache_clear()
-        self._bests = {}
+        self._whole, self._bests = None, {}
 
     def add(self, run: StoredRun, replay: Replay) -> bool:
         """Store a run. Returns False if that has to be tried again later."""
@@ -152,15 +154,19 @@ class Runs:
             conditions=json.dumps(conditions_to_json(run.conditions)),
             replay=zlib.compress(json.dumps(replay_to_json(replay), separators=(",", ":")).encode()),
         )
-        self.forget()
-        return self._database.write((ADD_RUN, row))
+        self._outdated.add(row.chart_hash)
+        if stored := self._database.write((ADD_RUN, row)):
+            self._read_outdated()
+        return stored
 
     def history(self, chart_hash: str) -> list[StoredRun]:
         """The runs of one chart, the latest first."""
         return self._cached_runs("WHERE chart_hash = ? ORDER BY played_at DESC", chart_hash)
 
     def all(self) -> list[StoredRun]:
-        return self._cached_runs("")
+        if (whole := self._whole) is None:
+            whole = self._whole = _by_chart(self._read_runs(""))
+        return [run for runs in whole.values() for run in runs]
 
     def best(self, chart_hash: str, ruleset: str = CLASSIC, rate: float = 1.0) -> Best | None:
         return _bests_of(self.history(chart_hash), ruleset, rate).get(chart_hash)
@@ -170,11 +176,6 @@ class Runs:
         if (ruleset, rate) not in self._bests:
             self._bests[ruleset, rate] = _bests_of(self.all(), ruleset, rate)
         return self._bests[ruleset, rate]
-
-    def best_scores(self) -> dict[str, int]:
-        """The highest ranked score of each chart, by its hash."""
-        sql = "SELECT chart_hash, max(score) FROM runs WHERE unranked = '' AND hp > 0 GROUP BY chart_hash"
-        return dict(self._cached_rows(sql))
 
     def last_played(self) -> dict[str, str]:
         """The ISO date of each chart's latest run, by its hash."""
@@ -187,6 +188,16 @@ class Runs:
         except (ValueError, TypeError, zlib.error) as error:
             raise Take0Error("this run's replay is missing or damaged", self._database.path) from error
 
+    def _read_outdated(self) -> None:
+        """Read again only the charts that have new runs. Reading every run would hold up the window."""
+        self._cached_rows.cache_clear()
+        self._cached_runs.cache_clear()
+        histories = {chart_hash: self.history(chart_hash) for chart_hash in self._outdated}
+        self._outdated = set()
+        self._whole = None if self._whole is None else self._whole | histories
+        runs = [run for history in histories.values() for run in history]
+        self._bests = {kind: bests | _bests_of(runs, *kind) for kind, bests in self._bests.items()}
+
     def _read_runs(self, clause: str, *values: str) -> list[StoredRun]:
         sql = f"SELECT {_COLUMNS}, x'' AS replay FROM runs {clause}"  # replays are large, and not needed here
         return [run for row in self._database.read_as(RunRow, sql, *values) if (run := row.to_run())]
@@ -197,13 +208,21 @@ def _conditions(stored: str) -> Conditions:
     return conditions_from_json(parse_object(stored, "a run's conditions"))
 
 
+def _by_chart(runs: Iterable[StoredRun]) -> dict[str, list[StoredRun]]:
+    by_chart: dict[str, list[StoredRun]] = {}
+    for run in runs:
+        by_chart.setdefault(run.result.chart_hash, []).append(run)
+    return by_chart
+
+
 def _bests_of(runs: Iterable[StoredRun], ruleset: str, rate: float) -> dict[str, Best]:
     """Each chart's best among those of `runs` with this ruleset and rate."""
-    by_chart: dict[str, list[StoredRun]] = {}
     wanted = (ruleset, round(rate, 6))
-    for run in runs:
-        if (run.conditions.ruleset_name, run.conditions.rate) == wanted and run.can_be_best:
-            by_chart.setdefault(run.result.chart_hash, []).append(run)
+    by_chart = _by_chart(
+        run
+        for run in runs
+        if (run.conditions.ruleset_name, run.conditions.rate) == wanted and run.can_be_best
+    )
     return {
         chart_hash: Best(
             max(rivals, key=lambda run: run.merit),

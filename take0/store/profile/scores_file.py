@@ -131,6 +131,7 @@ class ScoresFile(Database):
         return [*((ADD_RUN, run) for run in found.runs), *((SET_MARK, mark) for mark in found.marks)]
 
     def _begun(self, aside: Path | None, rows: Sequence[Statement]) -> None:
+        """Say what happened in the first line. The others are for a terminal: a window offers the restore itself."""
         copies = self.backups.copies()
         if aside is None and not copies:
             return  # a new player
@@ -140,11 +141,11 @@ class ScoresFile(Database):
             notice = f"was empty, so a new one was begun with {run_count(len(_runs_in(rows)))}."
         else:
             notice = (
-                f"was damaged. {run_count(len(_runs_in(rows)))} could be saved. It is kept as {aside.name}."
+                f"was damaged. {run_count(len(_runs_in(rows)))} could be saved.\nIt is kept as {aside.name}."
             )
         if copies:
             self.backups.offer()
-            notice += f" {RESTORE_COMMAND} adds the backup of {copies[0].made:%Y-%m-%d %H:%M}."
+            notice += f"\n{RESTORE_COMMAND} adds the backup of {copies[0].made:%Y-%m-%d %H:%M}."
         self._warn(f"{self.path.name} {notice}")
 
 

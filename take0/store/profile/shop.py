@@ -19,10 +19,6 @@ def song_progress(profile: Profile, song: SongEntry) -> Progress:
     return rewards.progress_after(len(plays))
 
 
-def song_level(profile: Profile, song: SongEntry) -> int:
-    return song_progress(profile, song).level
-
-
 def pay(profile: Profile, run: StoredRun, judge: Judge) -> int:
     """Store what a run that is about to be stored pays, and return it."""
     if not run.points:

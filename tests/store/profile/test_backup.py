@@ -3,9 +3,11 @@ import json
 import pytest
 
 from take0.cli.config import main
+from take0.files.errors import Take0Error
 from take0.rules import autoplay, judge_replay
 from take0.store.paths import Paths
 from take0.store.profile import Profile
+from take0.store.profile.backup import write_backup
 from take0.store.profile.runs import StoredRun
 from take0.store.settings.file import SettingsFile
 from tests.builders import chart_of, tap
@@ -48,3 +50,26 @@ def test_a_damaged_backup_changes_nothing(backup, home, capsys):
     assert main(["merge", str(backup)]) == 1
     assert "backup.json: the backup is damaged" in capsys.readouterr().err
     assert not home.exists()
+
+
+def test_collections_and_hidden_songs_travel(tmp_path, home):
+    theirs, ours = (Profile(Paths.under(folder), pytest.fail) for folder in (tmp_path / "other", home))
+    theirs.hidden["dull"] = True
+    theirs.collections.put("잭 / 7K", "one", True)
+    ours.collections.put("잭 / 7K", "two", True)
+    write_backup(tmp_path / "backup.json", theirs, SettingsFile(Paths.under(home)))
+    assert main(["merge", str(tmp_path / "backup.json")]) == 0
+    ours.refresh()
+    assert (ours.hidden.keys_set(), ours.collections.songs("잭 / 7K")) == ({"dull"}, {"one", "two"})
+    theirs.close()
+    ours.close()
+
+
+def test_unreadable_settings_are_not_exported_as_the_defaults(tmp_path, home):
+    machine(home, 5, "two", speed=3)
+    (home / "settings.toml").write_bytes(b"\0[[[")
+    scores = Profile(Paths.under(home), pytest.fail)
+    with pytest.raises(Take0Error, match=r"settings\.toml: can't be read, so nothing was exported"):
+        write_backup(tmp_path / "backup.json", scores, SettingsFile(Paths.under(home)))
+    assert not (tmp_path / "backup.json").exists()
+    scores.close()

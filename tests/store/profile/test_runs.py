@@ -9,7 +9,7 @@ from take0.rules import Replay, autoplay, judge_replay
 from take0.rules.ranking import Standing
 from take0.store.paths import Paths
 from take0.store.profile import Profile
-from take0.store.profile.runs import StoredRun
+from take0.store.profile.runs import RunRow, StoredRun
 from tests.builders import chart_of, down, tap
 
 CHART = chart_of(tap(1000), tap(2000, 1))
@@ -46,7 +46,7 @@ def test_runs_come_back_with_their_replays(scores, home):
 
 def test_an_unranked_run_is_kept_but_sets_no_record(scores):
     add(scores, *autoplay(CHART).inputs, standing=Standing.AUTOPLAY)
-    assert (len(scores.runs.history(HASH)), scores.runs.best(HASH), scores.runs.best_scores()) == (
+    assert (len(scores.runs.history(HASH)), scores.runs.best(HASH), scores.runs.bests()) == (
         1,
         None,
         {},
@@ -97,7 +97,7 @@ from take0.chart import Chart, Grid, Note
 from take0.rules import autoplay, judge_replay
 from take0.store.paths import Paths
 from take0.store.profile import Profile
-from take0.store.profile.runs import StoredRun
+from take0.store.profile.runs import RunRow, StoredRun
 chart = Chart(4, (Note(1000, 0, 1000), Note(2000, 1, 2000)), Grid.steady(120))
 replay, chance = autoplay(chart), random.Random(0)
 for _ in range(100):
@@ -129,3 +129,17 @@ def test_a_run_that_was_never_stored_is_told_at_the_end(scores, home, notices):
     add(scores, down(1000))
     scores.close()
     assert notices[-1].endswith("so the run was not stored.")
+
+
+def test_a_new_run_reads_only_its_own_chart_again(scores, home, monkeypatch):
+    other = chart_of(tap(500))
+    scores.runs.add(StoredRun(result=judge_replay(other, autoplay(other))), autoplay(other))
+    add(scores, down(1000))
+    assert scores.runs.bests()[HASH].run.result.score == 150_000
+    read, to_run = [], RunRow.to_run
+    monkeypatch.setattr(RunRow, "to_run", lambda row: read.append(row.chart_hash) or to_run(row))
+    add(scores, down(1070), down(2000, 1))
+    bests, runs = scores.runs.bests(), scores.runs.all()
+    assert (bests[HASH].run.result.score, len(runs), read) == (240_000, 3, [HASH, HASH])
+    scores.runs.forget()
+    assert scores.runs.bests() == bests

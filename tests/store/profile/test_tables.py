@@ -15,6 +15,7 @@ from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
 from take0.store.profile.runs import StoredRun
+from take0.store.settings.file import SettingsFile
 from take0.store.settings.model import Settings
 from tests.builders import chart_of, tap
 
@@ -68,7 +69,7 @@ def test_a_value_is_stored_as_released_and_survives_a_backup(
     getattr(window(), table)[KEY] = value
     [row] = window().mark_rows()
     assert (row.kind, row.key, json.loads(row.value)) == (kind, key, stored)
-    write_backup(tmp_path / "backup.json", window(), Settings())
+    write_backup(tmp_path / "backup.json", window(), SettingsFile(Paths.under(tmp_path)))
     merge_backup(tmp_path / "backup.json", merged := window(tmp_path / "other"), Settings())
     assert getattr(merged, table).get(KEY) == value
 
@@ -120,7 +121,7 @@ def test_a_second_window_reads_nothing_until_it_refreshes(window):
 
     def seen():
         runs = second.runs
-        counts = len(runs.history(CHART.note_hash)), len(runs.all()), len(runs.best_scores())
+        counts = len(runs.history(CHART.note_hash)), len(runs.all()), len(runs.bests())
         return second.song_offsets.get("song"), counts
 
     assert seen() == (None, (0, 0, 0))
