@@ -225,6 +225,8 @@ class Pages:
             shared = (label, help_text, getattr(self.settings, name), partial(self._set, name))
             if isinstance(kind, Number):
                 rows.append(Slider(*shared, kind.low, kind.high, kind.stride, _READOUTS[kind.unit]))
+            elif isinstance(kind, OneOf):
+                rows.append(self._stepper(name, lambda option: str(option).title()))
             else:
                 rows.append(Toggle(*shared))
         return rows

@@ -94,3 +94,10 @@ def test_second_keys_are_bound_in_a_row_and_refuse_keys_with_a_job(driver):
     driver.app.push(driver.program.settings_screen())
     driver.press("2", "left", "space", "j", "f", "up", "k")
     assert driver.program.preferences.settings.second_keys[4] == ("left", "none", "up", "none")
+
+
+def test_the_ruleset_is_chosen_by_name(driver, screen):
+    driver.press("tab", *["down"] * 6, "right")
+    assert stored(driver).ruleset == "precise"
+    driver.press("left")
+    assert stored(driver).ruleset == "classic"
