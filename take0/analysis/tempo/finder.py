@@ -6,9 +6,10 @@ from take0.analysis.tempo.metre import BEATS_PER_BAR, Metre
 from take0.analysis.tempo.onsets import OnsetListener
 from take0.analysis.tempo.pulse import exact_bpm, roundest_bpm
 from take0.analysis.tempo.steadiness import steadiness
-from take0.chart import Tempo
+from take0.chart import Grid, Tempo
 
 _SHORTEST_MS = 4000
+_NO_GRID = Grid.steady(120)
 _START_SLACK_MS = 3  # a beat this little before the song's start is at its start
 
 
@@ -19,11 +20,16 @@ class Alternative:
     name: str
     bpm: float
     beat_ms: float
+    grid: Grid
 
 
 @dataclass(frozen=True)
 class TempoEstimate:
-    """A tempo that was heard. `problem` is empty if it can be trusted, and `bpm` is 0 if there is no guess."""
+    """A tempo that was heard. `problem` is empty if it can be trusted, and `bpm` is 0 if there is no guess.
+
+    `grid` is the tempo map, and `bpm` its longest tempo. `swing` is how far through the beat the off-beat
+    falls: 0.5 is straight. `rival` is the one of `alternatives` that is a close second reading, if any is.
+    """
 
     bpm: float
     beat_ms: float
@@ -31,6 +37,10 @@ class TempoEstimate:
     confidence: float
     alternatives: tuple[Alternative, ...] = ()
     problem: str = ""
+    grid: Grid = _NO_GRID
+    beats_ms: tuple[float, ...] = ()
+    swing: float = 0.5
+    rival: Alternative | None = None
 
     @property
     def tempo(self) -> Tempo:
@@ -60,12 +70,18 @@ class TempoListener(OnsetListener):
         beat_ms = _first(metre.exact_phase_ms(bpm), length_ms)
         downbeat_ms = round(beat_ms + metre.downbeat(bpm, beat_ms) * length_ms, 1)
         alternatives = (
-            Alternative("half", bpm / 2, _first(downbeat_ms, 2 * length_ms)),
-            Alternative("double", bpm * 2, _first(beat_ms, length_ms / 2)),
-            Alternative("off-beat", bpm, _first(beat_ms + length_ms / 2, length_ms)),
+            _alternative("half", bpm / 2, downbeat_ms),
+            _alternative("double", bpm * 2, downbeat_ms),
+            _alternative("off-beat", bpm, downbeat_ms + length_ms / 2),
         )
+        grid = Grid.steady(bpm, downbeat_ms)
+        beats_ms = tuple(round(line.time_ms, 1) for line in grid.lines(0, onsets.length_ms))
         confidence, problem = steadiness(metre.attacks, bpm)
-        return TempoEstimate(bpm, beat_ms, downbeat_ms, confidence, alternatives, problem)
+        return TempoEstimate(bpm, beat_ms, downbeat_ms, confidence, alternatives, problem, grid, beats_ms)
+
+
+def _alternative(name: str, bpm: float, downbeat_ms: float) -> Alternative:
+    return Alternative(name, bpm, _first(downbeat_ms, 60000 / bpm), Grid.steady(bpm, round(downbeat_ms, 1)))
 
 
 def _first(time_ms: float, length_ms: float) -> float:

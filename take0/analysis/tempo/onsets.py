@@ -15,6 +15,8 @@ _RATE = 22050  # the song's, halved
 _WINDOW, _HOP = 512, 64
 _RISE_HOPS = 2  # a frame is compared with the one this far back
 _BAND_EDGES = (1, 5, 48, 256)  # bins of 43 Hz: bass to 200 Hz, middle to 2 kHz, treble
+_POOLED = 8  # frames in a step
+_TIMBRE_EDGES = (1, 2, 3, 4, 6, 8, 11, 15, 20, 27, 36, 48, 64, 85, 112, 146, 186)  # bins, up to 8 kHz
 _FLOOR = 0.05  # of the loudest sample so far: weaker bins (below about -68 dB) hardly count
 _SILENT = 1e-4
 _PITCH_STEP, _PITCH_WINDOW, _PITCH_HOP = 4, 1024, 256
@@ -24,6 +26,7 @@ _LEAD = 308  # samples before an attack's place in the window where its rise pea
 _EDGE_LEAD = _HOP // 4  # under half a hop, as an attack late in one hop also swells the next
 
 FRAME_MS = 1000 * _HOP / _RATE
+STEP_MS = _POOLED * FRAME_MS
 CHROMA_MS = 1000 * _PITCH_HOP * _PITCH_STEP / _RATE
 
 
@@ -33,6 +36,7 @@ class Onsets:
 
     bands: Curve  # bass, middle, treble × frames of FRAME_MS: how much louder it just got
     edges: Curve  # frames of FRAME_MS: the same with no window to blur it, noisy but punctual
+    timbre: Curve  # steps of STEP_MS × 32: how much 16 narrow bands rose, then their log levels
     chroma: Curve  # frames of CHROMA_MS × 12 pitch classes
     silent: bool
 
@@ -51,6 +55,7 @@ class OnsetListener:
         self._pitch_tail = np.zeros(_PITCH_WINDOW // 2, np.float32)
         self._bands = [np.zeros((3, 0), np.float32)]
         self._edges = [np.zeros(0, np.float32)]
+        self._timbre = [np.zeros((0, 2 * len(_TIMBRE_EDGES) - 2), np.float32)]
         self._chroma = [np.zeros((0, 12), np.float32)]
         self._window = np.hanning(_WINDOW).astype(np.float32)
         self._pitch_window = np.hanning(_PITCH_WINDOW).astype(np.float32)
@@ -72,10 +77,12 @@ class OnsetListener:
         """The onsets of all that was fed so far. Feeding may go on afterwards."""
         ending = copy(self)
         ending._bands, ending._edges, ending._chroma = self._bands[:], self._edges[:], self._chroma[:]
+        ending._timbre = self._timbre[:]
         if self._waiting_frames:
             ending._analyse(np.concatenate(self._waiting))
         bands, edges = np.hstack(ending._bands), np.hstack(ending._edges)
-        return Onsets(bands, edges, np.vstack(ending._chroma), ending._peak <= _SILENT)
+        timbre, chroma = np.vstack(ending._timbre), np.vstack(ending._chroma)
+        return Onsets(bands, edges, timbre, chroma, ending._peak <= _SILENT)
 
     def _analyse(self, mono: Curve) -> None:
         mono = mono[: len(mono) - len(mono) % (2 * _PITCH_STEP)]
@@ -87,11 +94,14 @@ class OnsetListener:
 
     def _add_rises(self, samples: Curve) -> None:
         self._tail = samples
-        if len(samples) < _WINDOW + _RISE_HOPS * _HOP:
+        steps = ((len(samples) - _WINDOW) // _HOP + 1 - _RISE_HOPS) // _POOLED
+        if steps < 1:
             return
-        levels = np.abs(np.fft.rfft(sliding_window_view(samples, _WINDOW)[::_HOP] * self._window))
-        levels = np.log(levels + np.float32(_FLOOR * self._peak))
+        frames = sliding_window_view(samples, _WINDOW)[::_HOP][: steps * _POOLED + _RISE_HOPS]
+        floor = np.float32(_FLOOR * self._peak)
+        levels = np.log(np.abs(np.fft.rfft(frames * self._window)) + floor)
         rises = np.maximum(levels[_RISE_HOPS:] - levels[:-_RISE_HOPS], 0)
+        self._timbre.append(np.hstack([_pooled(rises), _pooled(levels[_RISE_HOPS:]) - np.log(floor)]))
         self._bands.append(np.add.reduceat(rises, _BAND_EDGES, axis=1)[:, :3].T.astype(np.float32))
         first = _LEAD + _RISE_HOPS * _HOP - _HOP - _EDGE_LEAD  # of the hop before the first frame's
         slopes = np.diff(samples[first - 1 : first + (len(rises) + 1) * _HOP]).reshape(-1, _HOP)
@@ -107,6 +117,12 @@ class OnsetListener:
         # einsum, because a matrix product would wake BLAS's threads for next to nothing.
         self._chroma.append(np.einsum("fb,cb->fc", levels, self._pitch_classes).astype(np.float32))
         self._pitch_tail = samples[len(frames) * _PITCH_HOP :]
+
+
+def _pooled(bins: Curve) -> Curve:
+    """Frames × bins as steps × narrow bands."""
+    steps = bins.reshape(-1, _POOLED, bins.shape[1]).mean(axis=1)
+    return np.add.reduceat(steps, _TIMBRE_EDGES, axis=1)[:, :-1] / np.diff(_TIMBRE_EDGES).astype(np.float32)
 
 
 def _pitch_classes() -> Curve:

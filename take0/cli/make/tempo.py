@@ -1,7 +1,6 @@
 """take0-make tempo: a song's BPM and first beat."""
 
 import argparse
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -39,8 +38,22 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _report(estimate: "TempoEstimate") -> JsonObject:
-    unknown = () if estimate.bpm else ("bpm", "beat_ms", "downbeat_ms")
-    return asdict(estimate) | dict.fromkeys(unknown) | {"problem": estimate.problem or None}
+    report: JsonObject = {
+        "bpm": estimate.bpm,
+        "beat_ms": estimate.beat_ms,
+        "downbeat_ms": estimate.downbeat_ms,
+        "confidence": estimate.confidence,
+        "alternatives": [
+            {"name": other.name, "bpm": other.bpm, "beat_ms": other.beat_ms}
+            for other in estimate.alternatives
+        ],
+        "problem": estimate.problem or None,
+        "swing": estimate.swing,
+        "rival": estimate.rival.name if estimate.rival else None,
+        "grid": [list(tempo) for tempo in estimate.grid.tempos] if estimate.bpm else [],
+        "beats_ms": list(estimate.beats_ms),
+    }
+    return report if estimate.bpm else report | dict.fromkeys(("bpm", "beat_ms", "downbeat_ms", "swing"))
 
 
 def _described(path: Path, estimate: "TempoEstimate") -> str:

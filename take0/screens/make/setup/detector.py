@@ -16,8 +16,8 @@ from take0.files.disk import read_bytes, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.ui.widgets.jobs import Job, Progress
 
-_CACHE_VERSION = 1  # raise it when the analysis changes
-_MAX_CACHE_BYTES = 10_000
+_CACHE_VERSION = 2  # raise it when the analysis changes
+_MAX_CACHE_BYTES = 4_000_000
 
 
 class Detector:
