@@ -40,7 +40,9 @@ def play(driver, tmp_path):
         driver.program.play(FreePlay(path=path, conditions=Conditions(rate=rate)))
         driver.wait(60)
         for note in CHART.notes[1:]:
-            driver.wait((note.time_ms + late_ms - driver.top.transport.time_ms(driver.wall_s)) / rate, 250)
+            # The song's clock stands until its decoder is ready, so one wait may fall short.
+            while (left_ms := note.time_ms + late_ms - driver.top.transport.time_ms(driver.wall_s)) > 0.1:
+                driver.wait(left_ms / rate, 250)
             driver.press("d")
         driver.wait(6000, 500)
         assert isinstance(driver.top, ResultsScreen)
