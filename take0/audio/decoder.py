@@ -60,6 +60,12 @@ class Decoder(NamedTuple):
             frames = 0
         return Measure(rate, frames, lost, is_flac)
 
+    def stated(self) -> tuple[int, int] | None:
+        """The rate and the frames in the header of a WAV or an Ogg, if they can be believed. Nothing is decoded."""
+        with self._opened() as file:
+            is_sane = file.samplerate in _RATES and 0 < file.frames < _UNKNOWN_FRAMES
+            return (file.samplerate, file.frames) if is_sane and file.format in ("WAV", "OGG") else None
+
     def blocks(self, first: int, on_hole: Callable[[Loss], object] = lambda hole: None) -> Iterator[Block]:
         """The sound from frame `first` on. Before the start, and in a hole of a FLAC, it is silence."""
         yield from silent_blocks(-first)
@@ -127,7 +133,8 @@ def _read(file: _SoundFile, first: int) -> Iterator[Block]:
         file.read(min(first, file.frames) - max(0, min(landing, file.frames)), dtype="float32")
     gains = stereo_gains(file.channels, file.format, file.extra_info)
     while len(block := file.read(_BLOCK_FRAMES, dtype="float32", always_2d=True)):
-        np.nan_to_num(block, copy=False, posinf=1, neginf=-1)
+        if not np.isfinite(block).all():
+            np.nan_to_num(block, copy=False, posinf=1, neginf=-1)
         yield block if file.channels == 2 else block @ gains
 
 

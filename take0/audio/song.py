@@ -2,6 +2,7 @@
 
 import mmap
 from collections.abc import Generator, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -88,6 +89,16 @@ class Song:
         if song.length_ms > _MAX_HOURS * 3_600_000:
             raise Take0Error(f"the song is longer than the limit of {_MAX_HOURS} hours", path)
         return song
+
+    @classmethod
+    def open_short(cls, path: Path, cache: Path) -> Self:
+        """Open one of hundreds of keysounds. Taking a header at its word, with no search for damage, is far quicker."""
+        decoder = Decoder(path, Part())
+        with suppress(Take0Error, OSError):
+            if stated := decoder.stated():
+                stretch = _Stretch(decoder, Measure(*stated, lost_frames=0, may_hide_holes=False), 0.0)
+                return cls(path, stretch.end_ms, (stretch,), ())
+        return cls.open(path, cache)
 
     @cached_property
     def damage(self) -> Take0Error | None:

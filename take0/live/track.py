@@ -1,5 +1,6 @@
 """A chart with its song and cover, ready to play."""
 
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from take0.store.library.locate import Locator
 from take0.ui.render import art
 from take0.ui.render.picture import Picture
 
+_OPENING_MS = 5000  # its keysounds are decoded before play, and the rest in order during the lead-in
 _MAX_PICTURE_BYTES = 64 * MEGABYTE
 
 
@@ -88,14 +90,15 @@ def load_track(
 def load_mix(
     chart: Chart, path: Path, cache: Path, song: Song | None
 ) -> tuple[Mix | None, Take0Error | None]:
-    """The chart's keysounds over its song, decoded, if any can be played; and what was wrong, if anything."""
+    """The chart's keysounds over its song, if any can be played; and what was wrong, if anything."""
     if not chart.sounds:
         return None, None
     try:
         mix = open_mix(chart, path, cache, song)
     except Take0Error as error:
         return None, error
-    mix.bank.load(mix.voices)
+    mix.bank.load(mix.between(0, _OPENING_MS))
+    threading.Thread(target=mix.bank.load, args=(mix.voices,), daemon=True).start()
     return None if mix.bank.is_silent else mix, Take0Error(
         mix.bank.problem, path
     ) if mix.bank.problem else None

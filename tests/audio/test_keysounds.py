@@ -18,7 +18,7 @@ from take0.rules import Conditions
 from take0.rules.run import Run
 from tests.audio.hearing import Device
 from tests.audio.keysounded import keysounded, offline_mix
-from tests.builders import down
+from tests.builders import clicks_in, down, write_clicks
 
 
 def track_of(path):
@@ -88,3 +88,16 @@ def test_exports_sound_like_the_chart(tmp_path, backing):
     encoded = soundfile.read(tmp_path / "osz" / "song.ogg")[0]
     assert np.corrcoef(encoded[:, 0], wanted[:, 0])[0, 1] > 0.8
     assert "AudioFilename: song.ogg" in next(tmp_path.glob("osz/*.osu")).read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "rate", "channels"),
+    [("a.ogg", 22050, 1), ("A.WAV", 48000, 2), ("a.flac", 44100, 1), ("a.mp3", 44100, 2)],
+)
+def test_a_sound_in_another_format_keeps_its_time(tmp_path, name, rate, channels):
+    path = keysounded(tmp_path)
+    (tmp_path / "a.wav").unlink()
+    write_clicks(tmp_path / name, [50], 300, rate, channels)
+    mix = track_of(path).mix
+    alone = mix.only(voice for voice in mix.voices if voice.lane == 0)
+    assert clicks_in(whole(alone)) == pytest.approx([1050.4], abs=1)

@@ -24,6 +24,7 @@ from tests.audio.keysounded import offline_mix
 from tools.bench.harness import SHARED_DATA, new_program, peak_memory_mb, report, scratch_folder
 
 _READY_S = 2.0
+_LOADING_POLL_S = 0.008
 _POLL_S = 0.0002  # as in the game's own loop
 _TOLERANCE = 1e-4  # of full scale
 _SEARCH_FRAMES = 220  # 5 ms either way
@@ -74,13 +75,14 @@ def _play(path: Path, home: Path, limit_s: float) -> tuple[float, list[bytes], l
     Output._mix = tapped  # type: ignore[assignment, method-assign]
     program = new_program(home)
     program.preferences.change(music_volume=100)
-    app, chosen_s = program.app, time.perf_counter()
+    app, chosen_s, cpu_s = program.app, time.perf_counter(), time.process_time()
     program.play(FreePlay(path=path, auto=True))
     while not isinstance(game := app.top, GameScreen):
         app.step()
-        time.sleep(_POLL_S)
+        time.sleep(_LOADING_POLL_S)
     app.step()
     ready_s = time.perf_counter() - chosen_s
+    print(f"loading took {time.process_time() - cpu_s:.2f} s of CPU time, on all threads together")
     while app.top is game and game.time_ms < limit_s * 1000:
         app.step()
         time.sleep(_POLL_S)

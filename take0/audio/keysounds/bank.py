@@ -39,7 +39,7 @@ class Bank:
             try:
                 if (path := find(name)) is None:
                     raise Take0Error("the file is missing or empty")
-                opened[path] = self._files[name] = opened.get(path) or Song.open(path, cache)
+                opened[path] = self._files[name] = opened.get(path) or Song.open_short(path, cache)
             except Take0Error as error:
                 self.problems[name] = error.cause
         size = sum(frames_in(song.length_ms) for song in opened.values()) * _FRAME_BYTES
@@ -81,12 +81,13 @@ class Bank:
                 voices.append(Voice(time_ms, lane, clip, frames, volume / 100))
         return voices[::-1]
 
-    def load(self, voices: Iterable[Voice], progress: Callable[[float], object] = lambda share: None) -> None:
+    def load(self, voices: Iterable[Voice]) -> None:
         """Decode what these voices need, so that `samples` never waits for them."""
-        clips = {voice.clip: voice for voice in voices}
-        for count, voice in enumerate(clips.values(), 1):
+        for voice in voices:
             self.samples(voice)
-            progress(count / len(clips))
+
+    def is_loaded(self, voice: Voice) -> bool:
+        return self._files[self._clips[voice.clip].file].path in self._decoded
 
     def samples(self, voice: Voice) -> Samples:
         """A voice's sound, before its gain. The file is decoded if this is its first use."""

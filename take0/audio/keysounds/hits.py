@@ -94,7 +94,7 @@ class Hits:
 
     def _start(self, voice: Voice, position: int, end: int) -> None:
         first = max(position, self._frame_of(voice))
-        if first >= end:
+        if first >= end or not self._mix.bank.is_loaded(voice):  # this thread never decodes
             self._struck.append(voice)
             return
         converted = self._converted.get(voice)
