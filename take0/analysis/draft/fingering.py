@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -74,7 +75,7 @@ class _Hands:
         self._hold = Note(-1, 0, -1)
         self._last: tuple[_Step, int] | None = None
         self._motif_lanes: dict[int, list[int]] = {}
-        self._phrase_leads: dict[int, int] = {}
+        self._phrase_leads: Counter[int] = Counter()
         self._repeating = True
 
     def play(self, row: _Step) -> list[Note]:
