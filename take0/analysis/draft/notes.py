@@ -4,6 +4,7 @@ from take0.analysis.draft.fingering import finger
 from take0.analysis.draft.hearing import DraftListener, Hearing
 from take0.analysis.draft.levels import LEVELS, LIMITS
 from take0.analysis.draft.options import DraftOptions
+from take0.analysis.draft.relaning import relaned
 from take0.analysis.draft.row import Row
 from take0.analysis.draft.rows import choose_slots, make_rows
 from take0.analysis.draft.salience import loudest_part_ms, weigh
@@ -18,6 +19,7 @@ __all__ = [
     "Hearing",
     "draft_notes",
     "loudest_part_ms",
+    "relaned",
     "suggested_notes_per_beat",
 ]
 
