@@ -8,13 +8,11 @@ import time
 
 import numpy as np
 
-from take0.chart import Chart
-from take0.files.listings import Listings
-from take0.formats.reading import Imported, read_source
-from take0.formats.sources import disk_source
+from take0.chart import Chart, load
 from take0.live.track import load_track
 from take0.rules import Conditions, autoplay
 from take0.screens.play.game import GameScreen
+from take0.store.library.converting import convert
 from take0.ways.way import Way
 from tools.bench.harness import SHARED_DATA, SteppedClock, new_program, report, scratch_folder
 
@@ -23,11 +21,8 @@ LIMIT = 1.2
 
 
 def shared_charts() -> list[Chart]:
-    paths = (
-        path for path in SHARED_DATA.glob("imports/*/*") if path.suffix in (".osu", ".qua", ".sm", ".ssc")
-    )
-    found = (item for path in paths for item in read_source(disk_source(path, Listings())))
-    return [item.chart for item in found if isinstance(item, Imported)]
+    with scratch_folder() as folder:
+        return [load(converted.path) for converted in convert([SHARED_DATA / "imports"], folder).converted]
 
 
 def frame_seconds(chart: Chart, mods: tuple[str, ...]) -> list[float]:
