@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import itemgetter
 
 from take0.formats import scrolling
-from take0.formats.foreign import ForeignChart
+from take0.formats.foreign import ForeignChart, number
 from take0.formats.quaver_fields import Row, number_of, rows_of, text_of
 from take0.formats.scrolling import Steps
 
@@ -29,8 +29,7 @@ def read_scroll(chart: ForeignChart, document: Row) -> None:
     if name == _DEFAULT and text_of(document, "BPMDoesNotAffectScrollVelocity").lower() != "true":
         speeds = _scaled_by_tempo(speeds, document, scrolling.last_note_ms(chart))
     else:
-        is_left_out = not speeds and "InitialScrollVelocity" not in group
-        first = 1.0 if is_left_out else number_of(group, "InitialScrollVelocity", 1)
+        first = number(text_of(group, "InitialScrollVelocity"), 1)  # unlike other numbers, 1 if left out
         speeds = scrolling.from_the_start(speeds, first)
     speeds = sorted([*speeds, *_steps(shared, "ScrollVelocities")], key=_TIME)
     factors = sorted([*_steps(group, "ScrollSpeedFactors"), *_steps(shared, "ScrollSpeedFactors")], key=_TIME)

@@ -71,11 +71,11 @@ class Playfield:
         top = canvas.window[1]
         return self.view.box(self.lanes.left, top, self.lanes.width, self.keys_y - top)
 
-    def follow(self, chart: Chart) -> None:
-        """Move the notes and bar lines by the chart's scroll effects."""
+    def follow(self, chart: Chart, end_ms: int) -> None:
+        """Move the notes and bar lines by the chart's scroll effects. In practice, `end_ms` is past its notes."""
         self._scroll = chart.scroll
         if chart.scroll:
-            self._bars = PlacedBars(chart.grid, chart.scroll, chart.end_ms)
+            self._bars = PlacedBars(chart.grid, chart.scroll, end_ms)
             self._placed = {lane: PlacedNotes(notes, chart.scroll) for lane, notes in enumerate(chart.lanes)}
 
     def distance(self, time_ms: float, now_ms: float) -> float:

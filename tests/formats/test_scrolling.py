@@ -51,6 +51,7 @@ def test_quaver_has_two_conventions():
     assert speeds(qua(velocities), *times_ms) == [1, -2, 2, 0, 1]
     newer = f"BPMDoesNotAffectScrollVelocity: true\nInitialScrollVelocity: 0.5\n{velocities}"
     assert speeds(qua(newer), *times_ms) == [0.5, -2, -2, 0, 0]
+    assert speeds(qua(f"BPMDoesNotAffectScrollVelocity: true\n{velocities}"), 500) == [1]
     assert not qua("BPMDoesNotAffectScrollVelocity: true").scroll
 
 

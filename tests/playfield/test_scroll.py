@@ -11,7 +11,9 @@ from take0.playfield.field import Playfield
 from take0.playfield.sight import PlacedNotes
 from take0.playfield.view import View
 from take0.rules import Conditions, autoplay, judge_replay
+from take0.ways.free import FreePlay
 from tests.builders import chart_of, hold, tap
+from tests.windowed import song_folder
 
 
 def scroll_of(*changes):
@@ -26,7 +28,7 @@ def lit(driver, scroll, notes, now_ms, bars=False, holding=False, **look):
     """The first and last distance from the line of each lit stretch, in ms at speed 1."""
     canvas, chart = driver.app.canvas, replace(chart_of(*notes), scroll=scroll)
     field = Playfield(4, view := View(**look))
-    field.follow(chart)
+    field.follow(chart, chart.end_ms)
     canvas.surface.fill((0, 0, 0))
     if bars:
         field.draw_bars(canvas, chart.grid, now_ms)
@@ -91,3 +93,15 @@ def test_effects_change_no_result_and_the_mod_that_removes_them_sets_records():
     assert judge_replay(chart, autoplay(flat)) == judge_replay(flat, autoplay(flat))
     assert constant.chart_for(chart) == flat
     assert not constant.eases
+
+
+@pytest.mark.parametrize(("mods", "shown"), [((), True), (("constant",), False)])
+def test_a_game_shows_the_stop_unless_the_mod_is_on(driver, tmp_path, mods, shown):
+    chart = replace(chart_of(tap(5100)), scroll=scroll_of((0, 0), (5000, 1)))
+    path = song_folder(tmp_path / "song", chart)
+    driver.program.play(FreePlay(path=path, auto=True, conditions=Conditions(mods)))
+    driver.wait(60)
+    driver.wait_until(1500)
+    canvas, view = driver.app.canvas, View()
+    spot = canvas.surface.subsurface(canvas.rect((490, view.line_y - 100 * view.px_per_ms - 4, 20, 8)))
+    assert (pygame.surfarray.array3d(spot).min(axis=2).max() > 150) == shown

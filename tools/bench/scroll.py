@@ -29,10 +29,10 @@ def frame_seconds(chart: Chart, mods: tuple[str, ...]) -> list[float]:
     with scratch_folder() as home:
         clock = SteppedClock()
         program = new_program(home, clock=clock)
-        way = Way(script=autoplay(chart), conditions=Conditions(mods))
+        way = Way(script=autoplay(chart, Conditions(mods)))
         track = load_track(chart, home / "a.note", home)
         game = GameScreen(program.app, program.sound, program.lanes, program.profile, program, way, track)
-        assert bool(game.run.chart.scroll) != bool(mods)
+        assert bool(game.run.judge.chart.scroll) != bool(mods)
         program.app.push(game)
         seconds = []
         for place_ms in np.linspace(chart.start_ms, chart.end_ms, PLACES, endpoint=False).tolist():

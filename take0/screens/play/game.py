@@ -68,7 +68,7 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
             chart.keys,
             replace(lanes.view(chart.keys), rate=conditions.rate, fade=fade, scratch=chart.has_scratch),
         )
-        playfield.follow(chart)
+        playfield.follow(self.run.judge.chart, track.chart.end_ms)
         chips = [(f"{chart.keys}K", theme.CYAN)]
         if chart.info.difficulty_name:
             chips.append((chart.info.difficulty_name.upper(), theme.WHITE))
