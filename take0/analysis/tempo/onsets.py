@@ -122,7 +122,8 @@ class OnsetListener:
 def _pooled(bins: Curve) -> Curve:
     """Frames × bins as steps × narrow bands."""
     steps = bins.reshape(-1, _POOLED, bins.shape[1]).mean(axis=1)
-    return np.add.reduceat(steps, _TIMBRE_EDGES, axis=1)[:, :-1] / np.diff(_TIMBRE_EDGES).astype(np.float32)
+    bands = np.add.reduceat(steps, _TIMBRE_EDGES, axis=1)[:, :-1] / np.diff(_TIMBRE_EDGES).astype(np.float32)
+    return np.asarray(bands, np.float32)
 
 
 def _pitch_classes() -> Curve:
