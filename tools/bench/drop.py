@@ -13,6 +13,8 @@ import soundfile
 
 from take0.audio.song import Song
 from take0.files.bundled import bundled_folder
+from take0.screens.make.drafts.readings import ReadingsDialog
+from take0.ui.input.bindings import Menu
 from take0.screens.play.game import GameScreen
 from take0.ui.widgets.dialog import FormDialog
 from tools.bench.harness import new_program, report, scratch_folder
@@ -42,8 +44,8 @@ def drop_to_lead_in(home: Path, song: Path) -> float:
     started_s = time.perf_counter()
     pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(song)))
     while not (isinstance(app.top, GameScreen) and app.top.transport.playing):
-        if isinstance(app.top, FormDialog):
-            app.top.commands()[0].run()
+        if isinstance(app.top, FormDialog | ReadingsDialog):
+            next(command for command in app.top.commands() if command.action == Menu.CONFIRM).run()
         app.step()
         time.sleep(0.01)
     seconds = time.perf_counter() - started_s

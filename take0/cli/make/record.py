@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from take0.chart.model import MAX_TIME_MS
-from take0.cli.make.draft import add_song_and_grid, setup_from
+from take0.cli.make.song_grid import add_song_and_grid, setup_from
 from take0.cli.overwriting import CHART, add_force, check_output
 from take0.cli.program import add_audio_buffer, number_from, warn
 from take0.editing.take import NOTES_PER_BEAT, Quantizing

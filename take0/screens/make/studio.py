@@ -21,7 +21,7 @@ from take0.formats.sources import CONVERTED_SUFFIXES
 from take0.live.sound import Sound
 from take0.live.track import load_mix
 from take0.screens.lanes import LaneSetup
-from take0.screens.make.drafts import DraftOffer
+from take0.screens.make.drafts.offer import DraftOffer
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.editor.saving import Saver
 from take0.screens.make.editor.screen import EditorScreen
@@ -79,7 +79,7 @@ class Studio:
             self._import(foreign, "Play", play, show)
             return
         song = next((path for path in paths if suffix_of(path) not in PICTURE_SUFFIXES), paths[0])
-        offer = DraftOffer(self.app, self.paths.songs, keys, show, play, partial(self.open, [song]))
+        offer = DraftOffer(self.app, self.sound, self.profile, self.paths.songs, keys, show, play, partial(self.open, [song]))
 
         def listen(progress: Progress) -> Drafter:
             opened, md5 = Song.open(song, self.paths.cache), md5_of(song)
@@ -225,4 +225,4 @@ class Studio:
 
     def _remember(self, recording: Recording, setup: Setup) -> None:
         if setup.tempo_source in ("tapped", "set"):
-            self.profile.tempos[recording.md5] = setup.tempo
+            self.profile.tempos[recording.md5] = setup.grid

@@ -12,6 +12,7 @@ from take0.modes.course import Course, CourseBest
 from take0.modes.events import Event
 from take0.modes.rating.worth import Worth
 from take0.store.paths import Paths
+from take0.store.profile.charting import DraftChoices, StoredGrid
 from take0.store.profile.collections import Collections
 from take0.store.profile.runs import ADD_RUN, RunRow, Runs
 from take0.store.profile.scores_file import ScoresFile
@@ -20,18 +21,6 @@ from take0.store.profile.table import SET_MARK, MarkRow, Merge, Table
 _OffsetMs = Annotated[int, Meta(ge=-1000, le=1000)]
 _FileName = Annotated[str, Meta(pattern=r"^[^\x00]+$")]
 _Price = Annotated[int, Meta(ge=0)]
-
-
-class _StoredTempo(Struct):
-    version: Literal[1]
-    time_ms: float
-    bpm: float
-    beats_per_bar: int
-    beat: float
-
-    def checked(self) -> Tempo:
-        """The tempo, if a beat grid accepts it."""
-        return Grid((Tempo(self.time_ms, self.bpm, self.beats_per_bar, self.beat),)).tempos[0]
 
 
 class _StoredCourseBest(Struct):
@@ -48,7 +37,8 @@ class Profile:
     """One player's records. What was read stays in memory until `refresh` finds that the file has changed.
 
     The tables' keys are `SongEntry.key` for favourites and hidden, `ChartEntry.audio_key` for offsets and
-    files, a song's MD5 for tempos, `Mission.key` for cleared, `course_key` and `Event.id` for the bests,
+    files, a song's MD5 for tempos, "editor" or "drop" for draft choices,
+    `Mission.key` for cleared, `course_key` and `Event.id` for the bests,
     `Item.key` for purchases (the price paid), a run's id for payments and worths, and an `ItemKind` for
     equipped (the item's name).
     """
@@ -62,14 +52,10 @@ class Profile:
         self.collections = Collections(self._collected)
         self.song_offsets: Table[int] = Table(database, "offset", _OffsetMs, Merge.LATER)
         self.song_files: Table[Path] = Table(database, "song_file", _FileName, Merge.OWN, load=Path, dump=str)
-        self.tempos: Table[Tempo] = Table(
-            database,
-            "tempo",
-            _StoredTempo,
-            Merge.LATER,
-            load=_StoredTempo.checked,
-            dump=lambda tempo: _StoredTempo(1, *tempo),
+        self.tempos: Table[Grid] = Table(
+            database, "tempo", StoredGrid, Merge.LATER, load=StoredGrid.grid, dump=StoredGrid.of
         )
+        self.draft_choices: Table[DraftChoices] = Table(database, "draft", DraftChoices, Merge.LATER)
         self.cleared: Table[bool] = Table(database, "stage", bool, Merge.LATER)
         self.course_bests: Table[CourseBest] = Table(
             database,

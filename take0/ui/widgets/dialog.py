@@ -97,8 +97,7 @@ class FormDialog(Screen):
         self.title = title
         self.choice = choice
         self._status = status
-        height = min(9, len(rows())) * ROW_HEIGHT + 92
-        self.form = Form(rows, (330, (widgets.HINT_BAR_TOP - height) / 2 + 30, 620, height))
+        self.form = Form(rows, _form_box(len(rows())))
 
     def commands(self) -> list[Command]:
         return [
@@ -115,7 +114,7 @@ class FormDialog(Screen):
         self.form.on_wheel(steps)
 
     def draw(self, canvas: Canvas) -> None:
-        left, top, width, height = self.form.box
+        left, top, width, height = self.form.box = _form_box(len(self.form.rows()))
         canvas.panel((left - 20, top - 76, width + 40, height + 96), theme.SOLID_PANEL, 16, theme.EDGE)
         canvas.text(self.title, left + 4, top - 48, 28, theme.CYAN, "BoldItalic", width=400)
         canvas.text(self.status(), left + 4, top - 18, 15, theme.MUTED, width=420)
@@ -127,6 +126,11 @@ class FormDialog(Screen):
     def _choose(self) -> None:
         self.app.pop()
         self.choice.run()
+
+
+def _form_box(row_count: int) -> Box:
+    height = min(9, row_count) * ROW_HEIGHT + 92
+    return (330, (widgets.HINT_BAR_TOP - height) / 2 + 30, 620, height)
 
 
 def tell(app: App, title: str, message: str, color: Color = theme.ORANGE) -> None:

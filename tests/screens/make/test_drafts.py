@@ -46,7 +46,7 @@ def test_the_editor_drafts_a_selection_in_one_step(driver, song, tmp_path):
     editor, before = driver.top, load(tmp_path / "a.note").notes
     editor.work.document.chart = replace(editor.work.chart, info=ChartInfo())
     editor.cursor.select_range(5000, 10_000)
-    driver.press("ctrl+d", "right", "right", "enter")
+    driver.press("ctrl+d", "down", "right", "right", "enter")
     changed = set(before) ^ set(editor.work.chart.notes)
     assert len(editor.work.document.done) == 1
     assert changed

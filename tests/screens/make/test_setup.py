@@ -1,7 +1,7 @@
 import pytest
 from mutagen import id3
 
-from take0.chart import Tempo
+from take0.chart import Grid, Tempo
 from take0.charting.setup import Setup, setup_for
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.ui.input.bindings import SetUp
@@ -12,7 +12,7 @@ from tests.builders import write_clicks
     ("name", "bpm"), [("a 150 BPM", 150), ("a (128bpm)", 128), ("a @174", 174), ("Top 100 2024", 120)]
 )
 def test_only_a_stated_bpm_is_taken(tmp_path, name, bpm):
-    assert setup_for(tmp_path / f"{name}.mp3", None).tempo.bpm == bpm
+    assert setup_for(tmp_path / f"{name}.mp3", None).grid.tempos[0].bpm == bpm
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -44,5 +44,5 @@ def test_a_tuned_tempo_is_handed_on_and_remembered(driver, tmp_path):
     driver.press("b")
     driver.type("75.5")
     driver.press("enter", ".", "-", "]", "enter")
-    driver.program.profile.tempos["md5"] = done[0].tempo
-    assert setup_for(tmp_path / "a.mp3", driver.program.profile.tempos.get("md5")).tempo == Tempo(5, 150)
+    driver.program.profile.tempos["md5"] = done[0].grid
+    assert setup_for(tmp_path / "a.mp3", driver.program.profile.tempos.get("md5")).grid.tempos[0] == Tempo(5, 150)

@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from take0.chart import Tempo
+from take0.chart import Grid, Tempo
 from take0.screens.make.home import HomeScreen
 from take0.screens.make.setup.strip import OVERVIEW
 from tests.builders import write_clicks
@@ -12,7 +12,7 @@ from tests.builders import write_clicks
 def screen(driver, studio, tmp_path):
     driver.drop(write_clicks(tmp_path / "Us - Ours.wav", length_ms=8000))
     driver.top.detector.cancel()
-    driver.top.tuner.set_tempo(Tempo(0, 120), "")
+    driver.top.tuner.set_grid(Grid.steady(120), "")
     driver.wait(100)
     return driver.top
 
@@ -33,7 +33,7 @@ def test_eight_taps_set_tempo_and_phase(driver, screen):
     for beat in range(8):
         driver.wait(1100 + 400 * beat - screen.tuner.transport.time_ms(driver.wall_s), 250)
         driver.press("t")
-    tempo = screen.setup.tempo
+    tempo = screen.setup.grid.tempos[0]
     assert (tempo.bpm, tempo.time_ms) == pytest.approx((150, 1100), abs=1)
 
 
@@ -53,7 +53,7 @@ def test_eight_taps_set_tempo_and_phase(driver, screen):
 )
 def test_the_tempo_buttons(driver, screen, x, y, tempo):
     driver.click(x, y)
-    assert screen.setup.tempo == tempo
+    assert screen.setup.grid.tempos[0] == tempo
 
 
 def test_pausing_seeking_and_looping(driver, screen):
@@ -71,7 +71,7 @@ def test_the_metronome_is_on_the_beats_even_with_effects_off(driver, studio, tmp
     driver.program.preferences.change(effect_volume=0)
     driver.drop(write_clicks(tmp_path / "a.wav"))
     tuner = driver.top.tuner
-    tuner.set_tempo(Tempo(100, 150))
+    tuner.set_grid(Grid.steady(150, 100))
     times_ms, sounds = zip(*tuner.transport.clicks(0, 2000), strict=True)
     assert times_ms == (100, 500, 900, 1300, 1700)
     assert all(np.abs(sound).max() > 0.01 for sound in sounds)
@@ -111,4 +111,4 @@ def test_closing_the_window_remembers_the_tempo(driver, screen):
     driver.press(".")
     driver.post(pygame.QUIT)
     assert not driver.app.screens
-    assert [tempo.bpm for tempo in driver.program.profile.tempos._values().values()] == [240]
+    assert [grid.tempos[0].bpm for grid in driver.program.profile.tempos._values().values()] == [240]

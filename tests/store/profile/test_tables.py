@@ -7,7 +7,7 @@ from threading import Thread
 import pytest
 
 from take0 import Take0Error
-from take0.chart import Tempo
+from take0.chart import Grid, Tempo
 from take0.modes.course import CourseBest
 from take0.modes.events import EVENTS
 from take0.rules import autoplay, judge_replay
@@ -22,13 +22,15 @@ from tests.builders import chart_of, tap
 CHART = chart_of(tap(1000))
 ODD_PATH = Path("/songs/caf\udce9.ogg")
 KEY = "'); DROP TABLE marks; --"
+TEMPO_MAP_ROW = json.loads((Path(__file__).parents[2] / "fixtures/v2/tempo.json").read_text())
 TEMPO_ROW = {"version": 1, "time_ms": 5.0, "bpm": 150.0, "beats_per_bar": 3, "beat": 0.0}
 # Each table with a value, and the kind, key and JSON under which version 1 stores it.
 RELEASED = [
     ("favourites", False, "favourite", KEY, False),
     ("song_offsets", -15, "offset", KEY, -15),
     ("song_files", ODD_PATH, "song_file", KEY, str(ODD_PATH)),
-    ("tempos", Tempo(5, 150, 3), "tempo", KEY, TEMPO_ROW),
+    ("tempos", Grid((Tempo(5, 150, 3),)), "tempo", KEY, TEMPO_ROW),
+    ("tempos", Grid((Tempo(5, 150, 3), Tempo(805, 168, 3, 2))), "tempo", KEY, TEMPO_MAP_ROW),
     ("cleared", True, "stage", KEY, True),
     (
         "course_bests",
@@ -82,7 +84,7 @@ def test_a_value_is_stored_as_released_and_survives_a_backup(
         ("song_offsets", "offset", "a", "1001"),
         ("song_files", "song_file", "a", '"a\\u0000b"'),
         ("tempos", "tempo", "a", json.dumps(TEMPO_ROW | {"bpm": 0})),
-        ("tempos", "tempo", "a", json.dumps(TEMPO_ROW | {"version": 2})),
+        ("tempos", "tempo", "a", json.dumps(TEMPO_ROW | {"version": 3})),
         ("event_bests", "best", "event/a", '{"rank": []}'),
     ],
 )

@@ -18,7 +18,7 @@ from take0.formats.sources import walk
 from take0.live.sound import Sound
 from take0.live.track import Track
 from take0.screens.lanes import LaneSetup
-from take0.screens.make.drafts import DraftDialog
+from take0.screens.make.drafts.dialog import DraftDialog
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.record.dialogs import PunchDialog, QuantizeDialog, lateness_text
 from take0.screens.make.record.screen import RecordScreen
@@ -87,7 +87,7 @@ class SongCommands:
 
         def ask(hearing: Hearing) -> None:
             self._heard = (recording, hearing)
-            self.app.push(DraftDialog(self.app, self.work, self.cursor, hearing))
+            self.app.push(DraftDialog(self.app, self.profile, self.paths.songs, self.work, self.cursor, recording, hearing))
 
         if self._heard and self._heard[0] is recording:
             ask(self._heard[1])
@@ -160,23 +160,23 @@ class SongCommands:
             author=info.author,
             art_path=work.files.art,
             keys=chart.keys,
-            tempo=tempo,
+            grid=chart.grid,
             tempo_source="set",
             quantizing=replace(work.quantizing, notes_per_beat=self.cursor.per_beat),
         )
-        done = SetupAction("Done", SetUp.DONE, partial(self._apply_setup, None if new_tempo else tempo))
+        done = SetupAction("Done", SetUp.DONE, self._apply_setup)
         start_ms = self.cursor.time_ms
-        self.app.push(SetupScreen(self.app, self.sound, self.paths, work.recording, setup, [done], start_ms))
+        self.app.push(SetupScreen(self.app, self.sound, self.paths, work.recording, setup, [done], start_ms, part=tempo))
 
-    def _apply_setup(self, old_tempo: Tempo | None, setup: Setup) -> None:
+    def _apply_setup(self, setup: Setup) -> None:
         work, chart = self.work, self.work.chart
-        grid = chart.grid.with_tempo(setup.tempo, old_tempo)
+        grid = setup.grid
         self._change("Tempo and details", setup.keys, grid=grid, info=info_with(chart.info, setup))
         work.set_art(setup.art_path)
         work.quantizing = setup.quantizing
         self.cursor.per_beat = setup.quantizing.notes_per_beat
-        if grid != chart.grid and work.recording and len(grid.tempos) == 1:
-            self.profile.tempos[work.recording.md5] = setup.tempo
+        if grid != chart.grid and work.recording:
+            self.profile.tempos[work.recording.md5] = grid
         if grid != chart.grid and chart.notes:
             self.app.toasts.show("Notes kept their times. Q snaps a take to the new grid, G a selection.")
 

@@ -17,15 +17,16 @@ from take0.files.errors import Take0Error, blaming
 from take0.ui.widgets.jobs import Job, Progress
 
 _CACHE_VERSION = 2  # raise it when the analysis changes
+_ALTERNATIVES = 3
 _MAX_CACHE_BYTES = 4_000_000
 
 
 class Detector:
-    """Finds the tempo in a thread. `choices` are the "detected" tempo, then its alternatives, by name."""
+    """Finds the tempo in a thread. `choices` are the "detected" tempo map, then its alternatives, by name."""
 
     def __init__(self, song: Song | None, cache: Path) -> None:
         self.estimate: TempoEstimate | None = None
-        self.choices: dict[str, Tempo] = {}
+        self.choices: dict[str, Grid] = {}
         self._job = Job(partial(_estimate, song, cache)) if song else None
 
     @property
@@ -55,9 +56,12 @@ class Detector:
             self._job = None
 
 
-def _choices(estimate: TempoEstimate) -> dict[str, Tempo]:
-    others = {each.name: estimate.tempo_of(each) for each in estimate.alternatives}
-    return {"detected": estimate.tempo, **others} if estimate.bpm else {}
+def _choices(estimate: TempoEstimate) -> dict[str, Grid]:
+    """As many as have keys. A rival reading is always among them."""
+    offered = list(estimate.alternatives[:_ALTERNATIVES])
+    if estimate.rival and estimate.rival not in offered:
+        offered[-1:] = [estimate.rival]
+    return {"detected": estimate.grid} | {each.name: each.grid for each in offered} if estimate.bpm else {}
 
 
 def _estimate(song: Song, cache: Path, progress: Progress) -> TempoEstimate:
@@ -76,8 +80,5 @@ def _estimate(song: Song, cache: Path, progress: Progress) -> TempoEstimate:
 def _cached(path: Path) -> TempoEstimate | None:
     """Read a stored estimate. None if the file is missing or damaged."""
     with suppress(Take0Error, ValueError, ArithmeticError):
-        estimate = msgspec.json.decode(read_bytes(path, _MAX_CACHE_BYTES), type=TempoEstimate)
-        for tempo in _choices(estimate).values():
-            Grid((tempo,))  # refuses a tempo that is out of range
-        return estimate
+        return msgspec.json.decode(read_bytes(path, _MAX_CACHE_BYTES), type=TempoEstimate)
     return None

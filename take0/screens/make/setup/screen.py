@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from take0.chart.grid import Tempo
 from take0.chart.model import KEY_MODES
 from take0.charting.setup import Setup
 from take0.charting.work import Recording
@@ -65,6 +66,7 @@ class SetupScreen(Screen):
     """The set-up form and tempo panel. It closes itself, then calls the chosen action, or `on_cancel`.
 
     Leaving asks first if something would be lost. With an `on_cancel`, the tempo is that function's to keep.
+    With a `part`, only that tempo of the map is tuned.
     """
 
     help_note = _HELP
@@ -79,11 +81,12 @@ class SetupScreen(Screen):
         actions: Sequence[SetupAction],
         start_ms: float = 0,
         on_cancel: Callable[[Setup], object] | None = None,
+        part: Tempo | None = None,
     ) -> None:
         self.app = app
         song, waveform = (recording.song, recording.waveform) if recording else (None, None)
         self.on_cancel = on_cancel
-        self.tuner = Tuner(app, sound, song, setup.tempo, setup.tempo_source, start_ms)
+        self.tuner = Tuner(app, sound, song, setup.grid, setup.tempo_source, start_ms, part)
         self.detector = Detector(song, paths.cache)
         self.panel = TempoPanel(self.tuner, self.detector, waveform, self._stop_typing)
         self.form = Form(self._rows, _FORM)
@@ -101,7 +104,7 @@ class SetupScreen(Screen):
     @property
     def setup(self) -> Setup:
         names: dict[str, Any] = {name: clean_line(field.text) for name, field in self._fields.items()}
-        return replace(self._setup, tempo=self.tuner.tempo, tempo_source=self.tuner.source, **names)
+        return replace(self._setup, grid=self.tuner.grid, tempo_source=self.tuner.source, **names)
 
     @property
     def realtime(self) -> bool:
@@ -189,7 +192,7 @@ class SetupScreen(Screen):
         self.form.active = not self._was_editing
         decoded = waveform.progress if waveform and tuner.paused else None
         heard = (self.detector.listening, round(self.detector.share * _PROGRESS_STEPS))
-        state = (self._cover, self.app.canvas.pointer, bool(tuner.taps_ms), tuner.paused, decoded, heard)
+        state = (self._cover, self.app.canvas.pointer, bool(tuner.taps_ms), tuner.paused, decoded, heard, tuner.tempo)
         if state != self._shown:
             self._shown = state
             self.app.redraw()
@@ -220,7 +223,7 @@ class SetupScreen(Screen):
         tuner, estimate = self.tuner, self.detector.estimate
         touched = tuner.source not in _GUESSED_SOURCES or tuner.taps_ms or self.panel.editing
         if estimate and not estimate.problem and not touched:
-            tuner.set_tempo(estimate.tempo, "detected")
+            tuner.set_grid(estimate.grid, "detected")
 
     def _set(self, name: str, value: Any) -> None:
         self._setup = replace(self._setup, **{name: value})

@@ -1,6 +1,7 @@
 """The beat grid scrolling over the waveform, and the whole song below it."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,6 +19,7 @@ OVERVIEW: Box = (536, 308, 688, 26)
 _SPAN_MS = 3200
 _HEAD_SHARE = 0.35
 _RULER = 22
+_TEMPO_STEP = 4  # the width of each piece of the tempo line
 _PEAK = theme.mixed(theme.INK, theme.BLUE, 0.55)
 _BODY = theme.mixed(theme.BLUE, theme.CYAN, 0.5)
 
@@ -46,7 +48,8 @@ def draw_strip(canvas: Canvas, tuner: Tuner, waveform: Waveform | None, notes_pe
             x = x_of(line.time_ms)
             color = theme.GOLD if line.on_bar else theme.WHITE
             canvas.fill((x - 1, top, 2, height) if line.on_bar else (x, top, 1, height), color)
-            count = round(tuner.tempo.beat_at(line.time_ms)) % tuner.tempo.beats_per_bar + 1
+            tempo = tuner.grid.tempo_at(line.time_ms + 1)
+            count = round(tempo.beat_at(line.time_ms)) % tempo.beats_per_bar + 1
             canvas.text(str(count), x + 6, top + 9, 13, color, "Bold")
         for tap_ms in tuner.taps_ms[-24:]:
             canvas.dot(x_of(tap_ms), top + height - 10, 5, theme.GREEN)
@@ -68,9 +71,22 @@ def draw_overview(canvas: Canvas, tuner: Tuner, waveform: Waveform | None) -> No
             key = (waveform, "overview", int(waveform.progress * 20))
             picture = canvas.cached(key, lambda: _wave(canvas, waveform, OVERVIEW, 0, tuner.length_ms))
             canvas.stamp(picture, left, top)
+        if len(tuner.grid.tempos) > 1:
+            _draw_tempo_line(canvas, tuner)
         played = width * tuner.time_ms / tuner.length_ms
         canvas.fill((left, top, played, height), theme.faded(theme.PINK, 0.25))
         canvas.fill((left + played - 1, top, 2, height), theme.PINK)
+
+
+def _draw_tempo_line(canvas: Canvas, tuner: Tuner) -> None:
+    """Draw the tempo over the whole song, as a line that is higher where it is faster."""
+    left, top, width, height = OVERVIEW
+    bpms = [tuner.grid.tempo_at(x / width * tuner.length_ms).bpm for x in range(0, int(width), _TEMPO_STEP)]
+    slowest, spread = min(bpms), (max(bpms) - min(bpms)) or 1
+    ys = [top + (height - 6) * (1 - (bpm - slowest) / spread) + 2 for bpm in bpms]
+    canvas.fill(OVERVIEW, theme.faded(theme.INK, 0.5))
+    for index, (y, next_y) in enumerate(pairwise([*ys, ys[-1]])):
+        canvas.fill((left + index * _TEMPO_STEP, min(y, next_y), _TEMPO_STEP, abs(next_y - y) + 2), theme.GOLD)
 
 
 def _wave(canvas: Canvas, waveform: Waveform, box: Box, from_ms: float, to_ms: float) -> Picture:

@@ -6,6 +6,7 @@ from functools import partial
 
 from take0.audio.waveform import Waveform
 from take0.chart.model import MAX_TIME_MS
+from take0.charting.tempo_map import tempo_text
 from take0.editing.tempo_taps import TAPS_NEEDED
 from take0.editing.tempo_text import MAX_BPM, MIN_BPM, typed_bpm, typed_ms
 from take0.screens.make.setup.detector import Detector
@@ -54,8 +55,8 @@ class TempoPanel:
         tuner = self.tuner
         quiet = partial(Command, hint=False)
         heard = [
-            quiet(Menu.NUMBERS[number], f"Tempo: {name}", partial(tuner.set_tempo, tempo))
-            for number, (name, tempo) in enumerate(self.detector.choices.items(), 1)
+            quiet(Menu.NUMBERS[number], f"Tempo: {name}", partial(tuner.set_grid, grid))
+            for number, (name, grid) in enumerate(self.detector.choices.items(), 1)
         ]
         return [
             quiet(SetUp.TAP, "Tap", lambda: tuner.tap(tuner.app.now())),
@@ -124,7 +125,7 @@ class TempoPanel:
         button("Faster", SetUp.FASTER, 894, _BPM_Y, 106)
         button("Halve", SetUp.HALVE, 1006, _BPM_Y, 106)
         button("Double", SetUp.DOUBLE, 1118, _BPM_Y, 106)
-        first_beat = f"{round(tempo.time_ms, 1):.10g} ms"
+        first_beat = f"{round(tuner.first_beat_ms, 1):.10g} ms"
         self._value(canvas, "First beat", self.first_beat, SetUp.TYPE_FIRST_BEAT, _BEAT_Y, first_beat)
         button("Earlier", InSong.EARLIER, 782, _BEAT_Y, 106)
         button("Later", InSong.LATER, 894, _BEAT_Y, 106)
@@ -175,15 +176,20 @@ class TempoPanel:
 
     def _draw_status(self, canvas: Canvas) -> None:
         detector, estimate = self.detector, self.detector.estimate
-        source = "detected" if self.tuner.tempo == detector.choices.get("detected") else self.tuner.source
+        source = "detected" if self.tuner.grid == detector.choices.get("detected") else self.tuner.source
         label = _SOURCES.get(source, "Not tuned yet")
         chip_left = _LEFT + 688 - widgets.chip_width(canvas, label, 14)
         widgets.chip(canvas, label, chip_left, _STATUS_Y, theme.CYAN if source else theme.ORANGE, 14)
         if detector.listening:
             text, color = "Listening for the tempo…", theme.MUTED
             widgets.meter(canvas, (_LEFT, _HEARD_Y - 4, 460, 8), detector.share)
+        elif estimate and estimate.rival and not estimate.problem:
+            number = list(detector.choices).index(estimate.rival.name) + 1
+            text = f"Two readings are close. Hear 1 and {number}, and stay on the one that fits."
+            color = theme.GOLD
         elif estimate and not estimate.problem:
-            text = f"Heard {estimate.bpm:.7g} BPM, with {estimate.confidence:.0%} confidence."
+            moves = "a tempo that moves, " if len(estimate.grid.tempos) > 1 else ""
+            text = f"Heard {moves}{tempo_text(estimate.grid)}, with {estimate.confidence:.0%} confidence."
             color = theme.GREEN
         else:
             problem = estimate.problem if estimate else "there is no song to listen to"
@@ -193,14 +199,16 @@ class TempoPanel:
     def _draw_choices(self, canvas: Canvas) -> None:
         left = _LEFT
         estimate = self.detector.estimate
-        for number, (name, tempo) in enumerate(self.detector.choices.items(), 1):
+        for number, (name, grid) in enumerate(self.detector.choices.items(), 1):
             label = name.capitalize()
             if name == "detected":
                 label = "Guess" if estimate and estimate.problem else "Heard"
             action = Menu.NUMBERS[number]
             box = (left, _HEARD_Y - 17, _CHOICE_WIDTHS.get(name, 128), 34)
-            in_use = tempo == self.tuner.tempo
+            in_use = grid == self.tuner.grid
             widgets.button(canvas, box, label, partial(self._press, action), in_use, action)
+            if estimate and estimate.rival and name in ("detected", estimate.rival.name):
+                canvas.fill((left + 8, _HEARD_Y + 19, box[2] - 16, 2), theme.GOLD)
             left += box[2] + 6
         self._stepper(canvas, "Downbeat", SetUp.EARLIER_DOWNBEAT, SetUp.LATER_DOWNBEAT, _HEARD_Y)
 

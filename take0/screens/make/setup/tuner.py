@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from take0.audio.song import Samples, Song
 from take0.chart.grid import Grid, Tempo
 from take0.chart.model import MAX_TIME_MS
+from take0.charting.tempo_map import recounted, shifted
 from take0.editing.tempo_taps import LAPSE_MS, tapped_tempo, with_tap
 from take0.editing.tempo_text import MAX_BPM, MIN_BPM
 from take0.live.sound import Sound
@@ -17,14 +18,26 @@ _MAX_BEATS_PER_BAR = 16
 
 
 class Tuner:
-    """Plays the song and holds the tempo. `source` says where the tempo came from, as in `Setup`."""
+    """Plays the song and holds its tempo map. `source` says where the map came from, as in `Setup`.
+
+    Changes apply to the whole map, or only to `part` if that is given: one tempo, which is put into `grid`.
+    """
 
     def __init__(
-        self, app: App, sound: Sound, song: Song | None, tempo: Tempo, source: str, start_ms: float
+        self,
+        app: App,
+        sound: Sound,
+        song: Song | None,
+        grid: Grid,
+        source: str,
+        start_ms: float,
+        part: Tempo | None = None,
     ) -> None:
         self.app = app
         self.sound = sound
-        self.tempo = tempo
+        self.grid = grid.with_tempo(part) if part else grid
+        self.part = part if len(self.grid.tempos) > 1 else None
+        self._other_tempos = tuple(tempo for tempo in self.grid.tempos if tempo != part)
         self.source = source
         self.length_ms = song.length_ms if song else start_ms + _SILENT_MS
         self.time_ms = max(0.0, min(start_ms, self.length_ms))
@@ -34,44 +47,71 @@ class Tuner:
         self.taps_fit = False
         self.transport = sound.transport(song)
         self.transport.clicks = self._clicks
-        self._before_taps = tempo
+        self._before_taps = self.tempo
         self._beat, self._bar = beat_and_bar_clicks(sound)
 
     @property
-    def grid(self) -> Grid:
-        return Grid((self.tempo,))
+    def tempo(self) -> Tempo:
+        """The tempo that is being tuned, or else the one that is playing."""
+        return self.part or self.grid.tempo_at(self.time_ms)
 
-    def set_tempo(self, tempo: Tempo, source: str = "set") -> None:
-        self.tempo, self.source = tempo, source
+    @property
+    def first_beat_ms(self) -> float:
+        return (self.part or self.grid.tempos[0]).time_ms
+
+    @property
+    def _moves_together(self) -> bool:
+        return not self.part and len(self.grid.tempos) > 1
+
+    def set_grid(self, grid: Grid, source: str = "set") -> None:
+        """Replace the whole map, which is then tuned as a whole."""
+        self.grid, self.source, self.part = grid, source, None
         self.taps_ms = []
 
     def set_bpm(self, bpm: float) -> None:
-        """Set the BPM. One out of range is ignored, so that halving always undoes doubling."""
+        """Set a steady BPM. One out of range is ignored, so that halving always undoes doubling."""
         if MIN_BPM <= bpm <= MAX_BPM:
-            self.set_tempo(self.tempo._replace(bpm=round(bpm, 6)))
+            self._set_tempo((self.part or self.grid.tempos[0])._replace(bpm=round(bpm, 6)))
 
     def step_bpm(self, step: float) -> None:
-        self.set_bpm(self.tempo.bpm + step)
+        bpm = round(self.tempo.bpm + step, 6)
+        if not self._moves_together:
+            self.set_bpm(bpm)
+        elif MIN_BPM <= bpm <= MAX_BPM:
+            self.set_grid(self.grid.with_tempo(self.tempo._replace(bpm=bpm)))
 
     def scale_bpm(self, factor: float) -> None:
-        self.set_bpm(self.tempo.bpm * factor)
+        if not self._moves_together:
+            self.set_bpm(self.tempo.bpm * factor)
+        elif all(MIN_BPM <= tempo.bpm * factor <= MAX_BPM for tempo in self.grid.tempos):
+            self.set_grid(recounted(self.grid, factor))
 
     def set_first_beat(self, time_ms: float) -> None:
-        if abs(time_ms) <= MAX_TIME_MS:
-            self.set_tempo(self.tempo._replace(time_ms=round(time_ms, 3)))
+        if abs(time_ms) > MAX_TIME_MS:
+            return
+        if self._moves_together:
+            self.set_grid(shifted(self.grid, time_ms - self.first_beat_ms))
+        else:
+            self._set_tempo(self.tempo._replace(time_ms=round(time_ms, 3)))
 
     def nudge(self, step_ms: float) -> None:
-        self.set_first_beat(self.tempo.time_ms + step_ms)
+        self.set_first_beat(self.first_beat_ms + step_ms)
 
     def move_downbeat(self, beats: int) -> None:
         """Move the first beat by whole beats. It wraps round by a bar rather than leave the song."""
+        if self._moves_together:
+            self.set_grid(recounted(self.grid, later_beats=beats))
+            return
         tempo = self.tempo
         time_ms = tempo.time_ms + beats * tempo.beat_ms
         self.set_first_beat(time_ms if time_ms >= 0 else time_ms % (tempo.beats_per_bar * tempo.beat_ms))
 
     def step_bar(self, step: int) -> None:
         beats = max(1, min(_MAX_BEATS_PER_BAR, self.tempo.beats_per_bar + step))
-        self.set_tempo(self.tempo._replace(beats_per_bar=beats))
+        if self._moves_together:
+            self.set_grid(recounted(self.grid, beats_per_bar=beats))
+        else:
+            self._set_tempo(self.tempo._replace(beats_per_bar=beats))
 
     def tap(self, wall_s: float) -> None:
         """Fit the tempo to one more tap. A tap on a paused song starts it."""
@@ -80,11 +120,11 @@ class Tuner:
             return
         self.taps_ms = with_tap(self.taps_ms, self.transport.time_ms(wall_s))
         if len(self.taps_ms) == 1:
-            self._before_taps = self.tempo
+            self._before_taps = self.part or self.grid.tempos[0]
         tempo = tapped_tempo(self.taps_ms, self._before_taps)
         self.taps_fit = tempo is not None
         if tempo:
-            self.tempo, self.source = tempo, "tapped"
+            self._put(tempo, "tapped")
 
     def toggle_metronome(self) -> None:
         self.metronome = not self.metronome
@@ -123,6 +163,18 @@ class Tuner:
             self.sound.output.recover()
         else:
             transport.play(self.time_ms)
+
+    def _set_tempo(self, tempo: Tempo) -> None:
+        self._put(tempo, "set")
+        self.taps_ms = []
+
+    def _put(self, tempo: Tempo, source: str) -> None:
+        """Put `tempo` in place of the part, or else of the whole map."""
+        self.source = source
+        if self.part:
+            self.part, self.grid = tempo, Grid(self._other_tempos).with_tempo(tempo)
+        else:
+            self.grid = Grid((tempo,))
 
     def _clicks(self, from_ms: float, to_ms: float) -> Iterator[tuple[float, Samples]]:
         if self.metronome and not self.taps_ms:  # the old beat would pull the taps toward it
