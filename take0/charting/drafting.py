@@ -4,17 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from take0.analysis.draft.notes import DraftListener, DraftOptions, Hearing, draft_notes, loudest_part_ms
+from take0.analysis.draft.levels import LEVELS
+from take0.analysis.draft.notes import (
+    DraftListener,
+    DraftOptions,
+    Hearing,
+    draft_notes,
+    loudest_part_ms,
+    relaned,
+)
 from take0.analysis.tempo.finder import Alternative, TempoEstimate, TempoListener
 from take0.audio.song import Song
 from take0.chart import Chart, Grid
-from take0.chart.model import MAX_TIME_MS
 from take0.chart.grid import round_ms
-from take0.editing import edits
-from take0.analysis.draft.levels import LEVELS
-from take0.analysis.draft.notes import relaned
+from take0.chart.model import MAX_TIME_MS
 from take0.charting.setup import Setup, new_chart
 from take0.charting.song_tempo import Progress, listen
+from take0.editing import edits
 from take0.files.errors import Take0Error
 from take0.store.library.song_folders import chart_name, copy_beside, folder_for, keep_chart, song_name
 
@@ -94,7 +100,9 @@ class Drafter:
         return replace(self, setup=replace(self.setup, grid=grid, tempo_source="set"), doubt="", rival=None)
 
     def chart(self, options: DraftOptions, span: Span = WHOLE_SONG) -> Chart:
-        chart = new_chart(replace(self.setup, keys=options.keys, difficulty_name=draft_name(options)), self.md5)
+        chart = new_chart(
+            replace(self.setup, keys=options.keys, difficulty_name=draft_name(options)), self.md5
+        )
         notes = draft_notes(self.hearing, chart.grid, options, *span)
         if not notes:
             raise Take0Error("nothing was heard to put notes on", self.song.path)

@@ -14,8 +14,8 @@ import soundfile
 from take0.audio.song import Song
 from take0.files.bundled import bundled_folder
 from take0.screens.make.drafts.readings import ReadingsDialog
-from take0.ui.input.bindings import Menu
 from take0.screens.play.game import GameScreen
+from take0.ui.input.bindings import Menu
 from take0.ui.widgets.dialog import FormDialog
 from tools.bench.harness import new_program, report, scratch_folder
 

@@ -68,7 +68,9 @@ def _draft(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> in
     if arguments.style == "holds" and not arguments.holds:
         parser.error("--style holds can't go with --no-holds")
     if arguments.keep_rhythm and (arguments.bpm or arguments.beat_ms is not None or not arguments.holds):
-        parser.error("--keep-rhythm keeps the chart's tempo and holds, so it takes no --bpm, --beat-ms or --no-holds")
+        parser.error(
+            "--keep-rhythm keeps the chart's tempo and holds, so it takes no --bpm, --beat-ms or --no-holds"
+        )
     output = arguments.output
     paths = [output.parent / f"{output.stem}-{level}.note" for level in LEVELS] if arguments.set else [output]
     for path in paths:
@@ -86,7 +88,9 @@ def _draft(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> in
 
 
 def _options(arguments: argparse.Namespace, keys: int) -> DraftOptions:
-    return DraftOptions(keys, arguments.level, arguments.difficulty, arguments.style, arguments.holds, arguments.seed)
+    return DraftOptions(
+        keys, arguments.level, arguments.difficulty, arguments.style, arguments.holds, arguments.seed
+    )
 
 
 def _drafts(arguments: argparse.Namespace) -> list[Chart]:
@@ -110,7 +114,9 @@ def _with_new_lanes(arguments: argparse.Namespace) -> Chart:
     path, md5 = arguments.keep_rhythm, md5_of(arguments.song)
     chart = load(path)
     if arguments.keys not in (None, chart.keys):
-        raise Take0Error(f"it has {chart.keys} keys, not {arguments.keys}. K in the editor changes that", path)
+        raise Take0Error(
+            f"it has {chart.keys} keys, not {arguments.keys}. K in the editor changes that", path
+        )
     if chart.info.song_hash.lower() not in ("", md5):
         warn("The song isn't the file that this chart was made for, so it may be out of sync.")
     span = _span(arguments.bars, chart.grid, chart.end_ms + 1, path)
@@ -118,7 +124,9 @@ def _with_new_lanes(arguments: argparse.Namespace) -> Chart:
     if not removed:
         raise Take0Error("there are no notes there to choose lanes for", path)
     info = replace(chart.info, song_hash=md5, song_file=arguments.song.name)
-    return with_sounds_rejoined(replace(chart, notes=tuple(sorted({*chart.notes} - removed | added)), info=info))
+    return with_sounds_rejoined(
+        replace(chart, notes=tuple(sorted({*chart.notes} - removed | added)), info=info)
+    )
 
 
 def _span(bars: tuple[int, int] | None, grid: Grid, length_ms: float, path: Path) -> "Span":

@@ -50,7 +50,9 @@ def setup_from(arguments: argparse.Namespace, song: "Song", md5: str) -> "Setup"
     return _with_first_beat(replace(setup, keys=arguments.keys or DEFAULT_KEYS), arguments.beat_ms)
 
 
-def drafter_for(path: Path, bpm: float | None, beat_ms: float | None, code_page: str | None = None) -> "Drafter":
+def drafter_for(
+    path: Path, bpm: float | None, beat_ms: float | None, code_page: str | None = None
+) -> "Drafter":
     from take0.audio.song import Song
     from take0.charting.drafting import Drafter
 
@@ -59,7 +61,9 @@ def drafter_for(path: Path, bpm: float | None, beat_ms: float | None, code_page:
         warn(song.damage)
     setup = _known_setup(path, md5, code_page)
     if bpm is not None:
-        setup = replace(setup, grid=_steady(setup.grid, bpm), tempo_source="given" if beat_ms is None else "set")
+        setup = replace(
+            setup, grid=_steady(setup.grid, bpm), tempo_source="given" if beat_ms is None else "set"
+        )
     drafter = Drafter.listening(song, md5, setup, lambda share: None)
     if bpm is None:
         _report_doubt(drafter.doubt, drafter.rival, path)

@@ -79,7 +79,9 @@ class Studio:
             self._import(foreign, "Play", play, show)
             return
         song = next((path for path in paths if suffix_of(path) not in PICTURE_SUFFIXES), paths[0])
-        offer = DraftOffer(self.app, self.sound, self.profile, self.paths.songs, keys, show, play, partial(self.open, [song]))
+        offer = DraftOffer(
+            self.app, self.sound, self.profile, self.paths.songs, keys, show, play, partial(self.open, [song])
+        )
 
         def listen(progress: Progress) -> Drafter:
             opened, md5 = Song.open(song, self.paths.cache), md5_of(song)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from take0.chart.grid import Grid, Tempo
+from take0.chart.grid import Grid
 from take0.files.errors import Take0Error
 from take0.modes.course import Course, CourseBest
 from take0.modes.events import Event

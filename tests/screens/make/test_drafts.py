@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from take0.chart import ChartInfo, load, save
+from take0.chart import ChartInfo, Grid, load, save
 from take0.cli import make, play
 from take0.screens.make.editor.screen import EditorScreen
 from take0.screens.play.game import GameScreen
-from tests.builders import chart_of, tap, write_clicks
+from tests.builders import chart_of, hold, tap, write_clicks
 
 
 @pytest.fixture
@@ -86,3 +86,66 @@ def test_a_draft_never_overwrites_someones_chart(song, tmp_path, capsys):
     assert make.main(["draft", str(song), "-o", str(tmp_path / "a.note")]) == 1
     assert "isn't a draft" in capsys.readouterr().err
     assert load(tmp_path / "a.note").notes == (tap(1),)
+
+
+def kept(driver):
+    return sorted(path.name for path in driver.program.paths.songs.rglob("*.note"))
+
+
+def test_a_drop_keeps_only_what_is_asked_for_and_remembers_the_choices(driver, song):
+    driver.app.push(driver.program.select_screen())
+    driver.drop(song)
+    driver.press("escape")
+    assert not list(driver.program.paths.songs.rglob("*"))
+    driver.drop(song)
+    driver.press("right", "enter")
+    assert kept(driver) == ["4key-Hard.note"]
+    driver.press("escape", "backspace")
+    driver.drop(song)
+    driver.press("up", "space", "enter")
+    assert driver.top.track.chart.info.difficulty_name == "Hard"
+    assert kept(driver) == [f"4key-{level}.note" for level in ("Easy", "Expert", "Hard", "Normal")]
+
+
+def test_the_dialog_drafts_bars_then_lanes_then_a_set(driver, studio, song):
+    driver.drop(song)
+    driver.top.tuner.set_grid(Grid.steady(150, 200))
+    driver.press("ctrl+d", "up", "up", "right", "down", "right", "enter")
+    editor = driver.top
+    before = editor.work.chart.notes
+    assert 1800 <= before[0].time_ms < before[-1].time_ms < 13_000
+    driver.press("ctrl+d", "right", "up", "right", "enter")
+    after = editor.work.chart.notes
+    assert (rhythm(after), after != before) == (rhythm(before), True)
+    driver.press("ctrl+d", "right", "enter")
+    assert (len(kept(driver)), editor.work.chart.notes) == (4, after)
+
+
+def rhythm(notes):
+    return sorted((note.time_ms, note.end_ms) for note in notes)
+
+
+def test_the_command_writes_a_set_of_some_bars(song, tmp_path):
+    grid = ["--bpm", "150", "--beat-ms", "200"]
+    assert make.main(["draft", str(song), *grid, "--set", "--bars", "2-3", "-o", str(tmp_path / "a.note")]) == 0
+    charts = [load(path) for path in sorted(tmp_path.glob("*.note"))]
+    assert [chart.info.difficulty_name for chart in charts] == ["Easy", "Expert", "Hard", "Normal"]
+    assert all(1800 <= note.time_ms <= note.end_ms < 5000 for chart in charts for note in chart.notes)
+
+
+def test_the_command_keeps_a_rhythm(song, tmp_path):
+    notes = (hold(1800, 2400), *(tap(time_ms) for time_ms in range(2500, 9000, 250)))
+    save(chart_of(tap(500), *notes), tmp_path / "a.note")
+    words = ["draft", str(song), "--keep-rhythm", str(tmp_path / "a.note"), "--bars", "2-4", "-o"]
+    assert make.main([*words, str(tmp_path / "a.note")]) == 1
+    assert make.main([*words, str(tmp_path / "b.note")]) == 0
+    new = load(tmp_path / "b.note").notes
+    assert rhythm(new) == rhythm((tap(500), *notes))
+    assert {note.lane for note in new if not 1800 <= note.time_ms < 8000} == {0}
+    assert len({note.lane for note in new}) > 2
+
+
+@pytest.mark.parametrize("words", ["--bars 3-2", "--bars x", "--set --difficulty 2", "--style holds --no-holds"])
+def test_choices_that_make_no_sense_are_wrong_usage(song, words):
+    with pytest.raises(SystemExit, match="2"):
+        make.main(["draft", str(song), *words.split(), "-o", str(song.with_suffix(".note"))])

@@ -1,7 +1,7 @@
 import pytest
 from mutagen import id3
 
-from take0.chart import Grid, Tempo
+from take0.chart import Tempo
 from take0.charting.setup import Setup, setup_for
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.ui.input.bindings import SetUp
@@ -45,4 +45,6 @@ def test_a_tuned_tempo_is_handed_on_and_remembered(driver, tmp_path):
     driver.type("75.5")
     driver.press("enter", ".", "-", "]", "enter")
     driver.program.profile.tempos["md5"] = done[0].grid
-    assert setup_for(tmp_path / "a.mp3", driver.program.profile.tempos.get("md5")).grid.tempos[0] == Tempo(5, 150)
+    assert setup_for(tmp_path / "a.mp3", driver.program.profile.tempos.get("md5")).grid.tempos[0] == Tempo(
+        5, 150
+    )

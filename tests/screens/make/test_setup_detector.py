@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from take0.audio.song import Song
-from take0.chart import Grid, Tempo
+from take0.chart import Grid
 from take0.charting.setup import Setup
 from take0.charting.work import Recording
 from take0.screens.make.setup import detector as setup_detector
@@ -40,7 +40,9 @@ def test_only_a_guess_is_replaced(driver, song, source, bpm):
 
 
 def test_a_change_made_while_listening_stays(driver, song):
-    assert listened(driver, song, before=lambda screen: screen.tuner.step_bpm(1)).setup.grid.tempos[0].bpm == 100
+    assert (
+        listened(driver, song, before=lambda screen: screen.tuner.step_bpm(1)).setup.grid.tempos[0].bpm == 100
+    )
 
 
 def test_a_doubtful_tempo_is_only_offered(driver, tmp_path):

@@ -67,7 +67,10 @@ class DraftDialog(FormDialog):
 
     @property
     def _span(self) -> Span:
-        return self.ranges.get(self.range) or (self.bars[self.first_bar - 1][0], self.bars[self.last_bar - 1][1])
+        return self.ranges.get(self.range) or (
+            self.bars[self.first_bar - 1][0],
+            self.bars[self.last_bar - 1][1],
+        )
 
     def _rows(self) -> list[Row]:
         form, task = self.options, self.options.choices.task
@@ -139,7 +142,9 @@ class DraftDialog(FormDialog):
 
     def _draft_set(self) -> None:
         chart = self.work.chart
-        setup = Setup(title=self.work.title, artist=chart.info.artist, author=chart.info.author, grid=chart.grid)
+        setup = Setup(
+            title=self.work.title, artist=chart.info.artist, author=chart.info.author, grid=chart.grid
+        )
         drafter = Drafter(self.recording.song, self.recording.md5, setup, self.hearing)
         drafts = whole_set(self.options.choices.options(chart.keys))
 

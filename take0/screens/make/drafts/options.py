@@ -11,7 +11,9 @@ from take0.store.profile.charting import MAX_DIFFICULTY, MAX_SEED, DraftChoices
 from take0.ui.widgets.form import Row, Slider, Stepper, Toggle
 
 _LEVEL_HELP = "Easier levels keep only the strongest beats."
-_DIFFICULTY_HELP = "Aim at a number as song select shows it, in place of a level. A calm song may stay below it."
+_DIFFICULTY_HELP = (
+    "Aim at a number as song select shows it, in place of a level. A calm song may stay below it."
+)
 _STYLE_HELP = "What the draft leans toward. Streams are flowing single notes, and jacks repeat a lane."
 _HOLDS_HELP = "With this off, every note is a tap."
 _SEED_HELP = "Another seed gives other patterns."
@@ -42,14 +44,18 @@ class DraftForm:
 
     def difficulty(self) -> Row:
         value, change = self.choices.difficulty, partial(self.set, "difficulty")
-        return Slider("Target difficulty", _DIFFICULTY_HELP, value, change, 0, MAX_DIFFICULTY, 0.1, _target_text)
+        return Slider(
+            "Target difficulty", _DIFFICULTY_HELP, value, change, 0, MAX_DIFFICULTY, 0.1, _target_text
+        )
 
     def style(self) -> Row:
         def change(style: str) -> None:
             self.choices = replace(self.choices, style=style, holds=self.choices.holds or style == "holds")
 
         styles = ("", *STYLES)
-        return Stepper("Style", _STYLE_HELP, self.choices.style, change, styles, lambda s: s.title() or "Mixed")
+        return Stepper(
+            "Style", _STYLE_HELP, self.choices.style, change, styles, lambda s: s.title() or "Mixed"
+        )
 
     def holds(self) -> Row:
         def change(holds: bool) -> None:
@@ -59,7 +65,9 @@ class DraftForm:
         return Toggle("Holds", _HOLDS_HELP, self.choices.holds, change)
 
     def seed(self) -> Row:
-        return Slider("Seed", _SEED_HELP, self.choices.seed, lambda seed: self.set("seed", round(seed)), 0, MAX_SEED)
+        return Slider(
+            "Seed", _SEED_HELP, self.choices.seed, lambda seed: self.set("seed", round(seed)), 0, MAX_SEED
+        )
 
 
 def _target_text(difficulty: float) -> str:

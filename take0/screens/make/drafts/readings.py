@@ -47,7 +47,9 @@ class ReadingsDialog(Dialog):
 
     def update(self, wall_s: float) -> None:
         self.tuner.update(wall_s)
-        if self._takes_turns and self.tuner.time_ms >= self._start_ms + min(_TURN_MS, self.tuner.length_ms / 2):
+        if self._takes_turns and self.tuner.time_ms >= self._start_ms + min(
+            _TURN_MS, self.tuner.length_ms / 2
+        ):
             self._hear_other()
 
     def leave(self) -> None:

@@ -87,7 +87,11 @@ class SongCommands:
 
         def ask(hearing: Hearing) -> None:
             self._heard = (recording, hearing)
-            self.app.push(DraftDialog(self.app, self.profile, self.paths.songs, self.work, self.cursor, recording, hearing))
+            self.app.push(
+                DraftDialog(
+                    self.app, self.profile, self.paths.songs, self.work, self.cursor, recording, hearing
+                )
+            )
 
         if self._heard and self._heard[0] is recording:
             ask(self._heard[1])
@@ -166,7 +170,9 @@ class SongCommands:
         )
         done = SetupAction("Done", SetUp.DONE, self._apply_setup)
         start_ms = self.cursor.time_ms
-        self.app.push(SetupScreen(self.app, self.sound, self.paths, work.recording, setup, [done], start_ms, part=tempo))
+        self.app.push(
+            SetupScreen(self.app, self.sound, self.paths, work.recording, setup, [done], start_ms, part=tempo)
+        )
 
     def _apply_setup(self, setup: Setup) -> None:
         work, chart = self.work, self.work.chart

@@ -10,7 +10,7 @@ import msgspec
 
 from take0.analysis.tempo.finder import TempoEstimate
 from take0.audio.song import Song
-from take0.chart.grid import Grid, Tempo
+from take0.chart.grid import Grid
 from take0.charting.song_tempo import heard_tempo
 from take0.files.disk import read_bytes, write_atomically
 from take0.files.errors import Take0Error, blaming

@@ -192,7 +192,15 @@ class SetupScreen(Screen):
         self.form.active = not self._was_editing
         decoded = waveform.progress if waveform and tuner.paused else None
         heard = (self.detector.listening, round(self.detector.share * _PROGRESS_STEPS))
-        state = (self._cover, self.app.canvas.pointer, bool(tuner.taps_ms), tuner.paused, decoded, heard, tuner.tempo)
+        state = (
+            self._cover,
+            self.app.canvas.pointer,
+            bool(tuner.taps_ms),
+            tuner.paused,
+            decoded,
+            heard,
+            tuner.tempo,
+        )
         if state != self._shown:
             self._shown = state
             self.app.redraw()

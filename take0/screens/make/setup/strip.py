@@ -86,7 +86,9 @@ def _draw_tempo_line(canvas: Canvas, tuner: Tuner) -> None:
     ys = [top + (height - 6) * (1 - (bpm - slowest) / spread) + 2 for bpm in bpms]
     canvas.fill(OVERVIEW, theme.faded(theme.INK, 0.5))
     for index, (y, next_y) in enumerate(pairwise([*ys, ys[-1]])):
-        canvas.fill((left + index * _TEMPO_STEP, min(y, next_y), _TEMPO_STEP, abs(next_y - y) + 2), theme.GOLD)
+        canvas.fill(
+            (left + index * _TEMPO_STEP, min(y, next_y), _TEMPO_STEP, abs(next_y - y) + 2), theme.GOLD
+        )
 
 
 def _wave(canvas: Canvas, waveform: Waveform, box: Box, from_ms: float, to_ms: float) -> Picture:
