@@ -11,8 +11,8 @@ from take0.analysis.draft.notes import (
     Hearing,
     draft_notes,
     loudest_part_ms,
-    relaned,
 )
+from take0.analysis.draft.relaning import relaned
 from take0.analysis.tempo.finder import Alternative, TempoEstimate, TempoListener
 from take0.audio.song import Song
 from take0.chart import Chart, Grid
@@ -68,7 +68,10 @@ def new_lanes(chart: Chart, options: DraftOptions, span: Span) -> edits.Edit:
         if from_ms <= note.time_ms <= to_ms:
             to_ms = max(to_ms, note.end_ms)
     old = tuple(edits.starting(chart, from_ms, to_ms))
-    return edits.Edit(frozenset(old), frozenset(relaned(old, chart.grid, options) if old else ()))
+    new = relaned(old, chart.grid, options) if old else ()
+    if len(new) < len(old):
+        raise Take0Error("no lanes were found that keep every note, so nothing was changed")
+    return edits.Edit(frozenset(old), frozenset(new))
 
 
 @dataclass(frozen=True)

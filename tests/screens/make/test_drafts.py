@@ -127,7 +127,9 @@ def rhythm(notes):
 
 def test_the_command_writes_a_set_of_some_bars(song, tmp_path):
     grid = ["--bpm", "150", "--beat-ms", "200"]
-    assert make.main(["draft", str(song), *grid, "--set", "--bars", "2-3", "-o", str(tmp_path / "a.note")]) == 0
+    assert (
+        make.main(["draft", str(song), *grid, "--set", "--bars", "2-3", "-o", str(tmp_path / "a.note")]) == 0
+    )
     charts = [load(path) for path in sorted(tmp_path.glob("*.note"))]
     assert [chart.info.difficulty_name for chart in charts] == ["Easy", "Expert", "Hard", "Normal"]
     assert all(1800 <= note.time_ms <= note.end_ms < 5000 for chart in charts for note in chart.notes)
@@ -145,7 +147,9 @@ def test_the_command_keeps_a_rhythm(song, tmp_path):
     assert len({note.lane for note in new}) > 2
 
 
-@pytest.mark.parametrize("words", ["--bars 3-2", "--bars x", "--set --difficulty 2", "--style holds --no-holds"])
+@pytest.mark.parametrize(
+    "words", ["--bars 3-2", "--bars x", "--set --difficulty 2", "--style holds --no-holds"]
+)
 def test_choices_that_make_no_sense_are_wrong_usage(song, words):
     with pytest.raises(SystemExit, match="2"):
         make.main(["draft", str(song), *words.split(), "-o", str(song.with_suffix(".note"))])

@@ -15,7 +15,7 @@ from take0.ui.input.bindings import Menu
 from take0.ui.widgets.dialog import Choice, Dialog
 
 _TURN_MS = 5000
-_MESSAGE = "The song can be counted in two ways. The lit one is clicking now, and they take turns. Pick the one that fits."
+_MESSAGE = "Two beats are close. They take turns, and the lit one is clicking now. Pick the one that fits."
 
 
 class ReadingsDialog(Dialog):
