@@ -13,8 +13,8 @@ from take0.screens.make.drafts.readings import ReadingsDialog
 from tests.builders import write_clicks
 
 STEPS = Grid((Tempo(200, 120), Tempo(6200, 150)))
-OFF_BEAT = Alternative("off-beat", 120, 450, Grid((Tempo(450, 120), Tempo(6200, 150, 4, 3.5))))
-HEARD = TempoEstimate(150, 200, 200, 0.9, (OFF_BEAT,), grid=STEPS)
+DOUBLE = Alternative("double", 300, 200, Grid((Tempo(200, 240), Tempo(6200, 300))))
+HEARD = TempoEstimate(150, 200, 200, 0.9, (DOUBLE,), grid=STEPS)
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_the_command_drafts_on_the_map(song, tmp_path, capsys):
 
 
 def test_both_readings_are_heard_and_one_key_picks(driver, song, monkeypatch):
-    monkeypatch.setattr(TempoListener, "estimate", lambda *_: replace(HEARD, rival=OFF_BEAT))
+    monkeypatch.setattr(TempoListener, "estimate", lambda *_: replace(HEARD, rival=DOUBLE))
     driver.app.push(driver.program.select_screen())
     driver.drop(song)
     dialog = driver.top
@@ -77,7 +77,7 @@ def test_both_readings_are_heard_and_one_key_picks(driver, song, monkeypatch):
 
     assert clicks_ms() == [200, 700]
     driver.wait(5500, 100)
-    assert clicks_ms() == [450, 950]
+    assert clicks_ms() == [200, 450, 700, 950]
     driver.press("2", "enter")
     assert not dialog.tuner.transport.playing
-    assert driver.top.track.chart.grid == OFF_BEAT.grid == driver.program.profile.tempos.get(md5_of(song))
+    assert driver.top.track.chart.grid == DOUBLE.grid == driver.program.profile.tempos.get(md5_of(song))
