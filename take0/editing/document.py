@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from take0.chart import Chart, Note
+from take0.chart import Chart, Grid, Note
 from take0.editing.edits import Edit, place_in_gaps, starting
+from take0.editing.retiming import Retiming, retimed
 from take0.editing.take import Quantizing, Take, quantize
 
 _FEW_NOTES = 200  # up to here, splicing beats sorting afresh
@@ -74,6 +75,18 @@ class Document:
         self.undone.clear()
         self.selection = added or self.selection
         return True
+
+    def retime(self, label: str, grid: Grid, keep_beats: bool, **fields: Any) -> bool:
+        """Put the chart on a new grid in one step, with any other `fields`. See `retimed`."""
+        if not keep_beats:
+            return self.apply(label, grid=grid, **fields)
+        chart, follow = retimed(self.chart, grid, True), Retiming(self.chart.grid, grid).note
+        notes, selection = frozenset(chart.notes), self.selection
+        takes = tuple(replace(take, notes=tuple(map(follow, take.notes))) for take in self.takes)
+        fields = {"sounds": chart.sounds, "scroll": chart.scroll, "takes": takes} | fields
+        changed = self.apply(label, Edit(frozenset(self.chart.notes), notes), grid=grid, **fields)
+        self.selection = notes.intersection(map(follow, selection))
+        return changed
 
     def undo(self) -> None:
         if self.done:

@@ -222,6 +222,8 @@ class Editor:
     SET_UP = Action("t")
     ADD_TEMPO = Action("shift+t")
     REMOVE_TEMPO = Action("ctrl+t")
+    KEEP_BEATS = Action("b")
+    KEEP_TIMES = Action("t")
     KEY_MODE = Action("k")
     PREVIEW = Action("p")
     NOTE_TICKS = Action("n")

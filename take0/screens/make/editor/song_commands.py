@@ -20,6 +20,7 @@ from take0.live.track import Track
 from take0.screens.lanes import LaneSetup
 from take0.screens.make.drafts.dialog import DraftDialog
 from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.editor.regridding import ask_keep_beats
 from take0.screens.make.record.dialogs import PunchDialog, QuantizeDialog, lateness_text
 from take0.screens.make.record.screen import RecordScreen
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
@@ -104,6 +105,22 @@ class SongCommands:
             self.work.set_song(recording)
 
         run_job(self.app, "Opening the song", lambda _: Recording.open(path, self.paths.cache), use)
+
+    def set_grid(self, label: str, grid: Grid, then: Callable[[bool], object] = lambda keep: None) -> None:
+        """Put the chart on a new grid, once the charter has said whether the notes keep their beats.
+
+        `then` is given that choice afterwards. It isn't called if they cancel.
+        """
+
+        def apply(keep_beats: bool) -> None:
+            count = len(self.work.chart.notes)
+            self.work.document.retime(label, grid, keep_beats)
+            self.cursor.range = None
+            if lost := count - len(self.work.chart.notes):
+                self.app.warn(f"Dropped {note_count(lost)} that landed on others. Ctrl+Z undoes it.")
+            then(keep_beats)
+
+        ask_keep_beats(self.app, [self.work.chart], grid, apply)
 
     def export(self) -> None:
         if path := self.work.files.chart:
@@ -195,7 +212,7 @@ class SongCommands:
         grid = self.work.chart.grid
         if index := grid.index_at(self.cursor.time_ms + 1):
             others = grid.tempos[:index] + grid.tempos[index + 1 :]
-            self.work.document.apply("Remove tempo change", grid=Grid(others))
+            self.set_grid("Remove tempo change", Grid(others))
         else:
             self.app.toasts.show("There is no tempo change at or before the cursor.")
 

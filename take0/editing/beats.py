@@ -1,0 +1,74 @@
+"""Times as beats, counted through a grid's tempo changes."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import pairwise
+
+from take0.chart.grid import Grid, round_ms
+
+# The divisions of a beat that count as the grid whatever the snap is, the likelier first.
+DIVISIONS = (1, 2, 3, 4, 6, 8, 12, 16, 5, 7, 9, 24, 32)
+# Where moving by one of those leaves a note of another, as a third and a sixteenth make 48ths.
+_MIXED_DIVISIONS = (48, 10, 14, 20, 28, 64, 96)
+ON_SLOT_MS = 1.0  # some editors round times down, so a note can lie this far from its slot
+_ROUNDING_MS = 0.5001
+_SAME_BEAT = 1e-7
+
+
+def division_at(grid: Grid, time_ms: float, per_beat: int = 1) -> int | None:
+    """The coarsest snap with a slot at `time_ms`, or None off the grid. `per_beat` counts as the grid too."""
+    tempo = grid.tempo_at(time_ms + ON_SLOT_MS)
+    beat, reach = tempo.beat_at(time_ms), ON_SLOT_MS / tempo.beat_ms
+    for division in (*DIVISIONS, per_beat):
+        if abs(beat - round(beat * division) / division) < reach:
+            return division
+    return 1 if abs(time_ms - tempo.time_ms) < ON_SLOT_MS else None  # a tempo change is a slot
+
+
+class Beats:
+    """A grid's beats, numbered from its first tempo.
+
+    A tempo that starts out of step with the one before takes the nearest number that keeps its own
+    beats whole. So a whole number is always a beat line, and a stretch can be a little short or long.
+    """
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.starts = [grid.tempos[0].beat]  # the beat on which each tempo starts
+        for earlier, later in pairwise(grid.tempos):
+            reached = self.starts[-1] + (later.time_ms - earlier.time_ms) / earlier.beat_ms
+            start = later.beat + round(reached - later.beat)
+            self.starts.append(start if start >= self.starts[-1] else start + 1)
+
+    def beat_at(self, time_ms: float) -> float:
+        index = self.grid.index_at(time_ms)
+        tempo = self.grid.tempos[index]
+        return self.starts[index] + (time_ms - tempo.time_ms) / tempo.beat_ms
+
+    def meant(self, time_ms: int, per_beat: int = 1) -> float:
+        """The beat that a note's time stands for, without its rounding, so that edits never add up to a drift."""
+        index = self.grid.index_at(time_ms + _ROUNDING_MS)
+        tempo = self.grid.tempos[index]
+        beat_ms = tempo.beat_ms
+        beat = self.starts[index] + (time_ms - tempo.time_ms) / beat_ms
+        for reach in (_ROUNDING_MS / beat_ms, ON_SLOT_MS / beat_ms):
+            for division in (per_beat, *DIVISIONS, *_MIXED_DIVISIONS):
+                slot = round(beat * division) / division
+                if -reach < beat - slot < reach:
+                    return slot
+        return beat
+
+    def time_at(self, beat: float) -> float:
+        """When a beat falls. One that a short stretch has no room for falls on the next tempo's start."""
+        tempos = self.grid.tempos
+        index = max(0, bisect_right(self.starts, beat + _SAME_BEAT) - 1)
+        time_ms = tempos[index].time_ms + (beat - self.starts[index]) * tempos[index].beat_ms
+        return min(time_ms, tempos[index + 1].time_ms) if index + 1 < len(tempos) else time_ms
+
+    def ms_at(self, beat: float) -> int:
+        return round_ms(self.time_at(beat))
+
+
+@lru_cache(maxsize=4)
+def beats_of(grid: Grid) -> Beats:
+    return Beats(grid)

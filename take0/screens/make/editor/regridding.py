@@ -1,0 +1,28 @@
+"""The question that comes with a new grid: do the notes follow their beats, or keep their times?"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from take0.chart import Chart, Grid
+from take0.editing.retiming import moves_notes
+from take0.ui.app import App
+from take0.ui.input.bindings import Editor, Menu
+from take0.ui.widgets.dialog import Choice, Dialog
+
+_MESSAGE = (
+    "Notes that follow their beats move with the grid, which suits notes that were placed on its lines. "
+    "Notes that keep their times stay with the sound, which suits notes that already sound right."
+)
+
+
+def ask_keep_beats(app: App, charts: Iterable[Chart], grid: Grid, then: Callable[[bool], object]) -> None:
+    """Call `then` with the charter's choice, unless they cancel. If no note would move, they aren't asked."""
+    if not any(moves_notes(chart, grid) for chart in charts):
+        then(False)
+        return
+    choices = [
+        Choice("Follow their beats", partial(then, True), Editor.KEEP_BEATS),
+        Choice("Keep their times", partial(then, False), Editor.KEEP_TIMES),
+        Choice("Cancel the change", action=Menu.BACK),
+    ]
+    app.push(Dialog(app, "Move the notes too?", _MESSAGE, choices))
