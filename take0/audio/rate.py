@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from take0.audio.song import SAMPLE_RATE, Audible, Samples, frames_in, resampled
 from take0.audio.stretch import stretched
 
-SLOWEST_RATE = 0.5
+SLOWEST_RATE = 0.25
 FASTEST_RATE = 2.0
 
 _RUN_UP_MS = 100  # never heard: it keeps the cut at the start from being taken for an attack

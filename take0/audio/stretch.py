@@ -26,7 +26,7 @@ _HOPS_PER_BLOCK = 4
 
 
 def stretched(blocks: Iterable[Samples], rate: float) -> Iterator[Samples]:
-    """`blocks` at `rate` (0.5 to 2) times their speed. Every numpy call is short, so the GIL is never held long."""
+    """`blocks` at `rate` (0.25 to 2) times their speed. Every numpy call is short, so the GIL is never held long."""
     source = _Source(blocks)
     grains = _Grains(source, rate)
     fade_in = (np.sin(np.pi / 2 * (np.arange(_HOP) + 0.5) / _HOP) ** 2).astype(np.float32)[:, None]

@@ -5,6 +5,7 @@ import threading
 from contextlib import closing
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from take0.audio.song import SAMPLE_RATE, Audible, Samples, frames_in, silence
@@ -16,6 +17,10 @@ _LAYERS = 7  # the coarsest bin is 4 s long
 _LEAST_BINS_PER_STRETCH = 4  # so that a stretch's edge is off by a quarter of its length at most
 _FULL_SCALE = 65535
 _BATCH_FRAMES = 16384
+_ATTACK_MS = 12  # an attack is louder than this long before it, which spans a swing of the bass
+_RISE_MS = 4
+_QUIETEST_RISE = 0.02
+_LEAST_RISE_SHARE = 0.25
 
 
 class Waveform:
@@ -59,6 +64,22 @@ class Waveform:
         levels[inside, 0] = np.maximum.reduceat(peak, starts)
         levels[inside, 1] = np.sqrt(np.add.reduceat(rms * rms, starts) / widths)
         return levels
+
+    def attack_near(self, time_ms: float, reach_ms: float) -> float | None:
+        """Where the sharpest sound within reach begins, to about a millisecond. None if none stands out."""
+        reach = max(1, round(reach_ms))
+        start_ms = round(time_ms) - reach - _ATTACK_MS
+        count = 2 * (reach + _ATTACK_MS)
+        peaks = self.levels(start_ms, start_ms + count, count)[:, 0]
+        stretches = sliding_window_view(peaks, _ATTACK_MS)
+        before = stretches[:-_ATTACK_MS].max(axis=1)
+        after = stretches[_ATTACK_MS:, :_RISE_MS].max(axis=1)
+        rises = after - before
+        best = int(rises.argmax())
+        if rises[best] <= max(_QUIETEST_RISE, _LEAST_RISE_SHARE * before[best]):
+            return None
+        is_risen = stretches[best + _ATTACK_MS, :_RISE_MS] > before[best] + rises[best] / 3
+        return float(start_ms + _ATTACK_MS + best + int(is_risen.argmax()))
 
     def _decode(self, song: Audible) -> None:
         filled = 0

@@ -47,6 +47,7 @@ class ChartInfo:
     song_hash: str = ""
     preview_ms: int | None = None
     preview_file: str = ""  # a sound for song select to play, found as a keysound is
+    bookmarks_ms: tuple[int, ...] = ()  # places marked in the editor, in order
     draft: bool = False
     tags: str = ""  # words to search by, such as a genre
     pack: str = ""  # the archive or folder that it was imported from

@@ -42,7 +42,7 @@ _TEXT_KEYS = {
     "PACK": "pack",
 }
 _REQUIRED_KEYS = ("KEYMODE", "BPM", "NOTEDATA")
-_OTHER_KEYS = ("FORMAT_VERSION", "NOTE_HASH", "BEAT_GRID", "PREVIEW_MS", "DRAFT")
+_OTHER_KEYS = ("FORMAT_VERSION", "NOTE_HASH", "BEAT_GRID", "PREVIEW_MS", "BOOKMARKS_MS", "DRAFT")
 _KNOWN_KEYS = {*_REQUIRED_KEYS, *_TEXT_KEYS, *_OTHER_KEYS, *EFFECT_KEYS}
 
 
@@ -127,6 +127,8 @@ def to_json(chart: Chart) -> JsonObject:
     document |= {key: text for key, name in _TEXT_KEYS.items() if (text := getattr(info, name))}
     if info.preview_ms is not None:
         document["PREVIEW_MS"] = info.preview_ms
+    if info.bookmarks_ms:
+        document["BOOKMARKS_MS"] = list(info.bookmarks_ms)
     if info.draft:
         document["DRAFT"] = True
     document |= effect_keys(chart)
@@ -151,6 +153,12 @@ def _read_grid(rows: object) -> Grid | None:
     return Grid(tuple(tempos))
 
 
+def _read_bookmarks(values: object) -> tuple[int, ...]:
+    """The values that are times in a song. The others are no reason to refuse a chart."""
+    numbers = [value for value in values if type(value) in (int, float)] if isinstance(values, list) else []
+    return tuple(sorted({round(number) for number in numbers if 0 <= number <= MAX_TIME_MS}))
+
+
 def _read_info(document: JsonObject) -> ChartInfo:
     preview_ms = None
     with suppress(Take0Error):  # no reason to refuse a chart
@@ -160,6 +168,7 @@ def _read_info(document: JsonObject) -> ChartInfo:
     return ChartInfo(
         **{name: as_text(document.get(key)) for key, name in _TEXT_KEYS.items()},
         preview_ms=preview_ms,
+        bookmarks_ms=_read_bookmarks(document.get("BOOKMARKS_MS")),
         draft=document.get("DRAFT") in (True, "true", "True", "TRUE"),
         unknown_keys=unknown_keys,
     )

@@ -37,7 +37,7 @@ def test_the_length_follows_the_rate_however_the_blocks_are_cut(rate, frames, bl
 
 
 @pytest.mark.parametrize("hz", [50, 440, 3001])
-@pytest.mark.parametrize("rate", [0.5, 0.75, 1.5, 2])
+@pytest.mark.parametrize("rate", [0.25, 0.5, 0.75, 1.5, 2])
 def test_a_tone_keeps_its_pitch_level_and_side(rate, hz):
     samples = silence(3 * SAMPLE_RATE)
     samples[:, 1] = 0.5 * np.sin(2 * np.pi * hz * np.arange(len(samples)) / SAMPLE_RATE)

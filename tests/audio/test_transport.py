@@ -10,7 +10,7 @@ from tests.builders import write_clicks
 
 
 @pytest.mark.parametrize("keeps_pitch", [True, False])
-@pytest.mark.parametrize("rate", [0.5, 0.75, 1.5, 2])
+@pytest.mark.parametrize("rate", [0.25, 0.5, 0.75, 1.5, 2])
 def test_the_song_follows_the_clock_less_the_offset_in_real_time(tmp_path, rate, keeps_pitch):
     path = add_backing(write_clicks(tmp_path / "a.wav", [1000, 1111, 1300]))
     transport = Transport(Device(), Song.open(path, tmp_path))

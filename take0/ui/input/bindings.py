@@ -102,6 +102,7 @@ class Typing:
     ERASE_WORD = Action("ctrl+backspace", repeats=True)
     ERASE_AHEAD = Action("delete", repeats=True)
     PASTE = Action("ctrl+v", repeats=True)
+    SELECT_ALL = Action("ctrl+a")
     COMMIT = Action("enter tab")
 
 
@@ -231,6 +232,24 @@ class Editor:
     SLOW = Action("l")
     SAVE_ELSEWHERE = Action("ctrl+shift+s")
     EXPORT = Action("ctrl+e")
+
+
+class Timeline:
+    """In the editor: getting around the song, and timing it."""
+
+    SELECT_TO_START = Action("shift+home")
+    SELECT_TO_END = Action("shift+end")
+    GO_TO = Action("ctrl+g")
+    BOOKMARK = Action("ctrl+b")
+    NEXT_BOOKMARK = Action("ctrl+up", repeats=True)
+    PREVIOUS_BOOKMARK = Action("ctrl+down", repeats=True)
+    LOOP = Action("shift+space")
+    FASTER = Action("shift+l")
+    SPECTROGRAM = Action("f")
+    TEMPOS = Action("y")
+    DETECT_TEMPO = Action("shift+y")
+    NEXT_TEMPO = Action("]", repeats=True)
+    PREVIOUS_TEMPO = Action("[", repeats=True)
 
 
 _DURING_A_SONG = {

@@ -15,10 +15,13 @@ _SIZE = 17
 
 
 class TextField:
+    """While `selected`, the whole text is marked, and typing or erasing replaces it."""
+
     def __init__(self, text: str = "", placeholder: str = "") -> None:
         self.text = text
         self.placeholder = placeholder
         self.composing = ""
+        self.selected = False
         self._after = 0  # characters after the cursor
 
     @property
@@ -32,9 +35,16 @@ class TextField:
 
     def clear(self) -> None:
         self.text = self.composing = ""
+        self.selected = False
+        self._after = 0
+
+    def select_all(self) -> None:
+        self.selected = bool(self.text)
         self._after = 0
 
     def on_text(self, text: str, composing: bool) -> None:
+        if self.selected and text:
+            self.clear()
         self.composing = text if composing else ""
         if not composing:
             typed = text if text.isprintable() else clean_line(text)
@@ -46,7 +56,14 @@ class TextField:
             return bool(self.composing)
         cursor, length = self._cursor, len(self.text)
         moves = {Menu.LEFT: self._after + 1, Menu.RIGHT: self._after - 1, Menu.FIRST: length, Menu.LAST: 0}
-        if key.asks_for(Typing.ERASE):
+        erasers = (Typing.ERASE, Typing.ERASE_WORD, Typing.ERASE_AHEAD)
+        if self.selected:
+            moves[Menu.LEFT] = length
+        if key.asks_for(Typing.SELECT_ALL):
+            self.select_all()
+        elif self.selected and any(map(key.asks_for, erasers)):
+            self.clear()
+        elif key.asks_for(Typing.ERASE):
             self.text = self.text[: max(0, cursor - 1)] + self.text[cursor:]
         elif key.asks_for(Typing.ERASE_WORD):
             self.text = self.text[:cursor].rstrip().rpartition(" ")[0] + self.text[cursor:]
@@ -57,6 +74,7 @@ class TextField:
             self._after = max(0, self._after - 1)
         elif moves_cursor and (move := next(filter(key.asks_for, moves), None)):
             self._after = max(0, min(length, moves[move]))
+            self.selected = False
         else:
             return False
         return True
@@ -74,6 +92,8 @@ class TextField:
         composed = canvas.text_width(self.composing, _SIZE)
         x = left + 12 - (max(0.0, before + composed - (width - 28)) if focused else 0)
         with canvas.clip((left + 8, top, width - 16, height)):
+            if self.selected and focused:
+                canvas.fill((x - 1, y - 11, before + 2, 22), theme.mixed(theme.BLUE, theme.INK, 0.45))
             if self.shown:
                 canvas.text(self.shown, x, y, _SIZE)
             else:
@@ -84,3 +104,5 @@ class TextField:
                 canvas.fill((x + before + composed + 1, y - 10, 2, 20), theme.CYAN)
         if focused:
             canvas.text_field_px = canvas.rect(box)
+        else:
+            self.selected = False  # a mark that can't be seen must not swallow the text later
