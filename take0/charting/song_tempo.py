@@ -1,11 +1,13 @@
 """A song file's tempo: the one that it states, and the one that is heard in it."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 from take0.analysis.draft.notes import DraftListener
 from take0.analysis.tempo.finder import TempoEstimate, TempoListener
-from take0.audio.song import SAMPLE_RATE, Song
+from take0.audio.song import SAMPLE_RATE, Samples, Song
 from take0.chart.model import MAX_HOURS, MAX_TIME_MS
 from take0.editing.tempo_text import stated_bpm, typed_bpm
 from take0.files.errors import Take0Error
@@ -13,6 +15,8 @@ from take0.files.text import clean_line
 from take0.store.library.tags import Tags, read_tags
 
 Progress = Callable[[float], object]
+
+_BATCH_BLOCKS = 32
 
 
 def stated_tempo(song_path: Path, tags: Tags) -> tuple[float | None, str]:
@@ -26,15 +30,29 @@ def stated_tempo(song_path: Path, tags: Tags) -> tuple[float | None, str]:
 
 
 def listen(song: Song, progress: Progress, *listeners: DraftListener | TempoListener) -> None:
-    """Decode the song once, and feed it to all the listeners."""
+    """Decode the song once, and feed it to all the listeners. They work side by side while more is decoded."""
     if song.length_ms > MAX_TIME_MS:
         raise Take0Error(f"the song is longer than the limit of {MAX_HOURS} hours", song.path)
     frames = 0
-    for block in song.blocks():
-        for listener in listeners:
-            listener.feed(block)
-        frames += len(block)
-        progress(min(1.0, frames * 1000 / SAMPLE_RATE / song.length_ms))
+    with ThreadPoolExecutor(len(listeners)) as pool:
+        feeding: list[Future[None]] = []
+        blocks = song.blocks()
+        while batch := list(islice(blocks, _BATCH_BLOCKS)):
+            _finish(feeding)  # a listener takes its blocks in order
+            feeding = [pool.submit(_feed, listener, batch) for listener in listeners]
+            frames += sum(map(len, batch))
+            progress(min(1.0, frames * 1000 / SAMPLE_RATE / song.length_ms))
+        _finish(feeding)
+
+
+def _feed(listener: DraftListener | TempoListener, blocks: list[Samples]) -> None:
+    for block in blocks:
+        listener.feed(block)
+
+
+def _finish(tasks: list[Future[None]]) -> None:
+    for task in tasks:
+        task.result()
 
 
 def heard_tempo(song: Song, progress: Progress) -> TempoEstimate:
