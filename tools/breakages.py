@@ -29,7 +29,7 @@ class Breakage(NamedTuple):
 # fmt: off
 BREAKAGES = {  # by the tests that should notice
     "tests/player/test_picture.py": [
-        Breakage("no notes drawn", "playfield/field.py", "if note.time_ms > to_ms:", "if True:"),
+        Breakage("no notes drawn", "playfield/field.py", "if head_ms > high:", "if True:"),
         Breakage("no score drawn", "screens/play/game.py", "self.hud.show_score(", "str.format('', "),
         Breakage("fade mods not applied", "screens/play/game.py", "fade=fade", "fade=''"),
         Breakage("visual offset flipped", "live/screen.py",

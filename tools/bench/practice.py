@@ -45,7 +45,7 @@ def starts_in_time(home: Path, track: Track) -> bool:
             loop = open_loop(program, track, rate, (40_000, 50_000))
             first_s.append(seconds_until_heard(loop, began_s))
             began_s = time.perf_counter()
-            loop.start_lap()
+            loop.retry()
             next_s.append(seconds_until_heard(loop, began_s))
             program.app.pop()
     program.sound.output.close()
