@@ -1,11 +1,11 @@
 """A chart: notes in lanes, at whole milliseconds from the start of the audio."""
 
 import hashlib
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any, NamedTuple
 
 from take0.chart.grid import Grid
@@ -125,18 +125,24 @@ class Chart:
         """The chart's identity in scores and replays. The form that is hashed can never change."""
         return hash_of_notes(self.keys, chain.from_iterable(self.notes))
 
-    def spliced(self, removed: Collection[Note], added: Collection[Note]) -> "Chart":
-        """The chart with a few notes changed. Only their neighbours are checked, so it is quick on a long chart."""
-        neighbours, lanes = set(added), list(self.lanes)
+    def spliced(
+        self, removed: Collection[Note], added: Collection[Note], rest: "Chart | None" = None
+    ) -> "Chart":
+        """The chart with some notes changed. Only their neighbours are checked, so it is quick on a long chart.
+
+        `rest` is a chart of as many lanes, from which all but the notes is taken.
+        """
+        lanes, removed, added = list(self.lanes), sorted(removed), sorted(added)
+        neighbours = [note for note in added if not 0 <= note[1] < self.keys]
         for number in range(self.keys):
-            going = [note for note in removed if note.lane == number]
-            coming = [note for note in added if note.lane == number]
+            going = [note for note in removed if note[1] == number]
+            coming = [note for note in added if note[1] == number]
             if going or coming:
                 lanes[number] = _spliced(lanes[number], going, coming)
-            for note in coming:
-                index = bisect_left(lanes[number], note)
-                neighbours.update(lanes[number][max(0, index - 1) : index + 2])
-        chart = replace(self, notes=tuple(sorted(neighbours)), modified=False)  # which checks them
+            if coming:
+                first, last = bisect_left(lanes[number], coming[0]), bisect_left(lanes[number], coming[-1])
+                neighbours += lanes[number][max(0, first - 1) : last + 2]
+        chart = replace(rest or self, notes=tuple(sorted(neighbours)), modified=False)  # which checks them
         notes = _spliced(self.notes, removed, added)
         if len(notes) > MAX_NOTES:
             return replace(chart, notes=notes)  # which raises the error for too many notes
@@ -144,12 +150,17 @@ class Chart:
         return chart
 
 
-def _spliced(notes: tuple[Note, ...], removed: Collection[Note], added: Collection[Note]) -> tuple[Note, ...]:
+def _spliced(notes: tuple[Note, ...], removed: list[Note], added: list[Note]) -> tuple[Note, ...]:
+    """All three are sorted. Only the stretch that changes is read."""
+    ends = [*removed[:1], *removed[-1:], *added[:1], *added[-1:]]
+    if not ends:
+        return notes
+    first, last = bisect_left(notes, min(ends)), bisect_right(notes, max(ends))
+    kept = list(filterfalse(set(removed).__contains__, notes[first:last]))
+    if len(kept) != last - first - len(removed):
+        raise ValueError("a note to remove isn't in the chart")
     result = list(notes)
-    for note in removed:
-        result.pop(result.index(note, bisect_left(result, note)))
-    for note in added:
-        result.insert(bisect_left(result, note), note)
+    result[first:last] = sorted(kept + added)
     return tuple(result)
 
 

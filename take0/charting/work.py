@@ -44,7 +44,7 @@ class Work:
     """A chart that is open in the editor. `target` is where a new one is saved, if not in the library.
 
     `stamp` is the chart file's state when it was last read or written, to notice changes by others.
-    `mix` is a keysounded chart's sound. No edit moves a sound in time, so it holds for the whole session.
+    `mix` is a keysounded chart's sound, which `follow_sounds` keeps up with the edits.
     """
 
     document: Document
@@ -60,6 +60,8 @@ class Work:
         self.quantizing = document.takes[-1].quantizing if document.takes else Quantizing()
         self.stamp = stamp_of(files.chart)
         self._mix_waveform = Waveform(self.mix) if self.mix else None
+        self._mixed = document.chart.sounds
+        self._next_waveform: Waveform | None = None
         self.cover: Picture = load_cover(files.art, files.song, document.chart.info.title)[0]
         self.journal = Journal(paths.data / "journals", document, files, warn)
 
@@ -78,6 +80,7 @@ class Work:
 
     @property
     def audible(self) -> Audible | None:
+        self.follow_sounds()
         return self.mix or self.song
 
     @property
@@ -86,9 +89,25 @@ class Work:
 
     @property
     def length_ms(self) -> float:
-        if self.audible is None:
+        if (audible := self.mix or self.song) is None:
             return self.chart.end_ms + _ROOM_WITHOUT_SONG_MS
-        return max(self.audible.length_ms, self.chart.end_ms)
+        return max(audible.length_ms, self.chart.end_ms)
+
+    def follow_sounds(self) -> bool:
+        """Mix the keysounds again if an edit has moved any. Returns whether the waveform has just changed.
+
+        The old waveform stays until the new one is whole, so that the picture doesn't blink at each edit.
+        """
+        if self.mix and self.chart.sounds is not self._mixed and self.chart.sounds != self._mixed:
+            self.mix = Mix.of(self.mix.bank, self.chart.sounds, self.mix.backing)
+            if self._next_waveform:
+                self._next_waveform.close()
+            self._next_waveform = Waveform(self.mix)
+        self._mixed = self.chart.sounds
+        if not (self._next_waveform and self._next_waveform.done):
+            return False
+        self._mix_waveform, self._next_waveform = self._next_waveform, None
+        return True
 
     def set_art(self, path: Path | None) -> Take0Error | None:
         """Use a picture as the cover. Returns the problem, if it can't be used."""
@@ -122,6 +141,9 @@ class Work:
             self.recording.waveform.close()
         if self._mix_waveform:
             self._mix_waveform.close()
+        if self._next_waveform:
+            self._next_waveform.close()
+            self._next_waveform = None
 
 
 def note_count(count: int) -> str:

@@ -7,9 +7,10 @@ from itertools import pairwise
 from take0.chart.grid import Grid, round_ms
 
 # The divisions of a beat that count as the grid whatever the snap is, the likelier first.
-DIVISIONS = (1, 2, 3, 4, 6, 8, 12, 16, 5, 7, 9, 24, 32)
-# Where moving by one of those leaves a note of another, as a third and a sixteenth make 48ths.
-_MIXED_DIVISIONS = (48, 10, 14, 20, 28, 64, 96)
+_USUAL_DIVISIONS, _RARE_DIVISIONS = (1, 2, 3, 4, 6, 8, 12, 16, 24), (5, 7, 9, 32, 48)
+DIVISIONS = _USUAL_DIVISIONS + _RARE_DIVISIONS
+# Where moving by one of those leaves a note of another, as a fifth and a quarter make 20ths.
+_MIXED_DIVISIONS = (10, 14, 20, 28, 64, 96)
 ON_SLOT_MS = 1.0  # some editors round times down, so a note can lie this far from its slot
 _ROUNDING_MS = 0.5001
 _SAME_BEAT = 1e-7
@@ -52,7 +53,7 @@ class Beats:
         beat_ms = tempo.beat_ms
         beat = self.starts[index] + (time_ms - tempo.time_ms) / beat_ms
         for reach in (_ROUNDING_MS / beat_ms, ON_SLOT_MS / beat_ms):
-            for division in (per_beat, *DIVISIONS, *_MIXED_DIVISIONS):
+            for division in (*_USUAL_DIVISIONS, per_beat, *_RARE_DIVISIONS, *_MIXED_DIVISIONS):
                 slot = round(beat * division) / division
                 if -reach < beat - slot < reach:
                     return slot

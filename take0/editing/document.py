@@ -1,15 +1,14 @@
 """A chart being edited, with its takes and unlimited undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from take0.chart import Chart, Grid, Note
-from take0.editing.edits import Edit, place_in_gaps, starting
+from take0.editing.edits import Edit, place, place_in_gaps, starting, with_sounds_rejoined
+from take0.editing.note_sounds import carried
 from take0.editing.retiming import Retiming, retimed
-from take0.editing.take import Quantizing, Take, quantize
-
-_FEW_NOTES = 200  # up to here, splicing beats sorting afresh
+from take0.editing.take import Quantizing, Take, quantize, without_edited
 
 
 @dataclass(frozen=True)
@@ -76,6 +75,13 @@ class Document:
         self.selection = added or self.selection
         return True
 
+    def move(self, label: str, moves: Mapping[Note, Note]) -> bool:
+        """Make each note its new self, with its keysound, in place of whatever it lands on."""
+        edit = place(self.chart, moves.values(), moves)
+        return bool(edit.added) and self.apply(
+            label, edit, sounds=carried(with_sounds_rejoined(self.chart), moves)
+        )
+
     def retime(self, label: str, grid: Grid, keep_beats: bool, **fields: Any) -> bool:
         """Put the chart on a new grid in one step, with any other `fields`. See `retimed`."""
         if not keep_beats:
@@ -110,26 +116,28 @@ class Document:
         return take
 
     def requantized(self, index: int, quantizing: Quantizing) -> Edit:
-        """The take's notes snapped afresh to today's grid. What later takes replaced stays replaced."""
-        take, later = replace(self.takes[index], quantizing=quantizing), self.takes[index + 1 :]
+        """The take's notes snapped afresh to today's grid. What was deleted, changed or replaced stays so."""
+        take, later = replace(self._unedited(index), quantizing=quantizing), self.takes[index + 1 :]
         punches = [other.punch for other in later if other.punch.replaces and other.notes]
 
         def still_ours(notes: tuple[Note, ...]) -> list[Note]:
             return [note for note in notes if not any(punch.covers(note) for punch in punches)]
 
-        present = frozenset(self.chart.notes).intersection(still_ours(take.notes))
-        return place_in_gaps(self.chart, still_ours(quantize(take, self.chart.grid)), present)
+        return place_in_gaps(self.chart, still_ours(quantize(take, self.chart.grid)), still_ours(take.notes))
 
     def requantize(self, index: int, quantizing: Quantizing) -> None:
         edit = self.requantized(index, quantizing)
-        take = replace(self.takes[index], quantizing=quantizing, notes=tuple(sorted(edit.added)))
+        take = replace(self._unedited(index), quantizing=quantizing, notes=tuple(sorted(edit.added)))
         self.apply("Quantize", edit, takes=(*self.takes[:index], take, *self.takes[index + 1 :]))
+
+    def _unedited(self, index: int) -> Take:
+        return without_edited(self.takes[index], frozenset(self.chart.notes), self.chart.grid)
 
     def _run(self, step: Step) -> None:
         removed, added = step.edit
         after = step.after
-        if step.before == after and len(removed) + len(added) <= _FEW_NOTES:
-            self.chart = self.chart.spliced(removed, added)
+        if after.chart.keys == self.chart.keys:
+            self.chart = self.chart.spliced(removed, added, after.chart)
         else:
             notes = sorted([note for note in self.chart.notes if note not in removed] + list(added))
             self.chart = replace(after.chart, notes=tuple(notes))

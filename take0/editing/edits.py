@@ -42,8 +42,22 @@ def place(chart: Chart, notes: Iterable[Note], instead_of: Iterable[Note] = ()) 
     added = untangled(notes, lambda hold, following: (hold.time_ms + following.time_ms) // 2)
     if not fits(added, chart.keys):
         return Edit()
-    covered = (old for note in added for old in _overlapped(chart, note))
-    return Edit(frozenset((*instead_of, *covered)), frozenset(added))
+    return Edit(frozenset((*instead_of, *_covered(chart, added))), frozenset(added))
+
+
+def _covered(chart: Chart, notes: Sequence[Note]) -> list[Note]:
+    """The chart's notes that sorted `notes` overlap. Each lane is walked from where the last one was found."""
+    covered, lanes, indices = [], chart.lanes, [0] * chart.keys
+    for time_ms, number, end_ms in notes:
+        lane, index = lanes[number], indices[number]
+        if index + 2 < len(lane) and lane[index + 2][2] < time_ms:
+            index = bisect_left(lane, time_ms, index, key=_END_MS)
+        while index < len(lane) and lane[index][0] <= end_ms:
+            if lane[index][2] >= time_ms:
+                covered.append(lane[index])
+            index += 1
+        indices[number] = index
+    return covered
 
 
 def place_in_gaps(chart: Chart, notes: Iterable[Note], instead_of: Collection[Note] = ()) -> Edit:
@@ -51,16 +65,6 @@ def place_in_gaps(chart: Chart, notes: Iterable[Note], instead_of: Collection[No
     removed = frozenset(instead_of)
     free = (note for note in notes if removed.issuperset(_overlapped(chart, note)))
     return Edit(removed, frozenset(free))
-
-
-def moved(notes: Iterable[Note], by_ms: float, by_lanes: int, grid: Grid, per_beat: int) -> list[Note]:
-    """Move notes. One that lands within a millisecond of a slot is put on it, so repeated moves don't drift."""
-
-    def move(time_ms: int) -> int:
-        slot_ms = grid.snap(time_ms + by_ms, per_beat) if by_ms else time_ms
-        return round_ms(slot_ms if abs(slot_ms - time_ms - by_ms) < 1.01 else time_ms + by_ms)
-
-    return [Note(move(time_ms), lane + by_lanes, move(end_ms)) for time_ms, lane, end_ms in notes]
 
 
 def shifted(notes: Iterable[Note], by_ms: int) -> list[Note]:
@@ -103,7 +107,7 @@ def with_keys(chart: Chart, keys: int) -> Edit:
 def with_sounds_rejoined(chart: Chart) -> Chart:
     """The chart with each keysound whose note has left its lane given to a silent note at the same time.
 
-    A sound never moves in time, since it is part of the music. With no note there, it plays by itself.
+    That is for notes that were made anew, as by a take or another key mode. With no note there, it plays by itself.
     """
     if not chart.sounds:
         return chart

@@ -10,7 +10,7 @@ from take0.chart import Chart, ChartInfo, Note
 from take0.chart.model import MAX_TIME_MS
 from take0.editing.document import Document, Header, Step
 from take0.editing.edits import Edit, fits, with_sounds_rejoined
-from take0.editing.take import NOTES_PER_BEAT, Take
+from take0.editing.take import MAX_PER_BEAT, Take
 from take0.files.jsonfile import JsonObject
 from take0.files.text import clean_line
 
@@ -31,7 +31,7 @@ def take_to_json(take: Take) -> JsonObject:
 
 def take_from_json(row: JsonObject) -> Take:
     take: Take = _read({**row, "punch": row, "quantizing": row}, Take)  # the stored form is flat
-    if take.quantizing.notes_per_beat not in NOTES_PER_BEAT:
+    if not 1 <= take.quantizing.notes_per_beat <= MAX_PER_BEAT:
         raise ValueError("the take's notes per beat are out of range")
     return replace(take, presses=tuple(sorted(take.presses)))
 

@@ -2,15 +2,20 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+import re
+from bisect import bisect_left
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
 from take0.chart.grid import Grid, round_ms
 from take0.chart.model import MAX_TIME_MS, Note
+from take0.files.text import folded
 
-NOTES_PER_BEAT = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128)
+NOTES_PER_BEAT = (1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24, 32, 64, 128)  # the snaps to step through
+MAX_PER_BEAT = 192  # any snap up to this can be typed
 _MIN_AGREEMENT = 0.25  # of presses on one phase; below it their mean says nothing
 _Bounded = Annotated[int, Meta(gt=-(10**9), lt=10**9)]  # checked when a stored take is read
 
@@ -77,6 +82,17 @@ class Recorder:
         return tuple(sorted(self.presses))
 
 
+def snaps_with(per_beat: int) -> list[int]:
+    """The snaps to step through, with a typed one in its place among them."""
+    return sorted({*NOTES_PER_BEAT, per_beat})
+
+
+def typed_snap(text: str) -> int | None:
+    """Read a field that holds only a snap, such as "11" or "1/11"."""
+    match = re.fullmatch(r"\s*(?:1?\s*/\s*)?(\d{1,3})\s*", folded(text))
+    return int(match[1]) if match and 1 <= int(match[1]) <= MAX_PER_BEAT else None
+
+
 def lateness_ms(presses: tuple[Press, ...], grid: Grid, notes_per_beat: int) -> float:
     """How late the presses are on average. It is a circular mean, so a press past a midpoint counts right."""
     if not presses:
@@ -108,3 +124,24 @@ def quantize(take: Take, grid: Grid) -> tuple[Note, ...]:
             ends_ms[note.lane] = note.end_ms
             notes.append(note)
     return tuple(sorted(notes))
+
+
+def without_edited(take: Take, present: Container[Note], grid: Grid) -> Take:
+    """The take without its notes that were deleted or changed since, and without the presses that made them."""
+    dropped: set[Press] = set()
+    for lane in {note.lane for note in take.notes if note not in present}:
+        notes = [note for note in take.notes if note.lane == lane]
+        presses = [press for press in take.presses if press.lane == lane]
+        if len(presses) == len(notes):  # then they pair up, however the grid has changed
+            dropped.update(press for press, note in zip(presses, notes, strict=True) if note not in present)
+            continue
+        heads_ms = {note.time_ms for note in notes if note not in present}
+        for head_ms in heads_ms:
+            index = bisect_left(presses, (head_ms,))
+            near = [(abs(press.down_ms - head_ms), press) for press in presses[max(0, index - 1) : index + 1]]
+            dropped.update(press for _, press in sorted(near)[:1])
+        dropped.update(
+            press for press in presses if note_for(press, grid, take.quantizing).time_ms in heads_ms
+        )
+    presses = [press for press in take.presses if press not in dropped]
+    return replace(take, presses=tuple(presses), notes=tuple(note for note in take.notes if note in present))

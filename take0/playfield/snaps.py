@@ -27,5 +27,11 @@ def snap_color(grid: Grid, time_ms: float, color_blind: bool) -> Color:
     return _OFF_THE_GRID
 
 
+def division_color(parts: int | None, color_blind: bool) -> Color:
+    """The colour of a slot that cuts a beat into `parts`. It is grey for a rare one, and for None."""
+    usual, distinct = _COLORS.get(parts or 0, (_OFF_THE_GRID, _OFF_THE_GRID))
+    return distinct if color_blind else usual
+
+
 def snap_palette(color_blind: bool) -> list[Color]:
     return [*(distinct if color_blind else usual for usual, distinct in _COLORS.values()), _OFF_THE_GRID]

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from take0.chart import Grid, dumps, loads
-from take0.editing import edits
+from take0.editing import edits, phrases
 from take0.editing.document import Document
 from take0.editing.records import chart_from, document_from
 from take0.editing.take import Press, Punch, Quantizing, Take
@@ -21,7 +21,7 @@ def random_step(document, random):
         [
             [],
             edits.mirrored(some, chart.keys),
-            edits.moved(some, random.uniform(-300, 900), random.randint(-1, 1), chart.grid, 3),
+            phrases.moved(some, random.uniform(-1, 2), random.randint(-1, 1), chart.grid, 3).values(),
             edits.resized(some, random.choice([-1, 1]), chart.grid, 4),
             edits.snapped(some, chart.grid, 1),
         ]

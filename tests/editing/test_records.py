@@ -44,7 +44,7 @@ def test_a_header_is_stored_whole():
     "damage",
     [
         {"lanes": [9]},
-        {"notes_per_beat": 5},
+        {"notes_per_beat": 0},
         {"min_hold_ms": -1},
         {"presses": [[1, 0]]},
         {"presses": [[10**9, 0, 1]]},

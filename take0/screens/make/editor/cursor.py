@@ -6,7 +6,8 @@ from take0.chart import Note
 from take0.chart.grid import round_ms
 from take0.charting.work import Work
 from take0.editing.edits import starting
-from take0.editing.take import NOTES_PER_BEAT
+from take0.editing.phrases import inside
+from take0.editing.take import snaps_with
 from take0.live.sound import Sound
 from take0.screens.make.ticks import Ticks
 from take0.ui.app import App
@@ -38,9 +39,9 @@ class Cursor:
 
     @property
     def span_ms(self) -> tuple[int, int] | None:
-        """The selected range, else that of the selected notes."""
+        """The selected range without its last line, else that of the selected notes. Both ends are included."""
         if self.range:
-            return min(self.range), max(self.range)
+            return min(self.range), max(min(self.range), inside(*sorted(self.range))[1])
         notes = self.work.document.selection
         return (min(notes).time_ms, max(note.end_ms for note in notes)) if notes else None
 
@@ -73,7 +74,8 @@ class Cursor:
         self.go_to(bars[0] if bars else time_ms + direction * reach_ms)
 
     def step_snap(self, step: int) -> None:
-        self.per_beat = NOTES_PER_BEAT[(NOTES_PER_BEAT.index(self.per_beat) + step) % len(NOTES_PER_BEAT)]
+        snaps = snaps_with(self.per_beat)
+        self.per_beat = snaps[(snaps.index(self.per_beat) + step) % len(snaps)]
 
     def zoom(self, steps: int) -> None:
         self.px_per_ms = _ZOOMS[max(0, min(len(_ZOOMS) - 1, _ZOOMS.index(self.px_per_ms) + steps))]
@@ -84,7 +86,7 @@ class Cursor:
 
     def select_range(self, from_ms: int, to_ms: int) -> None:
         self.range = (from_ms, to_ms)
-        self.work.document.selection = frozenset(starting(self.work.chart, min(self.range), max(self.range)))
+        self.work.document.selection = frozenset(starting(self.work.chart, *inside(*sorted(self.range))))
 
     def extend_range(self, move: Callable[[int], None], direction: int) -> None:
         """Move with `step` or `step_bar`, and select what is passed."""

@@ -5,7 +5,8 @@ from functools import partial
 
 from take0.chart import Note
 from take0.charting.work import Work
-from take0.editing import edits
+from take0.editing import edits, phrases
+from take0.editing.beats import beats_of
 from take0.editing.edits import Edit
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.editor.timeline import BOTTOM, LANES, OVERVIEW, TOP, WAVE, Timeline
@@ -23,6 +24,7 @@ class Gestures:
         self.ghosts: list[Note] = []
         self._held = held
         self._label = ""
+        self._moves: phrases.Moves = {}
         self._follow: Callable[[Point], object] | None = None
 
     def register(self, canvas: Canvas) -> None:
@@ -31,13 +33,17 @@ class Gestures:
         canvas.pressable(OVERVIEW, self._seek, drags=True)
 
     def release(self) -> None:
-        if self.ghosts:
+        if self._moves:
+            self.work.document.move(self._label, self._moves)
+            self.cursor.range = None
+        elif self.ghosts:
             self.work.document.apply(self._label, edits.place(self.work.chart, self.ghosts, self.hidden))
         self.cancel()
 
     def cancel(self) -> None:
         self.hidden = frozenset()
         self.ghosts = []
+        self._moves = {}
         self._follow = None
 
     def delete_at(self, point: Point) -> None:
@@ -88,19 +94,26 @@ class Gestures:
     def _begin_move(self, start: Point, note: Note) -> None:
         notes = self.work.document.selection
         start_ms = self.timeline.time_at(start[1])
-        last = (0, 0)
+        grid, per_beat = self.work.chart.grid, self.cursor.per_beat
+        beats, last = beats_of(grid), (0.0, 0)
+        is_one_row = all(other.time_ms == note.time_ms for other in notes)
 
         def follow(point: Point) -> None:
             nonlocal last
             dragged_ms = self.timeline.time_at(point[1]) - start_ms
-            sideways = abs(dragged_ms) * self.cursor.px_per_ms < _DRAG_PX  # keeps a note that is off the grid
-            by_ms = 0 if sideways else self.cursor.snap(note.time_ms + dragged_ms) - note.time_ms
-            by = (by_ms, self.timeline.lane_at(point[0]) - note.lane)
+            from_beat, to_beat = beats.meant(note.time_ms, per_beat), beats.beat_at(note.time_ms + dragged_ms)
+            if abs(dragged_ms) * self.cursor.px_per_ms < _DRAG_PX:  # sideways keeps a note off the grid
+                by_beats = 0.0
+            elif is_one_row:
+                by_beats = beats.meant(self.cursor.snap(note.time_ms + dragged_ms), per_beat) - from_beat
+            else:  # whole slots, so that the other notes stay on the grid
+                by_beats = round((to_beat - from_beat) * per_beat) / per_beat
+            by = (by_beats, self.timeline.lane_at(point[0]) - note.lane)
             if by != last:
                 last = by
-                moved = edits.moved(notes, *by, self.work.chart.grid, self.cursor.per_beat)
-                if edits.fits(moved, self.work.chart.keys):
-                    self.hidden, self.ghosts = notes, moved
+                moves = phrases.moved(notes, *by, grid, per_beat)
+                if edits.fits(moves.values(), self.work.chart.keys):
+                    self.hidden, self.ghosts, self._moves = notes, list(moves.values()), moves
 
         self._label = "Move"
         self._follow = follow

@@ -142,6 +142,8 @@ class EditorScreen(Screen):
 
     def update(self, wall_s: float) -> None:
         self.cursor.update(wall_s)
+        if self.work.follow_sounds():
+            self.app.redraw()
         if (waveform := self.work.waveform) and waveform.progress != self._decoded:
             self._decoded = waveform.progress
             self.app.redraw()

@@ -1,17 +1,20 @@
 """The editor's picture of time, running upward: ruler, waveform, lanes, and the overview of the whole song."""
 
+import math
 from collections.abc import Collection, Iterable
 from functools import partial
 
 import numpy as np
 
 from take0.audio.waveform import Waveform
-from take0.chart import Chart, Note
+from take0.chart import Chart, Grid, Note
 from take0.charting.work import Work
+from take0.editing.beats import division_at
 from take0.editing.edits import starting, touching
+from take0.editing.scroll_edits import changes_in
 from take0.playfield.skins import WIDE_SKINS
-from take0.playfield.view import lane_colors
 from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.editor.snap_colors import line_color, note_color
 from take0.ui import theme
 from take0.ui.render import shapes
 from take0.ui.render.canvas import Canvas, Point
@@ -25,6 +28,7 @@ OVERVIEW: Box = (956, TOP, 56, BOTTOM - TOP)
 AREA: Box = (292, TOP, 656, BOTTOM - TOP)
 NOTE_HEIGHT = 14
 _MIN_LINE_GAP = 5
+_MOST_SCROLL_MARKS = 200
 _OVERVIEW_ROWS = 98
 _WAVE_COLORS = ((11, 13, 28), (44, 74, 140), (84, 168, 240))  # ground, peak, RMS
 
@@ -34,6 +38,7 @@ class Timeline:
         self.work = work
         self.cursor = cursor
         self._color_blind = color_blind
+        self._divisions: tuple[Grid | None, int, dict[int, int | None]] = (None, 0, {})  # for a grid and snap
         self._density: tuple[Chart | None, list[int]] = (None, [])
 
     @property
@@ -75,11 +80,11 @@ class Timeline:
             self._draw_grid(canvas, max(-0.5, from_ms), min(self.work.length_ms + 1, to_ms))
             canvas.fill((WAVE[0], CURSOR_Y - 1, AREA[0] + AREA[2] - WAVE[0], 3), theme.PINK)
             canvas.polygon((WAVE[0] - 9, CURSOR_Y - 7, 10, 15), ((0, 0), (1, 0.5), (0, 1)), theme.PINK)
-            colors = lane_colors(chart.keys, self._color_blind)
             for lane in chart.lanes:
                 for note in touching(lane, from_ms, to_ms):
                     if note not in hidden:
-                        self._draw_note(canvas, note, colors[note.lane], note in selection)
+                        self._draw_snapped_note(canvas, note, note in selection)
+            self._draw_scroll(canvas, from_ms, to_ms)
             for note in ghosts:
                 if note.end_ms >= from_ms and note.time_ms <= to_ms:
                     self._draw_note(canvas, note, theme.GREEN, False)
@@ -104,7 +109,6 @@ class Timeline:
 
     def _draw_grid(self, canvas: Canvas, from_ms: float, to_ms: float) -> None:
         grid, cursor = self.work.chart.grid, self.cursor
-        fine = (72, 48, 92) if cursor.per_beat % 3 == 0 else (32, 38, 66)
         last_y = last_label_y = 1e9
         beat_px = grid.tempo_at(cursor.time_ms).beat_ms * cursor.px_per_ms
         per_beat = cursor.per_beat if beat_px / cursor.per_beat >= _MIN_LINE_GAP else 1
@@ -117,6 +121,8 @@ class Timeline:
                 last_y = last_label_y = y
             elif last_y - y >= _MIN_LINE_GAP - 0.01:
                 left = WAVE[0] if line.on_beat else LANES[0]
+                slot = round(grid.tempo_at(line.time_ms + 0.001).beat_at(line.time_ms) * per_beat)
+                fine = line_color(per_beat // math.gcd(slot, per_beat), self._color_blind)
                 canvas.fill((left, y, LANES[0] + LANES[2] - left, 1), (76, 84, 124) if line.on_beat else fine)
                 last_y = y
         for tempo in grid.tempos[grid.index_at(from_ms) : grid.index_at(to_ms) + 1][:60]:
@@ -126,6 +132,41 @@ class Timeline:
                 canvas.fill((WAVE[0], y - 19, WAVE[2], 18), theme.GOLD)
                 label = f"{tempo.bpm:.6g} BPM"
                 canvas.text(label, WAVE[0] + 5, y - 10, 13, theme.INK, "Bold", width=WAVE[2] - 8)
+
+    def _draw_scroll(self, canvas: Canvas, from_ms: float, to_ms: float) -> None:
+        """A tag at the lanes' right edge for each change of scroll speed. Of a crowd, only some are named."""
+        changes = changes_in(self.work.chart.scroll, from_ms, to_ms)
+        right, last_y = LANES[0] + LANES[2], math.inf
+        for time_ms, speed in changes[:: 1 + len(changes) // _MOST_SCROLL_MARKS]:
+            y = self.y_of(time_ms)
+            canvas.fill((right - 56, y - 1, 64, 2), theme.CYAN)
+            if last_y - y >= 18:
+                canvas.fill((right - 44, y - 17, 52, 16), theme.CYAN)
+                canvas.text(f"{speed:.4g}×", right - 18, y - 9, 13, theme.INK, "Bold", "center", width=48)
+                last_y = y
+
+    def _draw_snapped_note(self, canvas: Canvas, note: Note, selected: bool) -> None:
+        """Draw a note in the colour of its snap, with a mark on an end that is off the grid."""
+        head = self._division(note.time_ms)
+        self._draw_note(canvas, note, note_color(head, self._color_blind), selected)
+        if head is None:
+            self._mark_off_grid(canvas, note.lane, note.time_ms)
+        if note.is_hold and self._division(note.end_ms) is None:
+            self._mark_off_grid(canvas, note.lane, note.end_ms)
+
+    def _division(self, time_ms: int) -> int | None:
+        grid, per_beat = self.work.chart.grid, self.cursor.per_beat
+        if self._divisions[0] is not grid or self._divisions[1] != per_beat:
+            self._divisions = (grid, per_beat, {})
+        known = self._divisions[2]
+        if time_ms not in known:
+            known[time_ms] = division_at(grid, time_ms, per_beat)
+        return known[time_ms]
+
+    def _mark_off_grid(self, canvas: Canvas, lane: int, time_ms: int) -> None:
+        x, y = LANES[0] + lane * self.lane_width + 16, self.y_of(time_ms)
+        canvas.dot(x, y, 8, theme.ORANGE)
+        canvas.text("!", x, y, 14, theme.INK, "Bold", "center")
 
     def _draw_note(self, canvas: Canvas, note: Note, color: Color, selected: bool) -> None:
         left = LANES[0] + note.lane * self.lane_width + 4

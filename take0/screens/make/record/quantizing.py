@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from take0.editing.take import NOTES_PER_BEAT, Quantizing
+from take0.editing.take import Quantizing, snaps_with
 from take0.ui.widgets.form import Row, Slider, Stepper, Toggle
 
 _SNAP_HELP = "Presses snap to this many slots in a beat: 4 for sixteenth notes, 3 or 6 for triplets."
@@ -24,7 +24,9 @@ def quantizing_rows(
 
     most_ms = max(2000, options.min_hold_ms)
     return [
-        Stepper("Notes per beat", _SNAP_HELP, options.notes_per_beat, set_snap, NOTES_PER_BEAT),
+        Stepper(
+            "Notes per beat", _SNAP_HELP, options.notes_per_beat, set_snap, snaps_with(options.notes_per_beat)
+        ),
         Slider("Minimum hold", _HOLD_HELP, options.min_hold_ms, set_hold, 0, most_ms, 10, "{:g} ms".format),
         Toggle("Take out lateness", lateness_help, options.removes_lateness, set_lateness),
     ]

@@ -1,0 +1,132 @@
+"""Edits that keep beats: moving, reversing, stretching, and copying a phrase to paste it at any tempo."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import NamedTuple, Self
+
+from take0.chart import Chart, Grid, Note
+from take0.chart.grid import round_ms
+from take0.chart.sounds import Clip, Cue
+from take0.editing.beats import beats_of, division_at
+from take0.editing.note_sounds import cues_by_note
+
+Moves = Mapping[Note, Note]  # what each note becomes
+
+
+def moved(notes: Collection[Note], by_beats: float, by_lanes: int, grid: Grid, per_beat: int) -> Moves:
+    if not by_beats:
+        return {note: Note(note.time_ms, note.lane + by_lanes, note.end_ms) for note in notes}
+    return _at_other_beats(notes, lambda beat: beat + by_beats, grid, per_beat, by_lanes)
+
+
+def beats_to(notes: Collection[Note], lead: Note, slots: int, grid: Grid, per_beat: int) -> float:
+    """How far a move by `slots` goes. Whole slots keep a phrase's notes on the grid.
+
+    A lone row between two slots goes to a slot, since it has no rhythm to keep.
+    """
+    beat = beats_of(grid).meant(lead.time_ms, per_beat)
+    past_slot = beat * per_beat % 1
+    if slots and 1e-6 < past_slot < 1 - 1e-6 and all(note.time_ms == lead.time_ms for note in notes):
+        return (slots - past_slot + (slots < 0)) / per_beat
+    return slots / per_beat
+
+
+def reversed_in_time(notes: Collection[Note], grid: Grid, per_beat: int) -> Moves:
+    """The notes played backward, from the first head to the last tail."""
+    first, last = min(notes).time_ms, max(note.end_ms for note in notes)
+    both = _anchor(first, grid, per_beat) + _anchor(last, grid, per_beat)
+    return _at_other_beats(notes, lambda beat: both - beat, grid, per_beat)
+
+
+def stretched(notes: Collection[Note], factor: float, grid: Grid, per_beat: int) -> Moves:
+    """The notes over `factor` times as many beats. The first stays."""
+    first = _anchor(min(notes).time_ms, grid, per_beat)
+    return _at_other_beats(notes, lambda beat: first + (beat - first) * factor, grid, per_beat)
+
+
+def _anchor(time_ms: int, grid: Grid, per_beat: int) -> float:
+    """The beat to measure from. For a note off the grid it is the nearest slot, or the others would leave it."""
+    if division_at(grid, time_ms, per_beat) is None:
+        time_ms = round_ms(grid.snap(time_ms, per_beat))
+    return beats_of(grid).meant(time_ms, per_beat)
+
+
+def _at_other_beats(
+    notes: Collection[Note], change: Callable[[float], float], grid: Grid, per_beat: int, by_lanes: int = 0
+) -> Moves:
+    beats = beats_of(grid)
+    new_ms = cache(lambda time_ms: beats.ms_at(change(beats.meant(time_ms, per_beat))))
+    moves = {}
+    for note in notes:
+        head_ms, tail_ms = sorted((new_ms(note.time_ms), new_ms(note.end_ms)))
+        moves[note] = Note(head_ms, note.lane + by_lanes, tail_ms)
+    return moves
+
+
+class _PhraseNote(NamedTuple):
+    beat: float
+    lane: int
+    end_beat: float
+    cues: tuple[Cue, ...]  # timed from the note's head
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Copied notes, in beats from where the copy began. `end_beat` is that of the copied range, if any."""
+
+    notes: tuple[_PhraseNote, ...] = ()
+    end_beat: float | None = None
+    clips: tuple[Clip, ...] = ()  # those that the cues count in
+
+    @classmethod
+    def of(
+        cls, chart: Chart, notes: Collection[Note], span_ms: tuple[int, int] | None, per_beat: int
+    ) -> Self:
+        beat_at = cache(partial(beats_of(chart.grid).meant, per_beat=per_beat))
+        start = _anchor(min(span_ms) if span_ms else min(notes).time_ms, chart.grid, per_beat)
+        cues = cues_by_note(chart, notes)
+        rows = (
+            _PhraseNote(
+                beat_at(note.time_ms) - start,
+                note.lane,
+                beat_at(note.end_ms) - start,
+                tuple(cue._replace(time_ms=cue.time_ms - note.time_ms) for cue in cues.get(note, ())),
+            )
+            for note in sorted(notes)
+        )
+        return cls(tuple(rows), beat_at(max(span_ms)) - start if span_ms else None, chart.sounds.clips)
+
+    def within(self, keys: int) -> Self:
+        """The phrase without the lanes that a key mode lacks."""
+        return replace(self, notes=tuple(note for note in self.notes if note.lane < keys))
+
+    def at(self, chart: Chart, time_ms: int, per_beat: int) -> "Pasted":
+        """The phrase from `time_ms` on. Its sounds come along if the chart has the same ones."""
+        beats = beats_of(chart.grid)
+        start, ms_at = beats.meant(time_ms, per_beat), beats.ms_at
+        has_clips = self.clips == chart.sounds.clips
+        notes: list[Note] = []
+        cues: list[Cue] = []
+        for beat, lane, end_beat, own_cues in self.notes:
+            head_ms = ms_at(start + beat)
+            notes.append(Note(head_ms, lane, head_ms if end_beat == beat else ms_at(start + end_beat)))
+            if own_cues and has_clips:
+                cues += (cue._replace(time_ms=round(head_ms + cue.time_ms, 4)) for cue in own_cues)
+        if self.end_beat is None:
+            return Pasted(notes, cues, (time_ms - 1, max(note.end_ms for note in notes) + 1))
+        return Pasted(notes, cues, inside(time_ms, ms_at(start + self.end_beat)))
+
+
+class Pasted(NamedTuple):
+    notes: list[Note]
+    cues: list[Cue]
+    span_ms: tuple[int, int]  # what it covers, both ends included
+
+
+def inside(from_ms: int, to_ms: int) -> tuple[int, int]:
+    """The first and last time of the notes in a range, which has its first line but not its last.
+
+    A note can lie a millisecond before its line, as some editors round times down.
+    """
+    return from_ms - 1, to_ms - 2
