@@ -54,15 +54,18 @@ class Work:
     warn: InitVar[Callable[[str], object]]
     target: Path | None = None
     mix: Mix | None = None
+    known_cover: InitVar[Picture | None] = None
+    on_disk: Chart | None = None  # what its file held then
 
-    def __post_init__(self, paths: Paths, warn: Callable[[str], object]) -> None:
+    def __post_init__(self, paths: Paths, warn: Callable[[str], object], known_cover: Picture | None) -> None:
         document, files = self.document, self.files
         self.quantizing = document.takes[-1].quantizing if document.takes else Quantizing()
         self.stamp = stamp_of(files.chart)
         self._mix_waveform = Waveform(self.mix) if self.mix else None
         self._mixed = document.chart.sounds
         self._next_waveform: Waveform | None = None
-        self.cover: Picture = load_cover(files.art, files.song, document.chart.info.title)[0]
+        self.cover: Picture = known_cover or load_cover(files.art, files.song, document.chart.info.title)[0]
+        self.on_files: Callable[[], object] = lambda: None  # called when it gets another cover or song
         self.journal = Journal(paths.data / "journals", document, files, warn)
 
     @property
@@ -117,27 +120,51 @@ class Work:
         if problem is None or path is None:
             self.cover = cover
             self._change_files(self.files._replace(art=path))
+            self.on_files()
         return problem
 
     def set_song(self, recording: Recording) -> None:
-        self._close_waveforms()
+        self._use(recording)
+        self._change_files(self.files._replace(song=recording.song.path))
+        self.on_files()
+
+    def set_mix(self, mix: Mix) -> None:
+        if self._mix_waveform:
+            self._mix_waveform.close()
+        self.mix, self._mix_waveform = mix, Waveform(mix)
+
+    def take_files_of(self, other: "Work") -> None:
+        """Use the song and cover of another chart of the set."""
+        if other.recording and other.recording is not self.recording:
+            self._use(other.recording)
+        self.cover = other.cover
+        self._change_files(other.files._replace(chart=self.files.chart))
+
+    def leave_file(self) -> None:
+        """Become a new chart, so that the next save leaves the file as it is."""
+        self.on_disk = self.stamp = None
+        self._change_files(self.files._replace(chart=None))
+
+    def mark_saved(self, files: Files, chart: Chart) -> None:
+        self.files, self.stamp, self.on_disk = files, stamp_of(files.chart), chart
+        self.document.mark_saved()
+        self.journal.note_files(files, saved=True)
+
+    def _use(self, recording: Recording) -> None:
+        if self.recording:
+            self.recording.waveform.close()
         self.recording = recording
         if self.mix:
-            self.mix = replace(self.mix, backing=recording.song)
-            self._mix_waveform = Waveform(self.mix)
-        self._change_files(self.files._replace(song=recording.song.path))
+            self.set_mix(replace(self.mix, backing=recording.song))
 
     def _change_files(self, files: Files) -> None:
         self.files = files
         self.document.mark_unsaved()
         self.journal.note_files(files)
 
-    def close(self) -> None:
+    def close(self, with_song: bool = True) -> None:
         self.journal.close()
-        self._close_waveforms()
-
-    def _close_waveforms(self) -> None:
-        if self.recording:
+        if self.recording and with_song:
             self.recording.waveform.close()
         if self._mix_waveform:
             self._mix_waveform.close()

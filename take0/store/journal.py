@@ -183,7 +183,7 @@ def _recover(path: Path, lines: list[bytes]) -> Recovered | None:
         punch = replace(take.punch, end_ms=min(take.punch.end_ms, max(take.punch.start_ms, reached_ms + 100)))
         document.add_take(replace(take, presses=presses, punch=punch))
         unsaved = True
-    if not unsaved or not (document.chart.notes or document.takes or had_notes):
+    if not unsaved or not (had_notes or start.unsaved or document.done):
         return None
     document.mark_unsaved()
     return Recovered(path, document, Files(*(Path(name) if name else None for name in files)))

@@ -39,6 +39,11 @@ class Paths:
         return self.data / "backups"
 
     @property
+    def versions(self) -> Path:
+        """The folder of the charts that the editor has saved over or deleted."""
+        return self.data / "versions"
+
+    @property
     def skins(self) -> Path:
         return self.data / "skins"
 

@@ -1,0 +1,1 @@
+"""A song and all its charts, as one document."""
