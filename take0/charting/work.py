@@ -65,6 +65,7 @@ class Work:
         self._mixed = document.chart.sounds
         self._next_waveform: Waveform | None = None
         self.cover: Picture = known_cover or load_cover(files.art, files.song, document.chart.info.title)[0]
+        self.in_set = [self]  # all the open charts of its song
         self.on_files: Callable[[], object] = lambda: None  # called when it gets another cover or song
         self.journal = Journal(paths.data / "journals", document, files, warn)
 

@@ -60,14 +60,17 @@ def siblings(path: Path, chart: Chart) -> Iterator[tuple[Path, Chart]]:
     """The other charts in the folder that are for the same song."""
     locator = Locator()
     song = locator.song(path, chart.info)
-    is_song_folder = song_folder(path) != path.parent
     beside = (other for other in chart_files(path.parent) if other != path and other.parent == path.parent)
     for other_path, other in readable(beside):
-        same_title = bool(chart.info.title) and other.info.title == chart.info.title
-        same_hash = bool(chart.info.song_hash) and other.info.song_hash == chart.info.song_hash
-        same_song = locator.song(other_path, other.info) == song
-        if same_song and (is_song_folder or same_hash or same_title):
+        if belong_together(path, chart, other) and locator.song(other_path, other.info) == song:
             yield other_path, other
+
+
+def belong_together(path: Path, chart: Chart, other: Chart) -> bool:
+    """Whether a chart from the folder of `path` can be for the same song. In a song's own folder, any can."""
+    same_title = bool(chart.info.title) and other.info.title == chart.info.title
+    same_hash = bool(chart.info.song_hash) and other.info.song_hash == chart.info.song_hash
+    return song_folder(path) != path.parent or same_title or same_hash or other.info == chart.info
 
 
 def chart_for_song(song: Path, md5: str, library: Path, recent: Iterable[Path] = ()) -> Path | None:

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
-from take0.chart import Chart, Grid
+from take0.chart import Chart
+from take0.chart.sounds import BACKGROUND
 from take0.charting.sets.files import siblings
 from take0.charting.work import Work
 from take0.editing.document import Document, Step
@@ -17,6 +19,7 @@ from take0.files.text import folded
 from take0.store.journal import Files
 from take0.store.library.locate import Locator
 from take0.store.paths import Paths
+from take0.store.recent import RecentSong, note_recent
 
 SONG_FIELDS = ("title", "artist", "title_romanized", "artist_romanized", "preview_ms")
 
@@ -76,7 +79,9 @@ class ChartSet:
         return self.add(document, self.current.files._replace(chart=None))
 
     def remove(self, work: Work) -> None:
-        """Close one chart. It must not be the only one."""
+        """Close one chart. The last leaves an empty one, which holds the song's timing and names."""
+        if len(self.works) == 1:
+            self.add_new(emptied(work.chart, work.chart.keys, ""))
         work.close(with_song=False)
         self.works.remove(work)
         if self.current is work:
@@ -96,6 +101,21 @@ class ChartSet:
         alike = (work for work in self.works if folded(work.chart.info.difficulty_name) == folded(name))
         return next((work for work in alike if work.chart.keys == keys), None)
 
+    def free_name(self, keys: int, name: str) -> str:
+        """`name`, with a number after it if another chart has it."""
+        names = chain([name], (f"{name} {number}".strip() for number in count(2)))
+        return next(each for each in names if not self.named(keys, each))
+
+    def note_recent(self) -> None:
+        """Put the song first among the recent ones, if it has been saved."""
+        work = self.current
+        saved = [each for each in self.works if each.files.chart]
+        if saved:
+            path = work.files.chart or saved[0].files.chart
+            labels = tuple(label_of(each.chart) for each in saved)
+            md5 = work.recording.md5 if work.recording else ""
+            note_recent(self.paths.data, RecentSong(str(path), work.title, work.chart.info.artist, labels, md5))
+
     def fitted(self, chart: Chart, keep_beats: bool) -> Chart:
         """A chart from another time, with the song's timing and names of today."""
         song = self.current.chart
@@ -110,6 +130,7 @@ class ChartSet:
 
     def _join(self, work: Work) -> None:
         self.works.append(work)
+        work.in_set = self.works
         work.document.on_step = partial(self._on_step, work)
         work.on_files = partial(self._share_files, work)
 
@@ -151,16 +172,22 @@ class ChartSet:
             elif not is_undo and document.undone and document.undone[-1] is own:
                 document.redo()
             else:
-                chart = self._on_grid(work.chart, old_grid, grid)
-                changed = become(document, step.label, replace(chart, info=replace(chart.info, **names)))
+                changed = self._follow(document, step, names)
                 if changed and not is_undo:
                     together[work] = document.done[-1]
                     self._together[document.done[-1]] = together
             document.selection = frozenset()
 
-    def _on_grid(self, chart: Chart, old_grid: Grid, grid: Grid) -> Chart:
-        """A chart that came with a grid of its own moves just as the song's notes do, so all stay in step."""
-        return chart if grid == old_grid else retimed(replace(chart, grid=old_grid), grid, self.keeps_beats)
+    def _follow(self, document: Document, step: Step, names: dict[str, Any]) -> bool:
+        old_grid, grid = step.before.chart.grid, step.after.chart.grid
+        chart, info = document.chart, replace(document.chart.info, **names)
+        if grid == old_grid:
+            return document.apply(step.label, info=info)
+        if chart.grid == old_grid:
+            return document.retime(step.label, grid, self.keeps_beats, info=info)
+        # A chart that came with a grid of its own moves just as the song's notes do, so that all stay in step.
+        moved = retimed(replace(chart, grid=old_grid, info=info), grid, self.keeps_beats)
+        return become(document, step.label, moved)
 
     def _learn_choice(self, chart: Chart, step: Step) -> None:
         """See from a change of timing whether notes followed their beats. One that touches no note doesn't show."""
@@ -179,3 +206,15 @@ def become(document: Document, label: str, chart: Chart) -> bool:
     changed = document.apply(label, edit, takes=document.takes if chart.keys == old.keys else (), **fields)
     document.selection = frozenset()
     return changed
+
+
+def emptied(chart: Chart, keys: int, name: str) -> Chart:
+    """A new chart for the same song. Every keysound is still heard, since one with no note plays by itself."""
+    info = replace(chart.info, difficulty_name=name, draft=False)
+    if keys == chart.keys:
+        return replace(chart, notes=(), info=info, modified=False)
+    cues = tuple(sorted(cue._replace(lane=BACKGROUND) for cue in chart.sounds.cues))
+    sounds = replace(chart.sounds, cues=cues)
+    return replace(chart, keys=keys, notes=(), info=info, modified=False, sounds=sounds, has_scratch=False)
+
+

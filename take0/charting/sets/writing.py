@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from take0.chart import Chart
-from take0.chart.sounds import BACKGROUND
 from take0.charting.sets.files import chart_bytes, suited
 from take0.charting.sets.model import ChartSet, become
 from take0.charting.work import Work, stamp_of
@@ -131,29 +130,13 @@ def write(charts: ChartSet, placed: Placed) -> Written:
 
 
 def delete(charts: ChartSet, work: Work) -> None:
-    """Take a chart out of the set. Its file and its unsaved notes are kept as versions.
-
-    The last chart leaves an empty one, which holds the song's timing and names.
-    """
+    """Delete a chart's file. That and its unsaved notes are kept as versions."""
     versions, path = Versions(charts.paths.versions), work.files.chart
     if path:
         versions.retire(path)
     if work.document.unsaved and work.chart.notes and charts.home:
         name = suited(path, work.chart) if path else charts.home.with_name(chart_name(work.chart))
         versions.keep(name, chart_bytes(chart_from(work.document)))
-    if len(charts.works) == 1:
-        charts.add_new(emptied(work.chart, work.chart.keys, ""))
-    charts.remove(work)
-
-
-def emptied(chart: Chart, keys: int, name: str) -> Chart:
-    """A new chart for the same song. Every keysound is still heard, since one with no note plays by itself."""
-    info = replace(chart.info, difficulty_name=name, draft=False)
-    if keys == chart.keys:
-        return replace(chart, notes=(), info=info, modified=False)
-    cues = tuple(sorted(cue._replace(lane=BACKGROUND) for cue in chart.sounds.cues))
-    sounds = replace(chart.sounds, cues=cues)
-    return replace(chart, keys=keys, notes=(), info=info, modified=False, sounds=sounds, has_scratch=False)
 
 
 def restore(charts: ChartSet, version: Chart, with_timing: bool) -> Work:

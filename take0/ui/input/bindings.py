@@ -236,8 +236,23 @@ class Editor:
     NOTE_TICKS = Action("n")
     METRONOME = Action("b")
     SLOW = Action("l")
-    SAVE_ELSEWHERE = Action("ctrl+shift+s")
-    EXPORT = Action("ctrl+e")
+    EXPORT = Action("ctrl+shift+e")
+
+
+class Charts:
+    """In the editor: the song's set of charts."""
+
+    LIST = Action("ctrl+o")
+    NEXT = Action("ctrl+tab")
+    PREVIOUS = Action("ctrl+shift+tab")
+    BESIDE = Action("f3")
+    NEW = Action("ctrl+n")
+    RENAME = Action("f2")
+    DELETE = Action("ctrl+delete")
+    SAVE_AS = Action("ctrl+shift+s")
+    VERSIONS = Action("ctrl+h")
+    NAMES = Action("ctrl+i")
+    COVER = Action("ctrl+p")
 
 
 class Timeline:
