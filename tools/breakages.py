@@ -61,8 +61,8 @@ BREAKAGES = {  # by the tests that should notice
     ],
     "tests/test_monkey.py -k editor": [
         Breakage("edits not journalled", "store/journal.py", "document.on_step = self.step", "pass"),
-        Breakage("saved charts damaged", "screens/make/editor/saving.py",
-                 "return Files(song, art, path)", "path.write_text('{'); return Files(song, art, path)"),
+        Breakage("saved charts damaged", "charting/sets/writing.py",
+                 "    if leaves:", "    path.write_text('{')\n    if leaves:"),
     ],
     "tests/test_monkey.py -k config": [
         Breakage("a screen can't be left", "screens/settings/screen.py", "Menu.BACK", "Menu.LAST"),

@@ -129,10 +129,10 @@ class Work:
         self._change_files(self.files._replace(song=recording.song.path))
         self.on_files()
 
-    def set_mix(self, mix: Mix) -> None:
+    def set_mix(self, mix: Mix | None) -> None:
         if self._mix_waveform:
             self._mix_waveform.close()
-        self.mix, self._mix_waveform = mix, Waveform(mix)
+        self.mix, self._mix_waveform = mix, Waveform(mix) if mix else None
 
     def take_files_of(self, other: "Work") -> None:
         """Use the song and cover of another chart of the set."""

@@ -36,6 +36,8 @@ class Recovered(NamedTuple):
     journal: Path
     document: Document
     files: Files
+    set_id: str = ""  # the same for charts that were open together
+    home: Path | None = None  # a saved chart of their set
 
 
 class _Start(msgspec.Struct):
@@ -55,6 +57,7 @@ class _Row(msgspec.Struct):
     take: JsonObject | msgspec.UnsetType | None = msgspec.UNSET  # None drops the take under way
     key: tuple[int, int, bool] | None = None  # time in ms, lane, and whether it went down
     reach: int = 0
+    set: tuple[str, str | None] | None = None  # its id and home; earlier releases pass over this line
 
 
 class Journal:
@@ -93,6 +96,9 @@ class Journal:
 
     def note_files(self, files: Files, saved: bool = False) -> None:
         self._write(_files_to_json(files) | ({"saved": True} if saved else {}))
+
+    def note_set(self, set_id: str, home: Path | None) -> None:
+        self._write({"set": [set_id, str(home.absolute()) if home else None]})
 
     def close(self, keep: bool = False) -> None:
         self.healthy = False
@@ -165,6 +171,7 @@ def _recover(path: Path, lines: list[bytes]) -> Recovered | None:
     document = records.document_from_json(first_line)
     had_notes, files, unsaved = bool(document.chart.notes), start.files, start.unsaved
     take, recorder, reached_ms = None, Recorder(), 0
+    set_id, home = "", None
     with suppress(Take0Error, IndexError, *records.DAMAGE):  # all before a torn line is good
         for line in lines[1:]:
             row = msgspec.convert(json.loads(line), _Row)
@@ -176,6 +183,8 @@ def _recover(path: Path, lines: list[bytes]) -> Recovered | None:
             elif row.take is not msgspec.UNSET:
                 take = records.take_from_json(row.take) if row.take else None
                 recorder, reached_ms = Recorder(), 0
+            elif row.set:
+                set_id, home = row.set[0], Path(row.set[1]) if row.set[1] else None
             elif row.key:
                 recorder.key(*row.key)
             reached_ms = max(reached_ms, row.key[0] if row.key else row.reach)
@@ -186,4 +195,4 @@ def _recover(path: Path, lines: list[bytes]) -> Recovered | None:
     if not unsaved or not (had_notes or start.unsaved or document.done):
         return None
     document.mark_unsaved()
-    return Recovered(path, document, Files(*(Path(name) if name else None for name in files)))
+    return Recovered(path, document, Files(*(Path(name) if name else None for name in files)), set_id, home)

@@ -1,5 +1,6 @@
 """The open charts of one song, and what they share."""
 
+import uuid
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -9,7 +10,7 @@ from typing import Any
 
 from take0.chart import Chart
 from take0.chart.sounds import BACKGROUND
-from take0.charting.sets.files import siblings
+from take0.charting.sets.files import readable, siblings
 from take0.charting.work import Work
 from take0.editing.document import Document, Step
 from take0.editing.edits import Edit
@@ -41,8 +42,11 @@ class ChartSet:
         self.current = first
         self.beside: Work | None = None  # the chart that is shown next to the current one
         self.home = first.files.chart  # a chart's path that tells the set's folder; None until it has one
-        self.keeps_beats = True  # whether notes followed their beats at the last change of timing that showed it
+        self.keeps_beats = (
+            True  # whether notes followed their beats at the last change of timing that showed it
+        )
         self._warn = warn
+        self._id = uuid.uuid4().hex
         self._together: dict[Step, dict[Work, Step]] = {}  # each shared step, and its like in every chart
         self._sharing = False
         self._join(first)
@@ -53,17 +57,19 @@ class ChartSet:
 
     def load_siblings(self, path: Path, chart: Chart) -> None:
         """Open the charts that belong with the one at `path`, except those that are open."""
-        self.home = path
-        for other_path, other in siblings(path, chart):
-            self.add_saved(other_path, other)
+        self.move_home(path)
+        known = {work.files.chart for work in self.works}
+        own = () if path in known else readable([path])
+        for other_path, other in chain(own, siblings(path, chart)):
+            if other_path not in known:
+                files = Files(self.current.files.song, Locator().art(other_path, other.info), other_path)
+                self.add(document_from(other), files).on_disk = other
+        self.works.sort(key=lambda work: (work.chart.keys, len(work.chart.notes)))
 
-    def add_saved(self, path: Path, chart: Chart) -> Work:
-        if known := next((work for work in self.works if work.files.chart == path), None):
-            return known
-        files = Files(self.current.files.song, Locator().art(path, chart.info), path)
-        work = self.add(document_from(chart), files)
-        work.on_disk = chart
-        return work
+    def move_home(self, path: Path | None) -> None:
+        self.home = path
+        for work in self.works:
+            work.journal.note_set(self._id, path)
 
     def add(self, document: Document, files: Files) -> Work:
         model = self.current
@@ -94,9 +100,6 @@ class ChartSet:
             self.beside = self.current if self.current in self.works else None
         self.current = work
 
-    def sort(self) -> None:
-        self.works.sort(key=lambda work: (work.chart.keys, len(work.chart.notes)))
-
     def named(self, keys: int, name: str) -> Work | None:
         alike = (work for work in self.works if folded(work.chart.info.difficulty_name) == folded(name))
         return next((work for work in alike if work.chart.keys == keys), None)
@@ -114,7 +117,9 @@ class ChartSet:
             path = work.files.chart or saved[0].files.chart
             labels = tuple(label_of(each.chart) for each in saved)
             md5 = work.recording.md5 if work.recording else ""
-            note_recent(self.paths.data, RecentSong(str(path), work.title, work.chart.info.artist, labels, md5))
+            note_recent(
+                self.paths.data, RecentSong(str(path), work.title, work.chart.info.artist, labels, md5)
+            )
 
     def fitted(self, chart: Chart, keep_beats: bool) -> Chart:
         """A chart from another time, with the song's timing and names of today."""
@@ -131,6 +136,7 @@ class ChartSet:
     def _join(self, work: Work) -> None:
         self.works.append(work)
         work.in_set = self.works
+        work.journal.note_set(self._id, self.home)
         work.document.on_step = partial(self._on_step, work)
         work.on_files = partial(self._share_files, work)
 
@@ -202,7 +208,9 @@ def become(document: Document, label: str, chart: Chart) -> bool:
     """Make the document's chart into `chart`, in one step. Returns whether anything changed."""
     old = document.chart
     edit = Edit() if chart.notes is old.notes else Edit(frozenset(old.notes), frozenset(chart.notes))
-    fields = {name: getattr(chart, name) for name in ("keys", "grid", "info", "sounds", "scroll", "has_scratch")}
+    fields = {
+        name: getattr(chart, name) for name in ("keys", "grid", "info", "sounds", "scroll", "has_scratch")
+    }
     changed = document.apply(label, edit, takes=document.takes if chart.keys == old.keys else (), **fields)
     document.selection = frozenset()
     return changed
@@ -216,5 +224,3 @@ def emptied(chart: Chart, keys: int, name: str) -> Chart:
     cues = tuple(sorted(cue._replace(lane=BACKGROUND) for cue in chart.sounds.cues))
     sounds = replace(chart.sounds, cues=cues)
     return replace(chart, keys=keys, notes=(), info=info, modified=False, sounds=sounds, has_scratch=False)
-
-

@@ -54,7 +54,7 @@ def _record(arguments: argparse.Namespace) -> int:
             if editor.work.chart.notes:
                 editor.saver(program.app.request_quit).save()
             else:
-                editor.work.close()
+                editor.charts.close()
                 program.app.quit()
 
         recording.warn_of_damage(program.app.warn)

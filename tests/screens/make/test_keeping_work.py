@@ -8,7 +8,8 @@ import pytest
 
 from take0.chart import load, save
 from take0.cli.make import main
-from take0.screens.make.editor import saving
+from take0.files.disk import write_atomically
+from take0.store import versions
 from tests.builders import chart_of, tap, write_clicks
 
 
@@ -64,7 +65,7 @@ def test_leaving_tempo_and_details_offers_to_apply_them(driver, editor):
 def test_a_slow_save_outlasts_escape_and_closing_the_window(driver, editor, monkeypatch):
     disk = threading.Event()
     monkeypatch.setattr("take0.ui.widgets.jobs._QUIET_S", 0)
-    monkeypatch.setattr(saving, "save", lambda *given: disk.wait() and save(*given))
+    monkeypatch.setattr(versions, "write_atomically", lambda *given: disk.wait() and write_atomically(*given))
     driver.press("2")
     driver.key("ctrl+s", True)
     driver.key("escape", True)

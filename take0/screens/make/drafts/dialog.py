@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from take0.analysis.draft.notes import Hearing, draft_notes, suggested_notes_per_beat
+from take0.chart import Chart
 from take0.charting.drafting import WHOLE_SONG, Drafter, Span, bar_spans, draft_name, new_lanes, whole_set
+from take0.charting.sets.model import ChartSet
 from take0.charting.setup import Setup
-from take0.charting.work import Recording, Work
+from take0.charting.work import Recording
 from take0.editing import edits
 from take0.screens.make.drafts.options import DraftForm
 from take0.screens.make.editor.cursor import Cursor
@@ -16,15 +17,15 @@ from take0.ui import theme
 from take0.ui.app import App
 from take0.ui.widgets.dialog import Choice, FormDialog
 from take0.ui.widgets.form import Row, Slider, Stepper
-from take0.ui.widgets.jobs import run_job
+from take0.ui.widgets.jobs import Progress, run_job
 
 _TASKS = {"notes": "New notes", "lanes": "Keep my rhythm, choose lanes", "set": "A whole set"}
 _STATUSES = {
     "notes": "It replaces the notes in its range. Undo brings them back.",
     "lanes": "Notes keep their times. Undo brings their lanes back.",
-    "set": "Four levels go to your library. This chart stays as it is.",
+    "set": "Four levels are added to the song. This chart stays as it is.",
 }
-_TASK_HELP = "Draft new notes, give your own notes new lanes, or save Easy, Normal, Hard and Expert at once."
+_TASK_HELP = "Draft new notes, give your own notes new lanes, or add Easy, Normal, Hard and Expert at once."
 _RANGE_HELP = "The whole song, some bars, or what is selected in the editor."
 _BAR_HELP = "Shift moves ten bars at a time."
 _SELECTION, _SONG, _BARS = "The selection", "The whole song", "Some bars"
@@ -32,20 +33,19 @@ _BARS_AT_FIRST = 8
 
 
 class DraftDialog(FormDialog):
-    """Drafts into the open chart, or a whole set into the folder `songs`."""
+    """Drafts into the open chart, or adds a whole set to its song."""
 
     def __init__(
         self,
         app: App,
         profile: Profile,
-        songs: Path,
-        work: Work,
+        charts: ChartSet,
         cursor: Cursor,
         recording: Recording,
         hearing: Hearing,
     ) -> None:
-        self.songs = songs
-        self.work = work
+        self.charts = charts
+        self.work = work = charts.current
         self.cursor = cursor
         self.recording = recording
         self.hearing = hearing
@@ -148,7 +148,20 @@ class DraftDialog(FormDialog):
         drafter = Drafter(self.recording.song, self.recording.md5, setup, self.hearing)
         drafts = whole_set(self.options.choices.options(chart.keys))
 
-        def tell(paths: list[Path]) -> None:
-            self.app.toasts.show(f"Saved {len(paths)} drafts in {paths[0].parent}")
+        def draft(progress: Progress) -> list[Chart]:
+            made = []
+            for options in drafts:
+                made.append(drafter.chart(options))
+                progress(len(made) / len(drafts))
+            return made
 
-        run_job(self.app, "Drafting", partial(drafter.keep, self.songs, drafts), tell)
+        def add(made: list[Chart]) -> None:
+            for each in made:
+                name = self.charts.free_name(each.keys, each.info.difficulty_name)
+                info = replace(chart.info, difficulty_name=name, draft=True, unknown_keys={})
+                self.charts.add_new(replace(chart, notes=each.notes, info=info))
+            self.app.toasts.show(
+                f"Added {len(made)} drafts. Ctrl+Tab goes through them, and Ctrl+S saves them."
+            )
+
+        run_job(self.app, "Drafting", draft, add)

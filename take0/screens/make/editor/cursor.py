@@ -1,6 +1,7 @@
 """The editor's place in the song: stepping, zoom, the selected range, and playing from there."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 
 from take0.chart import Note
 from take0.chart.grid import round_ms
@@ -28,6 +29,14 @@ class Cursor:
         self.range: tuple[int, int] | None = None  # where it was begun, and where it ends now
         self.ticks = Ticks(sound, work, on_notes=True)
         self._transport = sound.transport(None)
+
+    def for_work(self, work: Work) -> "Cursor":
+        """A cursor in another chart of the song, with this one's place, snap, zoom and ticks."""
+        cursor = copy(self)
+        cursor.work, cursor.range = work, None
+        cursor.ticks = Ticks(self.sound, work, on_notes=self.ticks.on_notes)
+        cursor.ticks.on_beats = self.ticks.on_beats
+        return cursor
 
     @property
     def playing(self) -> bool:

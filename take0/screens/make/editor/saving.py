@@ -110,7 +110,8 @@ class Saver:
 
         def saved(_: None) -> None:
             self._note(written)
-            path = self.charts.home = written[0].files.chart
+            path = written[0].files.chart
+            self.charts.move_home(path)
             self.charts.note_recent()
             several = f"Saved {len(written)} charts in {path.parent}" if path and len(written) > 1 else ""
             self.app.toasts.show(several or f"Saved as {path}")
@@ -121,7 +122,12 @@ class Saver:
     def _note(self, written: list[Written]) -> None:
         for work, files, chart in written:
             work.mark_saved(files, chart)
-            if work.recording and files.chart and files.song and files.song.parent != song_folder(files.chart):
+            if (
+                work.recording
+                and files.chart
+                and files.song
+                and files.song.parent != song_folder(files.chart)
+            ):
                 self.profile.song_files[work.recording.md5] = files.song
 
     def _failed(self, again: Callable[[], object], error: Take0Error) -> None:

@@ -5,11 +5,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from take0.charting.sets.model import label_of
 from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES, suffix_of
 from take0.screens.make.editor import panels
 from take0.screens.make.editor.gestures import Gestures
 from take0.screens.make.editor.note_commands import NoteCommands
 from take0.screens.make.editor.saving import Saver
+from take0.screens.make.editor.sets import views
+from take0.screens.make.editor.sets.commands import SetCommands
 from take0.screens.make.editor.song_commands import SongCommands
 from take0.screens.make.editor.timeline import Timeline
 from take0.ui import theme, widgets
@@ -33,7 +36,9 @@ class EditorScreen(Screen):
 
     help_note = _HELP_NOTE
 
-    def __init__(self, song: SongCommands, saver: Saver, open_files: Callable[[list[Path]], object]) -> None:
+    def __init__(
+        self, song: SongCommands, sets: SetCommands, open_files: Callable[[list[Path]], object]
+    ) -> None:
         self.app = song.app
         self.work = song.work
         self.cursor = song.cursor
@@ -41,7 +46,8 @@ class EditorScreen(Screen):
         self.timeline = Timeline(self.work, self.cursor, song.lanes.settings.color_blind)
         self.gestures = Gestures(self.work, self.cursor, self.timeline, self.app.held)
         self.notes = NoteCommands(self.work, self.cursor, self.app.toasts)
-        self._saver = saver
+        self.sets = sets
+        self.charts = sets.charts
         self._open_files = open_files
         self._decoded = 0.0
         self._playing_on_until_s = 0.0
@@ -79,15 +85,15 @@ class EditorScreen(Screen):
             quiet(Editor.NOTE_TICKS, "Note ticks", cursor.ticks.toggle_notes),
             quiet(Editor.METRONOME, "Metronome", cursor.ticks.toggle_beats),
             quiet(Editor.SLOW, "Slow playback", cursor.step_rate),
-            Command(Menu.SAVE, "Save", self._saver.save),
-            quiet(Editor.SAVE_ELSEWHERE, "Save somewhere else", self._saver.save_elsewhere),
+            Command(Menu.SAVE, "Save", self.sets.saver.save),
+            *self.sets.commands(),
             quiet(Editor.EXPORT, "Save and export", self.saver(self.song.export).save),
             self.app.help,
             back,
         ]
 
     def saver(self, then: Callable[[], object] = lambda: None) -> Saver:
-        return replace(self._saver, then=then)
+        return replace(self.sets.saver, then=then)
 
     def enter(self) -> None:
         if self.song.was_live:
@@ -99,10 +105,10 @@ class EditorScreen(Screen):
         self.on_focus_lost()
 
     def may_quit(self) -> bool:
-        if self.work.document.unsaved:
+        if self.charts.unsaved:
             self._close_then(self.app.request_quit)
             return False
-        self.work.close()
+        self.charts.close()
         return True
 
     def on_key(self, key: Key) -> None:
@@ -154,6 +160,8 @@ class EditorScreen(Screen):
         self.timeline.draw(canvas, self.gestures.hidden, [*self.gestures.ghosts, *self.notes.ghosts])
         self.gestures.register(canvas)
         panels.draw(canvas, self.work, self.cursor, commands)
+        views.draw_tabs(canvas, self.sets)
+        views.draw_beside(canvas, self.charts, self.timeline, self.sets.show)
         widgets.hint_bar(canvas, commands)
 
     def _is_playing_on(self, key: Key) -> bool:
@@ -163,11 +171,11 @@ class EditorScreen(Screen):
 
     def _close_then(self, then: Callable[[], object]) -> None:
         def close() -> None:
-            self.work.close()
+            self.charts.close()
             self.app.close(self)
             then()
 
-        if not self.work.document.unsaved:
+        if not self.charts.unsaved:
             close()
         elif not (isinstance(self.app.top, Dialog) and self.app.top.title == "Unsaved work"):
             choices = [
@@ -175,5 +183,6 @@ class EditorScreen(Screen):
                 Choice("Discard the changes", close),
                 Choice("Keep editing", action=Menu.BACK),
             ]
-            message = f"{self.work.title} has changes that aren't saved."
+            names = ", ".join(label_of(work.chart) for work in self.charts.unsaved)
+            message = f"{self.work.title} has changes that aren't saved, in {names}."
             self.app.push(Dialog(self.app, "Unsaved work", message, choices, theme.ORANGE))

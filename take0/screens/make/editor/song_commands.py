@@ -9,12 +9,12 @@ from take0.analysis.draft.notes import Hearing
 from take0.chart import Grid, Tempo
 from take0.chart.model import KEY_MODES, MAX_TIME_MS
 from take0.charting.drafting import hear
+from take0.charting.sets.model import ChartSet
 from take0.charting.setup import Setup, info_with
 from take0.charting.work import Recording, Work, note_count
 from take0.editing import edits
 from take0.editing.take import Take
 from take0.files.names import AUDIO_SUFFIXES
-from take0.formats.sources import walk
 from take0.live.sound import Sound
 from take0.live.track import Track
 from take0.screens.lanes import LaneSetup
@@ -25,7 +25,6 @@ from take0.screens.make.record.dialogs import PunchDialog, QuantizeDialog, laten
 from take0.screens.make.record.screen import RecordScreen
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.screens.navigator import Navigator
-from take0.store.library.locate import song_folder
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.ui.app import App
@@ -55,6 +54,7 @@ class SongCommands:
     profile: Profile
     paths: Paths
     go: Navigator
+    charts: ChartSet
     work: Work
     cursor: Cursor
     was_live: bool = False  # a take or a test has begun since the editor was last on top
@@ -88,11 +88,7 @@ class SongCommands:
 
         def ask(hearing: Hearing) -> None:
             self._heard = (recording, hearing)
-            self.app.push(
-                DraftDialog(
-                    self.app, self.profile, self.paths.songs, self.work, self.cursor, recording, hearing
-                )
-            )
+            self.app.push(DraftDialog(self.app, self.profile, self.charts, self.cursor, recording, hearing))
 
         if self._heard and self._heard[0] is recording:
             ask(self._heard[1])
@@ -114,18 +110,20 @@ class SongCommands:
 
         def apply(keep_beats: bool) -> None:
             count = len(self.work.chart.notes)
+            self.charts.keeps_beats = keep_beats
             self.work.document.retime(label, grid, keep_beats)
             self.cursor.range = None
             if lost := count - len(self.work.chart.notes):
                 self.app.warn(f"Dropped {note_count(lost)} that landed on others. Ctrl+Z undoes it.")
             then(keep_beats)
 
-        ask_keep_beats(self.app, [self.work.chart], grid, apply)
+        ask_keep_beats(self.app, [work.chart for work in self.charts.works], grid, apply)
 
     def export(self) -> None:
-        if path := self.work.files.chart:
-            charts = list(walk(path.parent, (".note",))) if path.parent != song_folder(path) else [path]
-            self.go.export(charts, self.work.title, self.work.chart.info.artist)
+        if paths := [work.files.chart for work in self.charts.works if work.files.chart and work.chart.notes]:
+            self.go.export(paths, self.work.title, self.work.chart.info.artist)
+        else:
+            self.app.toasts.show("There are no notes to export yet.")
 
     def _pick_song(self) -> None:
         self.app.push(Picker(self.app, "Pick the song file", self.use_song, AUDIO_SUFFIXES))

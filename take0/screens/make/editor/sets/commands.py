@@ -25,7 +25,9 @@ from take0.ui.widgets.dialog import Choice, Dialog, tell
 from take0.ui.widgets.jobs import Progress, run_job
 from take0.ui.widgets.picker import Picker
 
-_NOT_OURS = "This chart came with the game, or is in another game's folder. Ctrl+S puts a copy in your library."
+_NOT_OURS = (
+    "This chart came with the game, or is in another game's folder. Ctrl+S puts a copy in your library."
+)
 
 
 @dataclass(frozen=True)
@@ -134,11 +136,16 @@ class SetCommands:
             self.saver.save()
 
         choices = [
-            Choice("Another difficulty", partial(self.app.push, NameDialog(self.app, "Save as", "", is_free, save))),
+            Choice(
+                "Another difficulty",
+                partial(self.app.push, NameDialog(self.app, "Save as", "", is_free, save)),
+            ),
             Choice("The whole song, in another folder", self.saver.save_elsewhere),
             Choice("Cancel", action=Menu.BACK),
         ]
-        self.app.push(Dialog(self.app, "Save as", "The chart that you saved before keeps its notes.", choices))
+        self.app.push(
+            Dialog(self.app, "Save as", "The chart that you saved before keeps its notes.", choices)
+        )
 
     def _ask_delete(self) -> None:
         charts, work = self.charts, self.charts.current
@@ -203,4 +210,8 @@ class SetCommands:
 
 
 def _summary(chart: Chart) -> str:
-    return f"{note_count(len(chart.notes))}  ·  difficulty {difficulty_of(chart):.1f}" if chart.notes else "No notes yet"
+    return (
+        f"{note_count(len(chart.notes))}  ·  difficulty {difficulty_of(chart):.1f}"
+        if chart.notes
+        else "No notes yet"
+    )

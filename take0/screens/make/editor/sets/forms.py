@@ -12,8 +12,8 @@ from take0.charting.sets.thinning import thinned
 from take0.editing.edits import with_keys, with_sounds_rejoined
 from take0.files.text import clean_line
 from take0.ui.app import App
-from take0.ui.input.commands import Command
 from take0.ui.input.bindings import Menu
+from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.widgets.dialog import Choice, FormDialog
 from take0.ui.widgets.form import Row, Stepper, Text
@@ -108,20 +108,30 @@ class NewChartDialog(_TypingDialog):
         can = {"copy": self.source.notes, "thin": self.source.notes, "draft": charts.current.recording}
         self.starts = [start for start in _STARTS if can.get(start, True)]
         make = Choice("Add", lambda: then(self._chart(), self.start == "draft"))
-        super().__init__(app, "New difficulty", self._rows, make, "It shares the song's timing, names and cover.")
+        super().__init__(
+            app, "New difficulty", self._rows, make, "It shares the song's timing, names and cover."
+        )
         self.start = "empty"
 
     def problem(self) -> str:
         name = clean_line(self.field.text)
-        return f"The song has a {self.keys}K {name} already." if name and self.charts.named(self.keys, name) else ""
+        return (
+            f"The song has a {self.keys}K {name} already."
+            if name and self.charts.named(self.keys, name)
+            else ""
+        )
 
     def _rows(self) -> Sequence[Row]:
         self.field.placeholder = self._default_name() or "Named for its level"
         change = partial(partial, setattr, self)
         rows: list[Row] = [
             Text("Difficulty", _NAME_HELP, self.field),
-            Stepper("Start with", _STARTS[self.start][1], self.start, change("start"), self.starts, self._words),
-            Stepper("Key mode", "How many lanes it has.", self.keys, change("keys"), KEY_MODES, "{} keys".format),
+            Stepper(
+                "Start with", _STARTS[self.start][1], self.start, change("start"), self.starts, self._words
+            ),
+            Stepper(
+                "Key mode", "How many lanes it has.", self.keys, change("keys"), KEY_MODES, "{} keys".format
+            ),
         ]
         if self.start == "thin":
             about = "Easier levels keep fewer notes, and smaller chords."
@@ -136,7 +146,9 @@ class NewChartDialog(_TypingDialog):
             return ""
         same = self.source.info.difficulty_name
         copy = same if self.keys != self.source.keys else f"{same} copy".strip()
-        return self.charts.free_name(self.keys, {"empty": "New", "copy": copy, "thin": self.level.title()}[self.start])
+        return self.charts.free_name(
+            self.keys, {"empty": "New", "copy": copy, "thin": self.level.title()}[self.start]
+        )
 
     def _chart(self) -> Chart:
         source = self.source
@@ -145,5 +157,7 @@ class NewChartDialog(_TypingDialog):
             return chart
         if self.start == "thin":
             source = replace(source, notes=thinned(source, self.level))
-        notes = source.notes if self.keys == source.keys else tuple(sorted(with_keys(source, self.keys).added))
+        notes = (
+            source.notes if self.keys == source.keys else tuple(sorted(with_keys(source, self.keys).added))
+        )
         return with_sounds_rejoined(replace(chart, notes=notes))

@@ -29,10 +29,14 @@ def draw_tabs(canvas: Canvas, commands: SetCommands) -> None:
     for index, work in enumerate(shown):
         left = _TABS_LEFT + index * pitch
         box = (left, _TABS_TOP, pitch - 4, _TAB_HEIGHT)
-        widgets.button(canvas, box, label_of(work.chart), partial(commands.show, work), work is charts.current)
+        widgets.button(
+            canvas, box, label_of(work.chart), partial(commands.show, work), work is charts.current
+        )
         if work.document.unsaved:
             canvas.dot(left + pitch - 8, _TABS_TOP + 2, 5, theme.ORANGE)
-    widgets.button(canvas, (_TABS_LEFT + len(shown) * pitch, _TABS_TOP, 32, _TAB_HEIGHT), "+", commands.ask_new)
+    widgets.button(
+        canvas, (_TABS_LEFT + len(shown) * pitch, _TABS_TOP, 32, _TAB_HEIGHT), "+", commands.ask_new
+    )
 
 
 def draw_beside(canvas: Canvas, charts: ChartSet, timeline: Timeline, show: Callable[[Work], object]) -> None:
@@ -59,4 +63,6 @@ def draw_beside(canvas: Canvas, charts: ChartSet, timeline: Timeline, show: Call
             canvas.fill((x, y - 5, lane_width - 5, 10), theme.MUTED)
     canvas.fill((left, top, width, _BESIDE_HEADING), theme.SOLID_PANEL)
     canvas.text(label_of(chart), left + 12, top + _BESIDE_HEADING / 2, 18, face="Bold", width=width - 60)
-    widgets.keycap(canvas, widgets.action_label(canvas, Charts.BESIDE), left + width - 34, top + _BESIDE_HEADING / 2)
+    widgets.keycap(
+        canvas, widgets.action_label(canvas, Charts.BESIDE), left + width - 34, top + _BESIDE_HEADING / 2
+    )
