@@ -130,8 +130,7 @@ class Work:
         self.on_files()
 
     def set_mix(self, mix: Mix | None) -> None:
-        if self._mix_waveform:
-            self._mix_waveform.close()
+        self._close_mix()
         self.mix, self._mix_waveform = mix, Waveform(mix) if mix else None
 
     def take_files_of(self, other: "Work") -> None:
@@ -167,6 +166,9 @@ class Work:
         self.journal.close()
         if self.recording and with_song:
             self.recording.waveform.close()
+        self._close_mix()
+
+    def _close_mix(self) -> None:
         if self._mix_waveform:
             self._mix_waveform.close()
         if self._next_waveform:

@@ -187,7 +187,7 @@ class Studio:
         cursor = old.cursor.for_work(work)
         editor = EditorScreen(replace(old.song, work=work, cursor=cursor), old.sets, self.open)
         self.app.replace(editor)
-        if work.chart.sounds and (path := work.files.chart or old.charts.home):
+        if work.chart.sounds and not work.mix and (path := work.files.chart or old.charts.home):
             run_job(
                 self.app, "Loading the sounds", lambda _: self._mix(work.chart, path, work.song), work.set_mix
             )

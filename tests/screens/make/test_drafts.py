@@ -117,8 +117,8 @@ def test_the_dialog_drafts_bars_then_lanes_then_a_set(driver, studio, song):
     driver.press("ctrl+d", "right", "up", "right", "enter")
     after = editor.work.chart.notes
     assert (rhythm(after), after != before) == (rhythm(before), True)
-    driver.press("ctrl+d", "right", "enter")
-    assert (len(kept(driver)), editor.work.chart.notes) == (4, after)
+    driver.press("ctrl+d", "right", "enter", "ctrl+s")
+    assert (len(kept(driver)), editor.work.chart.notes) == (5, after)
 
 
 def rhythm(notes):

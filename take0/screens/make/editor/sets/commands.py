@@ -210,8 +210,6 @@ class SetCommands:
 
 
 def _summary(chart: Chart) -> str:
-    return (
-        f"{note_count(len(chart.notes))}  ·  difficulty {difficulty_of(chart):.1f}"
-        if chart.notes
-        else "No notes yet"
-    )
+    if not chart.notes:
+        return "No notes yet"
+    return f"{note_count(len(chart.notes))}  ·  difficulty {difficulty_of(chart):.1f}"
