@@ -1,4 +1,7 @@
-"""The editor on a 10-minute chart of 20,000 notes, or as many as the first argument says: a key, then its frame."""
+"""The editor on a 10-minute chart of 20,000 notes, or as many as the first argument says: a key, then its frame.
+
+With `--cpu` it counts the main thread's CPU time, which suits a busy machine.
+"""
 
 import sys
 import time
@@ -12,7 +15,8 @@ from take0.ui.input.keyboard import Key
 from tools.bench.harness import dense_chart, new_program, report, scratch_folder
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 20_000
+    count = next((int(word) for word in sys.argv[1:] if word.isdigit()), 20_000)
+    clock = time.thread_time if "--cpu" in sys.argv else time.perf_counter
     with scratch_folder() as home:
         second = np.random.default_rng(0).uniform(-0.4, 0.4, (44100, 2))
         with soundfile.SoundFile(home / "song.flac", "w", 44100, 2) as song:
@@ -27,11 +31,11 @@ if __name__ == "__main__":
 
         def timed(name: str, ctrl: bool = False) -> float:
             time.sleep(0.01)
-            started_s = time.perf_counter()
+            started_s = clock()
             for down in (True, False):
-                editor.on_key(Key(name, name, down, started_s, ctrl))
+                editor.on_key(Key(name, name, down, app.now(), ctrl))
             app.draw()
-            return time.perf_counter() - started_s
+            return clock() - started_s
 
         app.draw()
         decoding = []
@@ -42,6 +46,20 @@ if __name__ == "__main__":
         report("Scrolling", [timed("up") for _ in range(300)])
         report("An edit", [(timed("up"), timed(str(1 + n % 8)))[1] for n in range(200)])
         report("An undo", [timed("z", ctrl=True) for _ in range(200)])
+        editor.cursor.select(editor.work.chart.notes[:1000])
+        timed("c", ctrl=True)
+        pastes, undos = [], []
+        for _ in range(40):
+            timed("up")
+            pastes.append(timed("v", ctrl=True))
+            undos.append(timed("z", ctrl=True))
+        report("Pasting 1,000 notes", pastes)
+        report("Undoing that", undos)
+        editor.cursor.select(editor.work.chart.notes[-1000:])
+        editor.cursor.go_to(editor.work.chart.end_ms - 10_000)
+        report("Moving 1,000 notes", [timed("w") for _ in range(40)])
+        editor.cursor.deselect()
+        editor.cursor.go_to(300_000)
         editor.cursor.zoom(-99)
         report("Scrolling, zoomed all the way out", [timed("up") for _ in range(200)])
         editor.work.close()
