@@ -1,145 +1,123 @@
-"""Puts the rows of a draft into lanes."""
+"""Puts the rows of a draft into lanes.
 
-import math
-import random
-from collections import Counter
+Each row's shape is drawn from the lane network's odds, within the limits of the hands. The style and the tune
+tilt the odds, and a phrase that comes back takes its earlier lanes.
+"""
+
+import zlib
+from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import combinations
-from typing import NamedTuple
 
-from take0.analysis.draft.levels import LIMITS, Limits, hand_of
+import numpy as np
+
+from take0.analysis.draft.hands import Hands
+from take0.analysis.draft.hearing import Floats
+from take0.analysis.draft.lane_cues import Memory, rhythm_cues, shape_lanes
+from take0.analysis.draft.lane_network import lane_network, shapes_of
+from take0.analysis.draft.levels import LIMITS, Limits
 from take0.analysis.draft.options import DraftOptions
+from take0.analysis.draft.phrasing import returns_of, tune_of
 from take0.analysis.draft.row import Row
 from take0.chart import Note
 
-# What a lane costs, beside the 1 for each quarter of the keyboard between it and the row's pitch.
-_AGAINST_THE_TUNE = 2.0
-_SAME_LANE = 1.5
-_SAME_HAND_IN_A_RUN = 0.5
-_SAME_HAND_IN_A_CHORD = 3.0
-_PER_NOTE_OF_LEAD = 0.12
-_PER_RECENT_USE = 0.3
-_CHANCE = 1.0
+_TEMPERATURE = 0.85  # under 1, since a charter keeps to a plan that the network can only guess at
 
-_MELODY_REACH = 8  # rows on each side among which a pitch is high or low
-_RUN_GAP_MS = 130
-_USE_DECAY = 0.85  # a row
-_MAX_LEAD_S = 2.0  # seconds' worth of notes by which a hand may get ahead before a phrase is fingered anew
+# These are in log odds.
+_JACK_FAVOUR = {"jacks": 2.5, "streams": -2.0}  # by style, for each lane that the last row had too
+_TUNE_FAVOUR = 14.0  # for the whole width of the keyboard between a note and a clear tune's pitch
+_RETURN_FAVOUR = 10.0  # for each lane that the phrase had before
+_STAIR_FAVOUR = 0.9  # for the next lane after two single notes side by side, with more than four keys
+_NEGLECT_FAVOUR = 1.5  # for a lane that has long been unused, since the network keeps up any habit
 
-
-class _Step(NamedTuple):
-    """A row, and where it stands among the others."""
-
-    time_ms: int
-    end_ms: int
-    size: int
-    pitch: int
-    height: float  # from 0 to 1, among the pitches nearby
-    bar: int
-    phrase: int
-    motif: int
-
-
-def _steps(rows: Sequence[Row]) -> list[_Step]:
-    steps = []
-    for index, row in enumerate(rows):
-        nearby = [other.pitch for other in rows[max(0, index - _MELODY_REACH) : index + _MELODY_REACH + 1]]
-        height = sum((row.pitch > pitch) + (row.pitch >= pitch) for pitch in nearby) / (2 * len(nearby))
-        first = index if row.repeats is None else row.repeats
-        steps.append(
-            _Step(row.time_ms, row.ends_ms[0], row.size, row.pitch, height, row.bar, rows[first].bar, first)
-        )
-    return steps
-
-
-def _shapes(keys: int, limits: Limits) -> set[int]:
-    """The sets of lanes that may be down together, as bit masks."""
-    shapes = set()
-    for size in range(1, limits.max_keys_down + 1):
-        for lanes in combinations(range(keys), size):
-            hands = [[lane for lane in lanes if hand_of(lane, keys) == hand] for hand in (-1, 1)]
-            if all(hand[-1] - hand[0] < limits.max_keys_per_hand for hand in hands if hand):
-                shapes.add(sum(1 << lane for lane in lanes))
-    return shapes
-
-
-class _Hands:
-    def __init__(self, keys: int, limits: Limits, seed: int) -> None:
-        self._keys, self._limits = keys, limits
-        self._chance = random.Random(str(seed))  # as a number, -1 would be the same as 1
-        self._shapes = _shapes(keys, limits)
-        self._sides = [hand_of(lane, keys) for lane in range(keys)]
-        self._free_ms = [-math.inf] * keys
-        self._uses = [0.0] * keys
-        self._lead = 0  # the right hand's notes less the left's
-        self._hold = Note(-1, 0, -1)
-        self._last: tuple[_Step, int] | None = None
-        self._motif_lanes: dict[int, list[int]] = {}
-        self._phrase_leads: Counter[int] = Counter()
-        self._repeating = True
-
-    def play(self, row: _Step) -> list[Note]:
-        """Put a row into lanes. It gets fewer notes than it asks for, or none, if no finger is free."""
-        if self._last is None or self._last[0].bar != row.bar:
-            lead = self._phrase_leads.get(row.phrase, 0)
-            balanced = abs(self._lead) <= _MAX_LEAD_S * self._limits.rows_per_second
-            self._repeating = balanced or lead * self._lead <= 0  # or the phrase favours the other hand
-            self._phrase_leads[row.phrase] = 0
-        holding = self._hold.end_ms >= row.time_ms
-        lanes = self._choose(row, 1 << self._hold.lane if holding else 0)
-        if not lanes:
-            return []
-        notes = [Note(row.time_ms, lane, row.time_ms) for lane in lanes]
-        if row.end_ms > row.time_ms and not holding:
-            notes[0] = self._hold = Note(row.time_ms, lanes[0], row.end_ms)
-        self._uses = [use * _USE_DECAY for use in self._uses]
-        for _, lane, end_ms in notes:
-            self._free_ms[lane] = end_ms + self._limits.min_lane_gap_ms
-            self._uses[lane] += 1
-            self._lead += self._sides[lane]
-            self._phrase_leads[row.phrase] += self._sides[lane]
-        self._motif_lanes[row.motif] = lanes
-        self._last = row, lanes[0]
-        return sorted(notes)
-
-    def _choose(self, row: _Step, down: int) -> list[int]:
-        free = [lane for lane, free_ms in enumerate(self._free_ms) if free_ms <= row.time_ms]
-        known = self._motif_lanes.get(row.motif, []) if self._repeating else []
-        lanes: list[int] = []
-        for _ in range(row.size):
-            options = [lane for lane in free if down | 1 << lane in self._shapes]
-            if not options or (lanes and len(free) < 2):  # a chord leaves a finger for the next row
-                break
-            lane = next((lane for lane in known if lane in options), None)
-            if lane is None:
-                lane = min(options, key=lambda option: self._cost(row, option, lanes))
-            lanes.append(lane)
-            free.remove(lane)
-            down |= 1 << lane
-        return lanes
-
-    def _cost(self, row: _Step, lane: int, chord: list[int]) -> float:
-        side = self._sides[lane]
-        cost = _CHANCE * self._chance.random() + _PER_NOTE_OF_LEAD * side * self._lead
-        cost += _PER_RECENT_USE * self._uses[lane] * self._keys / 4
-        if chord:
-            return cost + _SAME_HAND_IN_A_CHORD if side == self._sides[chord[0]] else cost
-        distance = 4 * abs((lane + 0.5) / self._keys - row.height)
-        if self._last is None:
-            return cost + distance
-        last, last_lane = self._last
-        if row.pitch == last.pitch:
-            distance /= 2  # a drum or a repeated note has no tune to follow
-        elif (row.pitch - last.pitch) * (lane - last_lane) < 0:
-            cost += _AGAINST_THE_TUNE
-        if lane == last_lane:
-            cost += _SAME_LANE
-        if row.time_ms - last.time_ms < _RUN_GAP_MS and side == self._sides[last_lane]:
-            cost += _SAME_HAND_IN_A_RUN
-        return cost + distance
+_USE_ROWS = 128  # how far back the use of lanes counts
 
 
 def finger(rows: Sequence[Row], options: DraftOptions) -> tuple[Note, ...]:
-    """Sorted notes for the rows. What the hands can't play is left out."""
-    hands = _Hands(options.keys, LIMITS[options.level], options.seed)
-    return tuple(note for step in _steps(rows) for note in hands.play(step))
+    """Sorted notes for the rows. What the hands can't play at this level is left out."""
+    limits = LIMITS[options.level]
+    return _fingered(_with_a_finger_free(rows, limits, options.keys), options, limits, whole=False)
+
+
+def finger_whole(rows: Sequence[Row], options: DraftOptions) -> tuple[Note, ...]:
+    """Like `finger`, but the hardest level's limits give way before a note is left out.
+
+    Only notes for which there is no lane at all are lost.
+    """
+    return _fingered(rows, options, LIMITS["expert"], whole=True)
+
+
+def _fingered(rows: Sequence[Row], options: DraftOptions, limits: Limits, whole: bool) -> tuple[Note, ...]:
+    if not rows:
+        return ()
+    keys = options.keys
+    chance = np.random.RandomState(zlib.crc32(str(options.seed).encode()))  # its stream never changes
+    network, memory, hands = lane_network(keys), Memory(rows, keys), Hands(keys, limits)
+    prepared = network.prepared(rhythm_cues(rows, keys))
+    tune = tune_of(rows)
+    returns = returns_of(rows, tune, chance)
+    off_tune = np.abs((np.arange(keys) + 0.5) / keys - tune.heights[:, None])
+    tune_tilts = (-_TUNE_FAVOUR * tune.clarities[:, None] * off_tune).astype(np.float32)
+    lanes_of = shape_lanes(keys)
+    jack_tilts, return_tilts = _JACK_FAVOUR.get(options.style, 0) * lanes_of, _RETURN_FAVOUR * lanes_of
+    by_size = [lanes_of[list(shapes_of(keys, size))] for size in range(keys + 1)]
+    use_tilts, stairs = jack_tilts, _stairs(keys) if keys > 4 else {}
+    played = [0] * len(rows)
+    orders: list[list[int]] = [[]] * len(rows)  # each row's lanes, the longest hold's first
+    notes: list[Note] = []
+    for index, row in enumerate(rows):
+        hands.reach(row.time_ms)
+        size = min(row.size, keys - hands.held.bit_count())
+        while size and not (whole or hands.choices(size).playable):
+            size -= 1
+        if not size:
+            continue
+        if index % 16 == 0 and index:
+            uses = lanes_of[played[max(0, index - _USE_ROWS) : index]].sum(axis=0) + 2
+            use_tilts = jack_tilts - _NEGLECT_FAVOUR * uses / uses.mean()
+        tilts: Floats = use_tilts[played[index - 1]]
+        before: list[int] = []
+        if index in returns:
+            source, mirrored = returns[index]
+            before = [keys - 1 - lane for lane in orders[source]] if mirrored else orders[source]
+            tilts = tilts + return_tilts[sum(1 << lane for lane in before)]
+        elif size == 1:
+            tilts = tilts + tune_tilts[index]
+            if stair := stairs.get((played[index - 2], played[index - 1])):
+                tilts += _STAIR_FAVOUR * lanes_of[stair]
+        scores = network.scores(prepared[index], memory.recall(index, row.time_ms, hands.held), size)
+        scores += by_size[size].dot(tilts) - hands.choices(size).costs
+        shape = shapes_of(keys, size)[(scores + chance.gumbel(0, _TEMPERATURE, len(scores))).argmax()]
+        lanes, ends_ms = [lane for lane in range(keys) if shape >> lane & 1], row.ends_ms[:size]
+        if sorted(before) == lanes:
+            lanes = before
+        elif ends_ms[0] != ends_ms[-1]:
+            chance.shuffle(lanes)
+        played[index], orders[index] = shape, lanes
+        hands.press(shape, lanes, ends_ms)
+        memory.play(index, shape, lanes, ends_ms)
+        notes += [Note(row.time_ms, lane, end_ms) for lane, end_ms in zip(lanes, ends_ms, strict=True)]
+    return tuple(sorted(notes))
+
+
+def _stairs(keys: int) -> dict[tuple[int, int], int]:
+    """The shape that carries on a stair, by the two before it."""
+    upward = [(1 << lane, 2 << lane, 4 << lane) for lane in range(keys - 2)]
+    return {(first, second): third for low, second, high in upward for first, third in ((low, high), (high, low))}
+
+
+def _with_a_finger_free(rows: Sequence[Row], limits: Limits, keys: int) -> list[Row]:
+    """The rows, with taps for the holds that would leave too few fingers for the rows under them."""
+    most_held = min(limits.max_keys_down - 1, keys - 2)
+    times_ms = [row.time_ms for row in rows]
+    held, freed = [0] * len(rows), list(rows)
+    for index, row in enumerate(rows):
+        if row.ends_ms[0] > row.time_ms:
+            ends_ms = []
+            for end_ms in row.ends_ms:
+                under = range(index + 1, bisect_left(times_ms, end_ms))
+                fits = all(held[later] < most_held for later in under)
+                for later in under:
+                    held[later] += fits
+                ends_ms.append(end_ms if fits else row.time_ms)
+            freed[index] = row._replace(ends_ms=tuple(sorted(ends_ms, reverse=True)))
+    return freed

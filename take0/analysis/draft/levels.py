@@ -15,17 +15,18 @@ class Limits(NamedTuple):
     chord_share: float  # the most of the rows that are chords
     min_row_gap_ms: int
     min_lane_gap_ms: int  # from the end of a note to the next in its lane
+    steady_lane_gap_ms: int  # a lane never has two shorter gaps running
     max_keys_down: int
-    max_keys_per_hand: int  # two keys of one hand are always neighbours
+    max_keys_per_hand: int  # those that one hand has down lie within this many lanes
     min_hold_ms: int
     plays_during_holds: bool
 
 
 LIMITS = {
-    "easy": Limits(1.8, 2.7, 4.0, 1.5, 0.04, 270, 500, 2, 1, 300, False),
-    "normal": Limits(3.9, 5.6, 2.3, 0.0, 0.10, 135, 270, 2, 1, 400, True),
-    "hard": Limits(6.0, 11.0, 0.8, 0.0, 0.15, 70, 190, 2, 2, 300, True),
-    "expert": Limits(8.2, 15.0, 0.33, 0.0, 0.22, 50, 140, 3, 2, 300, True),
+    "easy": Limits(1.8, 2.7, 4.0, 1.5, 0.04, 270, 300, 450, 2, 2, 300, False),
+    "normal": Limits(3.9, 5.6, 2.3, 0.0, 0.10, 135, 170, 250, 2, 2, 200, True),
+    "hard": Limits(6.0, 11.0, 0.8, 0.0, 0.15, 70, 110, 150, 3, 3, 140, True),
+    "expert": Limits(8.2, 15.0, 0.33, 0.0, 0.22, 50, 75, 120, 4, 4, 120, True),
 }
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from take0.analysis.draft.fingering import finger
+from take0.analysis.draft.fingering import finger_whole
 from take0.analysis.draft.options import DraftOptions
 from take0.analysis.draft.row import Row
 from take0.chart import Grid, Note
@@ -14,8 +14,11 @@ _EARLY_BEATS = 0.02  # a note this little before a bar line, as rounding leaves 
 
 
 def relaned(notes: Iterable[Note], grid: Grid, options: DraftOptions) -> tuple[Note, ...]:
-    """The same heads and tails, sorted, in lanes chosen as a draft's are."""
-    return finger(rows_of(notes, grid), options)
+    """The same heads and tails, sorted, in lanes chosen as a draft's are. The keys, style and seed count.
+
+    No note is lost, unless more are down at once than there are keys.
+    """
+    return finger_whole(rows_of(notes, grid), options)
 
 
 def rows_of(notes: Iterable[Note], grid: Grid) -> list[Row]:
