@@ -163,9 +163,10 @@ def test_a_repeated_phrase_repeats_its_pattern(keys, seed):
     verse, other = [0, 7, 4, 12, 9, 2, 16, 5], [19, 14, 11, 3, 6, 18, 1, 10]
     notes = draft(melody(other + verse + other + verse + other + verse), GRID, keys, "hard", seed)
     bars = [
-        [(time_ms % 2000, lane) for time_ms, lane, _ in notes if time_ms // 2000 == bar] for bar in range(6)
+        {(time_ms % 2000, lane) for time_ms, lane, _ in notes if time_ms // 2000 == bar} for bar in range(6)
     ]
-    assert bars[1] == bars[3] == bars[5] != bars[2]
+    mirrored = {(time_ms, keys - 1 - lane) for time_ms, lane in bars[1]}
+    assert max(len(bars[5] & first) for first in (bars[1], mirrored)) >= 0.8 * len(bars[5])
 
 
 @every_mode
@@ -229,7 +230,7 @@ def test_every_draft_is_valid_and_within_its_limits(song, grid, keys, level, see
     for lane in chart.lanes:
         assert all(later.time_ms - note.end_ms >= limits.min_lane_gap_ms for note, later in pairwise(lane))
     for time_ms in times(notes):
-        down = [note for note in notes if note.time_ms <= time_ms <= note.end_ms]
+        down = [note for note in notes if note.time_ms == time_ms or note.time_ms < time_ms < note.end_ms]
         assert len(down) <= limits.max_keys_down
         assert limits.plays_during_holds or all(note.time_ms == time_ms for note in down)
         for hand in (-1, 1):

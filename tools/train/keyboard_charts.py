@@ -28,7 +28,9 @@ class KeyboardChart(NamedTuple):
 def keyboard_charts(data: Path) -> list[KeyboardChart]:
     """Those in the folders training, imports and bms. No song or collection that is held out is also trained on."""
     songs = {song.audio.with_suffix(".json"): song.part for song in charted_songs(data / "training")}
-    facts = {path: json.loads(path.read_text("utf-8")) for path in sorted((data / "training").rglob("*.json"))}
+    facts = {
+        path: json.loads(path.read_text("utf-8")) for path in sorted((data / "training").rglob("*.json"))
+    }
     unseen = {facts[path]["source"]["repo"] for path, part in songs.items() if part == "unseen"}
     held_out = {_short(facts[path]["title"]) for path, part in songs.items() if part != "training"}
     charts = []

@@ -95,7 +95,9 @@ class Network(nn.Module):
         weights, recalled = self.weights, batch.recalled.float()
         order = torch.arange(mode.keys).flip(0) if mirrored else torch.arange(mode.keys)
         by_lane = torch.einsum("abr,rch->cbah", mode.relations[:, order], weights["lanes"])
-        first = (recalled[:, :-HABIT_CUES] @ by_lane.flatten(2).flatten(0, 1)).view(-1, mode.keys, FIRST_WIDTH)
+        first = (recalled[:, :-HABIT_CUES] @ by_lane.flatten(2).flatten(0, 1)).view(
+            -1, mode.keys, FIRST_WIDTH
+        )
         shared = recalled[:, -HABIT_CUES:] @ weights["habits"] + batch.rhythm @ weights["rhythm"]
         first = first + shared[:, None] + (mode.places @ weights["places"] + weights["first_bias"])
         second = (first.relu() @ weights["second"] + weights["second_bias"]).relu()
@@ -112,7 +114,11 @@ def train(training: dict[int, Examples], held_out: dict[int, Examples]) -> Netwo
     steps = EPOCHS * sum(-(-len(examples.shapes) // BATCH) for examples in training.values())
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LEARNING_RATE, steps, pct_start=0.1)
     for epoch in range(EPOCHS):
-        batches = [(keys, at) for keys, rows in training.items() for at in torch.randperm(len(rows.shapes)).split(BATCH)]
+        batches = [
+            (keys, at)
+            for keys, rows in training.items()
+            for at in torch.randperm(len(rows.shapes)).split(BATCH)
+        ]
         chance.shuffle(batches)
         for keys, at in batches:
             batch = Examples(*(column[at] for column in training[keys]))
@@ -123,7 +129,10 @@ def train(training: dict[int, Examples], held_out: dict[int, Examples]) -> Netwo
         with torch.no_grad():
             for keys, rows in held_out.items():
                 loss, blind = network.loss(modes[keys], rows), modes[keys].choices(rows).sum(1).log().mean()
-                print(f"Epoch {epoch + 1}, held-out {keys}K: {loss:.3f} nats a row; {blind:.3f} by chance", flush=True)
+                print(
+                    f"Epoch {epoch + 1}, held-out {keys}K: {loss:.3f} nats a row; {blind:.3f} by chance",
+                    flush=True,
+                )
     return network
 
 

@@ -35,7 +35,9 @@ def place_cues(keys: int) -> Floats:
     across = np.linspace(-1, 1, keys)
     hands = np.array([hand_of(lane, keys) for lane in range(keys)])
     inner = np.abs(np.arange(keys) - (keys - 1) / 2) <= 1
-    return np.column_stack([across, np.abs(across), hands, hands == 0, np.abs(across) == 1, inner]).astype(np.float32)
+    return np.column_stack([across, np.abs(across), hands, hands == 0, np.abs(across) == 1, inner]).astype(
+        np.float32
+    )
 
 
 def echoes_of(rows: Sequence[Row]) -> Integers:
@@ -92,7 +94,11 @@ class Memory:
         self._ends_ms = np.full(keys, -1e9)
         self._cues = np.zeros(LANE_CUES * keys + HABIT_CUES, np.float32)
         self._lanes = self._cues[:-HABIT_CUES].reshape(LANE_CUES, keys)
-        self._rows, self._rests, self._uses = self._lanes[:_RECALLED], self._lanes[_RECALLED:-2], self._lanes[-2]
+        self._rows, self._rests, self._uses = (
+            self._lanes[:_RECALLED],
+            self._lanes[_RECALLED:-2],
+            self._lanes[-2],
+        )
         # How well the shapes played lately, and their mirror images, have agreed with each lane cue.
         self._habits = self._cues[-HABIT_CUES:].reshape(2, 2, LANE_CUES)
 
@@ -111,3 +117,8 @@ class Memory:
         self._played[index] = self._shapes[shape]
         for lane, end_ms in zip(lanes, ends_ms, strict=True):
             self._ends_ms[lane] = end_ms
+
+    def forget(self, index: int) -> None:
+        """Go on from this row as if the chart had only just begun."""
+        self._played[: max(0, index - 1)] = 0
+        self._habits[:] = 0

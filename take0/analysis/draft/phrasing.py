@@ -65,5 +65,7 @@ def returns_of(rows: Sequence[Row], tune: Tune, chance: np.random.RandomState) -
             continue
         source, copies[bar] = played[bar - distance], copies[bar - distance] + 1
         mirrored &= max(tune.clarities[index] for index in played[bar].values()) < 0.5
-        returns |= {index: Return(source[motif], mirrored) for motif, index in played[bar].items() if motif in source}
+        returns |= {
+            index: Return(source[motif], mirrored) for motif, index in played[bar].items() if motif in source
+        }
     return returns
