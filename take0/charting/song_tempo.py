@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from take0.analysis.draft.notes import DraftListener
 from take0.analysis.tempo.finder import TempoEstimate, TempoListener
-from take0.audio.song import SAMPLE_RATE, Samples, Song
+from take0.audio.loop import excerpt
+from take0.audio.song import SAMPLE_RATE, Audible, Samples, Song, frames_in
 from take0.chart.model import MAX_HOURS, MAX_TIME_MS
+from take0.charting.tempo_map import shifted
 from take0.editing.tempo_text import stated_bpm, typed_bpm
 from take0.files.errors import Take0Error
 from take0.files.text import clean_line
@@ -61,3 +64,22 @@ def heard_tempo(song: Song, progress: Progress) -> TempoEstimate:
     listen(song, progress, listener)
     hint_bpm, _ = stated_tempo(song.path, read_tags(song.path))
     return listener.estimate(hint_bpm)
+
+
+def heard_between(song: Audible, from_ms: float, to_ms: float, progress: Progress) -> TempoEstimate:
+    """Find the tempo of one stretch of a song. Its tempo maps, and only they, are in the song's own time."""
+    listener = TempoListener()
+    frames, heard = frames_in(to_ms - from_ms), 0
+    for block in excerpt(song, from_ms, frames):
+        listener.feed(block)
+        heard += len(block)
+        progress(heard / frames)
+    estimate = listener.estimate()
+    others = {each: replace(each, grid=shifted(each.grid, from_ms)) for each in estimate.alternatives}
+    return replace(
+        estimate,
+        grid=shifted(estimate.grid, from_ms),
+        alternatives=tuple(others.values()),
+        rival=others[estimate.rival] if estimate.rival else None,
+        problem=estimate.problem.replace("the song", "this part"),
+    )

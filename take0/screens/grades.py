@@ -8,6 +8,7 @@ from take0.ui.render.canvas import Canvas
 from take0.ui.theme import Box, Color
 
 _RANK_COLORS = {"S": theme.GOLD, "A": theme.GREEN, "B": theme.CYAN, "C": theme.VIOLET, "F": theme.RED}
+DIAMOND = ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5))  # the mark before a difficulty
 _DIFFICULTY_COLORS = (theme.GREEN, theme.GREEN, theme.CYAN, theme.GOLD, theme.ORANGE, theme.PINK)
 
 

@@ -10,6 +10,7 @@ from take0.files.errors import Take0Error
 from take0.rules.conditions import MODS
 from take0.screens.covers import Covers
 from take0.screens.grades import (
+    DIAMOND,
     accuracy_text,
     badge_color,
     date_text,
@@ -20,7 +21,6 @@ from take0.screens.pieces import counted
 from take0.screens.select.browse import Browser
 from take0.screens.select.figures import artist_of, bpm_text, length_text, short_name, title_of
 from take0.screens.select.ranks import draw_ranks
-from take0.screens.select.songs import DIAMOND
 from take0.store.library.scanning import Library
 from take0.store.profile.shop import song_progress
 from take0.store.settings.preferences import Preferences

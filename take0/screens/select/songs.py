@@ -7,7 +7,7 @@ from functools import partial
 
 from take0.chart.entries import ChartEntry, SongEntry
 from take0.screens.covers import Covers
-from take0.screens.grades import date_text, difficulty_color
+from take0.screens.grades import DIAMOND, date_text, difficulty_color
 from take0.screens.pieces import CHOSEN_FILL
 from take0.screens.select.browse import Browser
 from take0.screens.select.figures import artist_of, bpm_text, length_text, short_name, title_of, with_key_mode
@@ -19,7 +19,6 @@ from take0.ui.render.canvas import Canvas, Point
 
 ROWS = 7
 LEFT, TOP, WIDTH = 40, 132, 460
-DIAMOND = ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5))
 _ROW, _GAP, _HEADING = 76, 8, 30
 _HEIGHT = ROWS * _ROW - _GAP
 _TEXT_LEFT, _TEXT_RIGHT = LEFT + 72, LEFT + WIDTH - 14

@@ -255,7 +255,7 @@ class Charts:
     COVER = Action("ctrl+p")
 
 
-class Timeline:
+class Around:
     """In the editor: getting around the song, and timing it."""
 
     SELECT_TO_START = Action("shift+home")
@@ -269,6 +269,7 @@ class Timeline:
     SPECTROGRAM = Action("f")
     TEMPOS = Action("y")
     DETECT_TEMPO = Action("shift+y")
+    REMOVE_TEMPO = Action("delete ctrl+t")  # in the list of tempo points
     NEXT_TEMPO = Action("]", repeats=True)
     PREVIOUS_TEMPO = Action("[", repeats=True)
 

@@ -3,8 +3,11 @@
 from functools import partial
 
 from take0.charting.work import Work, note_count
+from take0.editing.places import time_text
+from take0.screens.grades import DIAMOND, difficulty_color
 from take0.screens.make.editor.cursor import Cursor
-from take0.screens.make.editor.timeline import BOTTOM, LANES, TOP
+from take0.screens.make.editor.gauge import Gauge
+from take0.screens.make.editor.timeline import BOTTOM, LANES, TOP, Timeline
 from take0.ui import theme, widgets
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
@@ -15,7 +18,7 @@ _SONG_BUTTONS = (
     "Quantize again",
     "Test play",
     "Tempo and details",
-    "New tempo here",
+    "Tempo points",
     "Key mode",
     "Save",
 )
@@ -23,7 +26,8 @@ _NOTE_BUTTONS = ("Undo", "Redo", "Copy", "Paste at the cursor", "Mirror", "Delet
 _LEFT, _RIGHT = 40, 1040
 
 
-def draw(canvas: Canvas, work: Work, cursor: Cursor, commands: list[Command]) -> None:
+def draw(canvas: Canvas, timeline: Timeline, gauge: Gauge, commands: list[Command]) -> None:
+    work, cursor = timeline.work, timeline.cursor
     by_label = {command.label: command for command in commands}
 
     def button(label: str, box: theme.Box, text: str = "", lit: bool = False) -> None:
@@ -32,18 +36,24 @@ def draw(canvas: Canvas, work: Work, cursor: Cursor, commands: list[Command]) ->
 
     _draw_heading(canvas, work)
     _draw_song(canvas, work)
+    _draw_gauge(canvas, gauge, cursor.time_ms)
     for row, label in enumerate(_SONG_BUTTONS):
         lit = label == ("Save" if work.document.unsaved and work.chart.notes else "Record a take")
         button(label, (_LEFT, BOTTOM - 42 * (len(_SONG_BUTTONS) - row) - 6, 228, 36), lit=lit)
     _draw_place(canvas, work, cursor)
-    button("Note ticks", (_RIGHT, 268, 200, 32), lit=cursor.ticks.on_notes)
-    button("Metronome", (_RIGHT, 306, 200, 32), lit=cursor.ticks.on_beats)
-    button("Slow playback", (_RIGHT, 344, 200, 32), f"Speed {cursor.rate:g}×", cursor.rate != 1)
+    switches = {
+        "Loop": cursor.loop_ms is not None,
+        "Note ticks": cursor.ticks.on_notes,
+        "Metronome": cursor.ticks.on_beats,
+        "Spectrogram": timeline.strip.shows_spectrogram,
+    }
+    for row, (label, is_on) in enumerate(switches.items()):
+        button(label, (_RIGHT, 282 + 34 * row, 200, 30), lit=is_on)
     selected = len(work.document.selection)
     caption = f"{selected:,} selected" if selected else "Nothing selected"
-    widgets.caption(canvas, caption, _RIGHT, 408, theme.GREEN if selected else theme.FAINT)
+    widgets.caption(canvas, caption, _RIGHT, 438, theme.GREEN if selected else theme.FAINT)
     for row, label in enumerate(_NOTE_BUTTONS):
-        button(label, (_RIGHT, 430 + 38 * row, 200, 32), label.split()[0])
+        button(label, (_RIGHT, 454 + 34 * row, 200, 30), label.split()[0])
     if not work.chart.notes:
         advice = "No notes yet. Press R to record a take or Ctrl+D for a draft, or click in a lane."
         canvas.panel((LANES[0] + 50, 202, LANES[2] - 100, 104), theme.SOLID_PANEL, 12, theme.EDGE)
@@ -69,28 +79,43 @@ def _draw_song(canvas: Canvas, work: Work) -> None:
     widgets.chip(canvas, f"{chart.keys}K", 148, TOP + 26, theme.CYAN, 15, solid=True)
     canvas.text(note_count(len(chart.notes)), 148, TOP + 60, 17, face="Bold", width=120)
     canvas.text(chart.info.difficulty_name, 148, TOP + 86, 16, theme.MUTED, width=120)
-    canvas.text(work.title, _LEFT, TOP + 134, 21, face="Bold", width=228)
-    canvas.text(chart.info.artist, _LEFT, TOP + 160, 16, theme.MUTED, width=228)
-    notice = (_LEFT, TOP + 176, 228, 44)
+    canvas.text(work.title, _LEFT, TOP + 130, 21, face="Bold", width=228)
+    canvas.text(chart.info.artist, _LEFT, TOP + 154, 16, theme.MUTED, width=228)
+    notice = (_LEFT, TOP + 204, 228, 40)
     if work.waveform is None:
         canvas.paragraph("No song. Drop its file here, or press Ctrl+L.", notice, 15, theme.ORANGE)
     elif work.waveform.error:
         canvas.paragraph(work.waveform.error.brief, notice, 15, theme.ORANGE)
     elif not work.waveform.done:
-        widgets.meter(canvas, (_LEFT, TOP + 186, 228, 5), work.waveform.progress)
+        widgets.meter(canvas, (_LEFT, TOP + 226, 228, 5), work.waveform.progress)
+
+
+def _draw_gauge(canvas: Canvas, gauge: Gauge, time_ms: float) -> None:
+    if not gauge.work.chart.notes:
+        return
+    y = TOP + 186
+    if gauge.difficulty is not None:
+        color = difficulty_color(gauge.difficulty)
+        canvas.polygon((_LEFT, y - 6, 11, 13), DIAMOND, color)
+        canvas.text(f"{gauge.difficulty:.2f}", _LEFT + 15, y, 20, color, "BoldItalic", width=52)
+    density = f"{gauge.notes_per_s:.1f} notes/s, {gauge.notes_per_s_at(time_ms):.0f} here"
+    canvas.text(density, _LEFT + 228, y, 15, theme.MUTED, align="right", width=156)
 
 
 def _draw_place(canvas: Canvas, work: Work, cursor: Cursor) -> None:
     canvas.panel((_RIGHT - 12, TOP, 224, BOTTOM - TOP), edge=theme.EDGE)
-    time_ms = round(cursor.time_ms)
-    canvas.digits(f"{theme.clock_text(time_ms)}.{time_ms % 1000:03}", _RIGHT, TOP + 34, 34, theme.WHITE)
+    time_ms, bars = cursor.time_ms, cursor.bars
+    canvas.digits(time_text(time_ms), _RIGHT, TOP + 34, 34, theme.WHITE)
     tempo = work.chart.grid.tempo_at(cursor.time_ms)
-    canvas.text(f"{tempo.bpm:.6g} BPM", _RIGHT, TOP + 68, 17, theme.GOLD, "Bold")
+    canvas.text(f"{tempo.bpm:.6g} BPM", _RIGHT, TOP + 68, 17, theme.GOLD, "Bold", width=104)
+    place = f"Bar {bars.number_at(time_ms)} · {bars.beat_at(time_ms)}"
+    canvas.text(place, _RIGHT + 200, TOP + 68, 17, theme.MUTED, "Bold", "right", width=92)
     kind = "triplet" if cursor.per_beat % 3 == 0 else "beat"
     for top, text, step in (
-        (172, f"Snap 1/{cursor.per_beat} {kind}", cursor.step_snap),
-        (214, f"Zoom {cursor.px_per_ms * 500:.0f}%", cursor.zoom),
+        (166, f"Snap 1/{cursor.per_beat} {kind}", cursor.step_snap),
+        (200, f"Zoom {cursor.px_per_ms * 500:.0f}%", cursor.zoom),
+        (234, f"Speed {cursor.rate:g}×", lambda step: cursor.step_rate(-step)),
     ):
-        widgets.button(canvas, (_RIGHT, top, 32, 32), "−", partial(step, -1))
-        widgets.button(canvas, (_RIGHT + 168, top, 32, 32), "+", partial(step, 1))
-        canvas.text(text, _RIGHT + 100, top + 16, 15, theme.WHITE, "Bold", "center", width=130)
+        widgets.button(canvas, (_RIGHT, top, 32, 30), "−", partial(step, -1))
+        widgets.button(canvas, (_RIGHT + 168, top, 32, 30), "+", partial(step, 1))
+        canvas.text(text, _RIGHT + 100, top + 15, 15, theme.WHITE, "Bold", "center", width=130)

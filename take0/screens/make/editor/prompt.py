@@ -28,10 +28,12 @@ class ValuePrompt(Screen, Generic[T]):
         now: str,
         read: Callable[[str], T | None],
         use: Callable[[T], object],
+        verb: str = "Set",
     ) -> None:
         self.app = app
         self.title = title
         self.advice = advice
+        self.verb = verb
         self.field = TextField(placeholder=f"Now {now}")
         self.refused = False
         self._read = read
@@ -42,7 +44,7 @@ class ValuePrompt(Screen, Generic[T]):
         return True
 
     def commands(self) -> list[Command]:
-        return [Command(Menu.CONFIRM, "Set", self._confirm), Command(Menu.BACK, "Cancel", self.app.pop)]
+        return [Command(Menu.CONFIRM, self.verb, self._confirm), Command(Menu.BACK, "Cancel", self.app.pop)]
 
     def on_key(self, key: Key) -> None:
         if not self.field.on_key(key):
@@ -61,7 +63,7 @@ class ValuePrompt(Screen, Generic[T]):
             self.advice, (left, top + 88, 448, 72), 17, theme.ORANGE if self.refused else theme.MUTED
         )
         self.field.draw(canvas, (left, top + 172, 300, 44))
-        widgets.button(canvas, (left + 312, top + 172, 136, 44), "Set", self._confirm, True, Menu.CONFIRM)
+        widgets.button(canvas, (left + 312, top + 172, 136, 44), self.verb, self._confirm, True, Menu.CONFIRM)
         widgets.hint_bar(canvas, self.commands())
 
     def _confirm(self) -> None:

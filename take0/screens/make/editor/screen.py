@@ -8,15 +8,19 @@ from pathlib import Path
 from take0.charting.sets.model import label_of
 from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES, suffix_of
 from take0.screens.make.editor import panels
+from take0.screens.make.editor.gauge import Gauge
 from take0.screens.make.editor.gestures import Gestures
+from take0.screens.make.editor.navigation import Navigation
 from take0.screens.make.editor.note_commands import NoteCommands
+from take0.screens.make.editor.ruler import Ruler
 from take0.screens.make.editor.saving import Saver
 from take0.screens.make.editor.sets import views
 from take0.screens.make.editor.sets.commands import SetCommands
 from take0.screens.make.editor.song_commands import SongCommands
+from take0.screens.make.editor.tempo_commands import TempoCommands
 from take0.screens.make.editor.timeline import Timeline
 from take0.ui import theme, widgets
-from take0.ui.input.bindings import Editor, Listening, Menu
+from take0.ui.input.bindings import Around, Editor, Listening, Menu
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
@@ -49,7 +53,9 @@ class EditorScreen(Screen):
         self.sets = sets
         self.charts = sets.charts
         self._open_files = open_files
-        self._decoded = 0.0
+        self.ruler = Ruler(self.timeline, self.app.held, song.set_grid)
+        self.gauge = Gauge(self.work)
+        self._shown: object = None
         self._playing_on_until_s = 0.0
 
     @property
@@ -82,6 +88,9 @@ class EditorScreen(Screen):
             quiet(Editor.SELECT_BAR_DOWN, "Select bars", partial(cursor.extend_range, cursor.step_bar, -1)),
             *self.notes.commands(),
             *self.song.commands(),
+            *TempoCommands(self.app, cursor, self.song.set_grid).commands(),
+            *Navigation(self.app, cursor).commands(),
+            quiet(Around.SPECTROGRAM, "Spectrogram", self.timeline.strip.toggle_spectrogram),
             quiet(Editor.NOTE_TICKS, "Note ticks", cursor.ticks.toggle_notes),
             quiet(Editor.METRONOME, "Metronome", cursor.ticks.toggle_beats),
             quiet(Editor.SLOW, "Slow playback", cursor.step_rate),
@@ -117,8 +126,8 @@ class EditorScreen(Screen):
         elif key.place in Editor.LANE_PLACES and not key.ctrl:
             if not key.repeat:
                 self.notes.number_key(Editor.LANE_PLACES.index(key.place), key.down)
-        elif not self.gestures.ghosts:  # a command in mid-drag would pull the notes from under it
-            super().on_key(key)
+        elif not (self.gestures.ghosts or self.ruler.dragging):
+            super().on_key(key)  # a command in mid-drag would pull the notes from under it
 
     def on_wheel(self, steps: int, at: Point) -> None:
         if self.app.held & {"lctrl", "rctrl"}:
@@ -131,9 +140,11 @@ class EditorScreen(Screen):
 
     def on_release(self) -> None:
         self.gestures.release()
+        self.ruler.release()
 
     def on_focus_lost(self) -> None:
         self.gestures.cancel()
+        self.ruler.cancel()
         self.notes.heads_ms.clear()
 
     def on_drop(self, paths: list[Path]) -> None:
@@ -150,8 +161,9 @@ class EditorScreen(Screen):
         self.cursor.update(wall_s)
         if self.work.follow_sounds():
             self.app.redraw()
-        if (waveform := self.work.waveform) and waveform.progress != self._decoded:
-            self._decoded = waveform.progress
+        self.gauge.update(wall_s)
+        if (shown := (self.timeline.strip.progress, self.gauge.difficulty)) != self._shown:
+            self._shown = shown
             self.app.redraw()
 
     def draw(self, canvas: Canvas) -> None:
@@ -159,7 +171,8 @@ class EditorScreen(Screen):
         canvas.backdrop(self.work.cover, 0.75)
         self.timeline.draw(canvas, self.gestures.hidden, [*self.gestures.ghosts, *self.notes.ghosts])
         self.gestures.register(canvas)
-        panels.draw(canvas, self.work, self.cursor, commands)
+        self.ruler.draw(canvas)
+        panels.draw(canvas, self.timeline, self.gauge, commands)
         views.draw_tabs(canvas, self.sets)
         views.draw_beside(canvas, self.charts, self.timeline, self.sets.show)
         widgets.hint_bar(canvas, commands)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from take0.analysis.draft.notes import Hearing
-from take0.chart import Grid, Tempo
+from take0.chart import Grid
 from take0.chart.model import KEY_MODES, MAX_TIME_MS
 from take0.charting.drafting import hear
 from take0.charting.sets.model import ChartSet
@@ -67,8 +67,6 @@ class SongCommands:
             (Editor.QUANTIZE, "Quantize again", self._ask_quantizing),
             (Editor.TEST_PLAY, "Test play", self._test),
             (Editor.SET_UP, "Tempo and details", self._open_setup),
-            (Editor.ADD_TEMPO, "New tempo here", self._add_tempo),
-            (Editor.REMOVE_TEMPO, "Remove this tempo change", self._remove_tempo),
             (Editor.KEY_MODE, "Key mode", self._ask_keys),
             (Editor.PREVIEW, "Preview starts here", self._set_preview),
             (Select.PICK_SONG, "Pick the song file", self._pick_song),
@@ -169,9 +167,8 @@ class SongCommands:
         else:
             self.app.toasts.show("There are no notes after the cursor to play.")
 
-    def _open_setup(self, new_tempo: Tempo | None = None) -> None:
+    def _open_setup(self) -> None:
         work, chart, info = self.work, self.work.chart, self.work.chart.info
-        tempo = new_tempo or chart.grid.tempo_at(self.cursor.time_ms)
         setup = Setup(
             title=info.title,
             artist=info.artist,
@@ -185,34 +182,15 @@ class SongCommands:
         )
         done = SetupAction("Done", SetUp.DONE, self._apply_setup)
         start_ms = self.cursor.time_ms
-        self.app.push(
-            SetupScreen(self.app, self.sound, self.paths, work.recording, setup, [done], start_ms, part=tempo)
-        )
+        self.app.push(SetupScreen(self.app, self.sound, self.paths, work.recording, setup, [done], start_ms))
 
     def _apply_setup(self, setup: Setup) -> None:
         work, chart = self.work, self.work.chart
-        grid = setup.grid
-        self._change("Tempo and details", setup.keys, grid=grid, info=info_with(chart.info, setup))
+        self._change("Tempo and details", setup.keys, info=info_with(chart.info, setup))
         work.set_art(setup.art_path)
         work.quantizing = setup.quantizing
         self.cursor.per_beat = setup.quantizing.notes_per_beat
-        if grid != chart.grid and work.recording:
-            self.profile.tempos[work.recording.md5] = grid
-        if grid != chart.grid and chart.notes:
-            self.app.toasts.show("Notes kept their times. Q snaps a take to the new grid, G a selection.")
-
-    def _add_tempo(self) -> None:
-        grid = self.work.chart.grid
-        time_ms = grid.snap(self.cursor.time_ms, self.cursor.per_beat)
-        self._open_setup(grid.tempo_at(time_ms)._replace(time_ms=time_ms, beat=0.0))
-
-    def _remove_tempo(self) -> None:
-        grid = self.work.chart.grid
-        if index := grid.index_at(self.cursor.time_ms + 1):
-            others = grid.tempos[:index] + grid.tempos[index + 1 :]
-            self.set_grid("Remove tempo change", Grid(others))
-        else:
-            self.app.toasts.show("There is no tempo change at or before the cursor.")
+        self.set_grid("Tempo", setup.grid)
 
     def _ask_keys(self) -> None:
         self.app.push(_KeyModeDialog(self.app, self.work, partial(self._change, "Key mode")))

@@ -1,12 +1,9 @@
-"""The editor's picture of time, running upward: ruler, waveform, lanes, and the overview of the whole song."""
+"""The editor's picture of time, running upward: waveform, lanes, and the overview of the whole song."""
 
 import math
 from collections.abc import Collection, Iterable
 from functools import partial
 
-import numpy as np
-
-from take0.audio.waveform import Waveform
 from take0.chart import Chart, Grid, Note
 from take0.charting.work import Work
 from take0.editing.beats import division_at
@@ -15,10 +12,9 @@ from take0.editing.scroll_edits import changes_in
 from take0.playfield.skins import WIDE_SKINS
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.editor.snap_colors import line_color, note_color
+from take0.screens.make.editor.sound_strip import WAVE_COLORS, SoundStrip, wave_picture
 from take0.ui import theme
-from take0.ui.render import shapes
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.render.picture import Picture
 from take0.ui.theme import Box, Color
 
 TOP, BOTTOM, CURSOR_Y = 76, 664, 540
@@ -30,13 +26,13 @@ NOTE_HEIGHT = 14
 _MIN_LINE_GAP = 5
 _MOST_SCROLL_MARKS = 200
 _OVERVIEW_ROWS = 98
-_WAVE_COLORS = ((11, 13, 28), (44, 74, 140), (84, 168, 240))  # ground, peak, RMS
 
 
 class Timeline:
     def __init__(self, work: Work, cursor: Cursor, color_blind: bool) -> None:
         self.work = work
         self.cursor = cursor
+        self.strip = SoundStrip(work)
         self._color_blind = color_blind
         self._divisions: tuple[Grid | None, int, dict[int, int | None]] = (None, 0, {})  # for a grid and snap
         self._density: tuple[Chart | None, list[int]] = (None, [])
@@ -73,9 +69,9 @@ class Timeline:
         """Draw the timeline. `hidden` notes are being dragged, and `ghosts` show where they would land."""
         chart, selection = self.work.chart, self.work.document.selection
         from_ms, to_ms = self.time_at(BOTTOM + NOTE_HEIGHT), self.time_at(TOP - NOTE_HEIGHT)
-        canvas.fill(AREA, _WAVE_COLORS[0])
+        canvas.fill(AREA, WAVE_COLORS[0])
         with canvas.clip(AREA):
-            self._draw_wave(canvas, self.time_at(BOTTOM), self.time_at(TOP))
+            self.strip.draw(canvas, WAVE, self.time_at(BOTTOM), self.time_at(TOP))
             self._draw_lanes(canvas)
             self._draw_grid(canvas, max(-0.5, from_ms), min(self.work.length_ms + 1, to_ms))
             canvas.fill((WAVE[0], CURSOR_Y - 1, AREA[0] + AREA[2] - WAVE[0], 3), theme.PINK)
@@ -92,13 +88,6 @@ class Timeline:
                 canvas.polygon(theme.inset(self.grip(*selection), 2), ((0.5, 0), (1, 1), (0, 1)), theme.GREEN)
         self._draw_overview(canvas)
 
-    def _draw_wave(self, canvas: Canvas, from_ms: float, to_ms: float) -> None:
-        if waveform := self.work.waveform:
-            size = canvas.size_of(WAVE)
-            row_ms = (to_ms - from_ms) / size[1]
-            start_ms = round(from_ms / row_ms) * row_ms  # whole rows, or the picture shimmers as it scrolls
-            canvas.stamp(_wave_picture(waveform, size, start_ms, start_ms + to_ms - from_ms), *WAVE[:2])
-
     def _draw_lanes(self, canvas: Canvas) -> None:
         canvas.fill(LANES, (7, 8, 18))
         if self.cursor.range:
@@ -109,16 +98,14 @@ class Timeline:
 
     def _draw_grid(self, canvas: Canvas, from_ms: float, to_ms: float) -> None:
         grid, cursor = self.work.chart.grid, self.cursor
-        last_y = last_label_y = 1e9
+        last_y = last_bar_y = 1e9
         beat_px = grid.tempo_at(cursor.time_ms).beat_ms * cursor.px_per_ms
         per_beat = cursor.per_beat if beat_px / cursor.per_beat >= _MIN_LINE_GAP else 1
         for line in grid.lines(from_ms, to_ms, per_beat):
             y = self.y_of(line.time_ms)
-            if line.on_bar and last_label_y - y > 18:
+            if line.on_bar and last_bar_y - y > 18:
                 canvas.fill((WAVE[0], y - 1, LANES[0] + LANES[2] - WAVE[0], 2), (132, 140, 184))
-                clock = f"{theme.clock_text(line.time_ms)}.{int(line.time_ms % 1000 // 100)}"
-                canvas.text(clock, WAVE[0] - 12, y, 13, theme.MUTED, align="right")
-                last_y = last_label_y = y
+                last_y = last_bar_y = y
             elif last_y - y >= _MIN_LINE_GAP - 0.01:
                 left = WAVE[0] if line.on_beat else LANES[0]
                 slot = round(grid.tempo_at(line.time_ms + 0.001).beat_at(line.time_ms) * per_beat)
@@ -185,11 +172,11 @@ class Timeline:
     def _draw_overview(self, canvas: Canvas) -> None:
         left, top, width, height = OVERVIEW
         chart, length_ms = self.work.chart, self.work.length_ms
-        canvas.fill(OVERVIEW, _WAVE_COLORS[0])
+        canvas.fill(OVERVIEW, WAVE_COLORS[0])
         if waveform := self.work.waveform:
             size = canvas.size_of((left, top, 24, height))
             key = (waveform, size, length_ms, round(waveform.progress, 2), waveform.done)
-            canvas.stamp(canvas.cached(key, partial(_wave_picture, waveform, size, 0, length_ms)), left, top)
+            canvas.stamp(canvas.cached(key, partial(wave_picture, waveform, size, 0, length_ms)), left, top)
         if self._density[0] is not chart:
             row_ms = length_ms / _OVERVIEW_ROWS
             rows = [starting(chart, row * row_ms, (row + 1) * row_ms) for row in range(_OVERVIEW_ROWS)]
@@ -205,10 +192,3 @@ class Timeline:
         top_y, cursor_y, bottom_y = (BOTTOM - height * share for share in shares)
         canvas.fill((left, top_y, width, max(2.0, bottom_y - top_y)), theme.faded(theme.WHITE, 0.2))
         canvas.fill((left - 3, cursor_y - 1, width + 6, 2), theme.PINK)
-
-
-def _wave_picture(waveform: Waveform, size: tuple[int, int], from_ms: float, to_ms: float) -> Picture:
-    levels = waveform.levels(from_ms, to_ms, size[1])[::-1]
-    distance = np.abs(np.linspace(-1, 1, size[0], dtype=np.float32))[:, None]
-    shades = (distance < levels[:, 0]).astype(np.uint8) + (distance < levels[:, 1])
-    return shapes.paletted(shades, _WAVE_COLORS)

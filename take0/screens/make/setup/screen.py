@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from take0.chart.grid import Tempo
 from take0.chart.model import KEY_MODES
 from take0.charting.setup import Setup
 from take0.charting.work import Recording
@@ -66,7 +65,6 @@ class SetupScreen(Screen):
     """The set-up form and tempo panel. It closes itself, then calls the chosen action, or `on_cancel`.
 
     Leaving asks first if something would be lost. With an `on_cancel`, the tempo is that function's to keep.
-    With a `part`, only that tempo of the map is tuned.
     """
 
     help_note = _HELP
@@ -81,12 +79,11 @@ class SetupScreen(Screen):
         actions: Sequence[SetupAction],
         start_ms: float = 0,
         on_cancel: Callable[[Setup], object] | None = None,
-        part: Tempo | None = None,
     ) -> None:
         self.app = app
         song, waveform = (recording.song, recording.waveform) if recording else (None, None)
         self.on_cancel = on_cancel
-        self.tuner = Tuner(app, sound, song, setup.grid, setup.tempo_source, start_ms, part)
+        self.tuner = Tuner(app, sound, song, setup.grid, setup.tempo_source, start_ms)
         self.detector = Detector(song, paths.cache)
         self.panel = TempoPanel(self.tuner, self.detector, waveform, self._stop_typing)
         self.form = Form(self._rows, _FORM)

@@ -7,6 +7,7 @@ from functools import partial
 from take0.audio.waveform import Waveform
 from take0.chart.model import MAX_TIME_MS
 from take0.charting.tempo_map import tempo_text
+from take0.editing.places import typed_time_ms
 from take0.editing.tempo_taps import TAPS_NEEDED
 from take0.editing.tempo_text import MAX_BPM, MIN_BPM, typed_bpm, typed_ms
 from take0.screens.make.setup.detector import Detector
@@ -64,10 +65,10 @@ class TempoPanel:
             quiet(SetUp.FASTER, "BPM", partial(tuner.step_bpm, 1)),
             Command(SetUp.SLIGHTLY_SLOWER, "BPM by 0.01", partial(tuner.step_bpm, -0.01)),
             Command(SetUp.SLIGHTLY_FASTER, "BPM by 0.01", partial(tuner.step_bpm, 0.01)),
-            quiet(InSong.EARLIER, f"First beat by {_NUDGE_MS} ms", partial(tuner.nudge, -_NUDGE_MS)),
-            quiet(InSong.LATER, f"First beat by {_NUDGE_MS} ms", partial(tuner.nudge, _NUDGE_MS)),
-            quiet(InSong.SLIGHTLY_EARLIER, "First beat by 1 ms", partial(tuner.nudge, -1)),
-            quiet(InSong.SLIGHTLY_LATER, "First beat by 1 ms", partial(tuner.nudge, 1)),
+            quiet(InSong.EARLIER, f"{tuner.start_name} by {_NUDGE_MS} ms", partial(tuner.nudge, -_NUDGE_MS)),
+            quiet(InSong.LATER, f"{tuner.start_name} by {_NUDGE_MS} ms", partial(tuner.nudge, _NUDGE_MS)),
+            quiet(InSong.SLIGHTLY_EARLIER, f"{tuner.start_name} by 1 ms", partial(tuner.nudge, -1)),
+            quiet(InSong.SLIGHTLY_LATER, f"{tuner.start_name} by 1 ms", partial(tuner.nudge, 1)),
             Command(Menu.PAGE_UP, "Seek", partial(tuner.skip, -_SKIP_MS)),
             Command(Menu.PAGE_DOWN, "Seek", partial(tuner.skip, _SKIP_MS)),
             *heard,
@@ -78,7 +79,11 @@ class TempoPanel:
             quiet(SetUp.SHORTER_BAR, "Beats per bar", partial(tuner.step_bar, -1)),
             quiet(SetUp.LONGER_BAR, "Beats per bar", partial(tuner.step_bar, 1)),
             quiet(SetUp.TYPE_BPM, "Type the BPM", partial(self.edit, self.bpm)),
-            quiet(SetUp.TYPE_FIRST_BEAT, "Type the first beat", partial(self.edit, self.first_beat)),
+            quiet(
+                SetUp.TYPE_FIRST_BEAT,
+                f"Type the {tuner.start_name.lower()}",
+                partial(self.edit, self.first_beat),
+            ),
             quiet(Listening.PLAY, "Play or pause", tuner.toggle_pause),
             quiet(Menu.FIRST, "To the start", partial(tuner.seek, 0)),
             quiet(Menu.LAST, "Near the end", tuner.seek_ending),
@@ -104,10 +109,10 @@ class TempoPanel:
         elif field is self.bpm:
             self.tuner.app.warn(f"The BPM should be a number from {MIN_BPM:g} to {MAX_BPM:g}.")
             return False
-        elif (time_ms := typed_ms(field.text)) is not None and abs(time_ms) <= MAX_TIME_MS:
+        elif (time_ms := _typed_start_ms(field.text)) is not None and abs(time_ms) <= MAX_TIME_MS:
             self.tuner.set_first_beat(time_ms)
         else:
-            self.tuner.app.warn("The first beat should be a time in milliseconds, such as 212.5.")
+            self.tuner.app.warn("That should be a time in milliseconds, such as 212.5, or like 1:11.25.")
             return False
         return True
 
@@ -126,7 +131,7 @@ class TempoPanel:
         button("Halve", SetUp.HALVE, 1006, _BPM_Y, 106)
         button("Double", SetUp.DOUBLE, 1118, _BPM_Y, 106)
         first_beat = f"{round(tuner.first_beat_ms, 1):.10g} ms"
-        self._value(canvas, "First beat", self.first_beat, SetUp.TYPE_FIRST_BEAT, _BEAT_Y, first_beat)
+        self._value(canvas, tuner.start_name, self.first_beat, SetUp.TYPE_FIRST_BEAT, _BEAT_Y, first_beat)
         button("Earlier", InSong.EARLIER, 782, _BEAT_Y, 106)
         button("Later", InSong.LATER, 894, _BEAT_Y, 106)
         self._stepper(canvas, f"{tempo.beats_per_bar} per bar", SetUp.SHORTER_BAR, SetUp.LONGER_BAR, _BEAT_Y)
@@ -225,3 +230,8 @@ class TempoPanel:
         else:
             advice = "Uneven. Rest a moment and start again."
         canvas.text(advice, 918, _TAP_Y, 16, theme.MUTED, width=306)
+
+
+def _typed_start_ms(text: str) -> float | None:
+    time_ms = typed_ms(text)
+    return typed_time_ms(text) if time_ms is None else time_ms

@@ -20,7 +20,7 @@ _MAX_BEATS_PER_BAR = 16
 class Tuner:
     """Plays the song and holds its tempo map. `source` says where the map came from, as in `Setup`.
 
-    Changes apply to the whole map, or only to `part` if that is given: one tempo, which is put into `grid`.
+    Changes apply to the whole map, or only to `part`: the one tempo of it that a `PointTuner` is on.
     """
 
     def __init__(
@@ -31,13 +31,11 @@ class Tuner:
         grid: Grid,
         source: str,
         start_ms: float,
-        part: Tempo | None = None,
     ) -> None:
         self.app = app
         self.sound = sound
-        self.grid = grid.with_tempo(part) if part else grid
-        self.part = part if len(self.grid.tempos) > 1 else None
-        self._other_tempos = tuple(tempo for tempo in self.grid.tempos if tempo != part)
+        self.grid = grid
+        self.part: Tempo | None = None
         self.source = source
         self.length_ms = song.length_ms if song else start_ms + _SILENT_MS
         self.time_ms = max(0.0, min(start_ms, self.length_ms))
@@ -58,6 +56,11 @@ class Tuner:
     @property
     def first_beat_ms(self) -> float:
         return (self.part or self.grid.tempos[0]).time_ms
+
+    @property
+    def start_name(self) -> str:
+        """What `first_beat_ms` is called on the screen."""
+        return "First beat"
 
     @property
     def _moves_together(self) -> bool:
@@ -169,12 +172,8 @@ class Tuner:
         self.taps_ms = []
 
     def _put(self, tempo: Tempo, source: str) -> None:
-        """Put `tempo` in place of the part, or else of the whole map."""
-        self.source = source
-        if self.part:
-            self.part, self.grid = tempo, Grid(self._other_tempos).with_tempo(tempo)
-        else:
-            self.grid = Grid((tempo,))
+        """Put `tempo` in place of the whole map."""
+        self.grid, self.source = Grid((tempo,)), source
 
     def _clicks(self, from_ms: float, to_ms: float) -> Iterator[tuple[float, Samples]]:
         if self.metronome and not self.taps_ms:  # the old beat would pull the taps toward it
