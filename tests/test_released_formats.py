@@ -15,6 +15,7 @@ from take0.store.journal import recoverable
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup
+from take0.store.recent import _Recent
 from take0.store.remembered import Remembered
 from take0.store.settings.file import SettingsFile
 from take0.store.settings.model import Settings
@@ -84,7 +85,9 @@ def test_the_journal(files):
     assert found.document.chart.notes == (*NOTES, tap(3000, 1))
 
 
-@pytest.mark.parametrize(("name", "kind"), [("select.json", View), ("window.json", _WindowPlace)])
+@pytest.mark.parametrize(
+    ("name", "kind"), [("select.json", View), ("window.json", _WindowPlace), ("recent.json", _Recent)]
+)
 def test_a_remembered_place_opens_whole(name, kind):
     path = Path(__file__).parent / "fixtures" / "v1" / name
     opened = msgspec.json.decode(msgspec.json.encode(Remembered(path, kind).value))

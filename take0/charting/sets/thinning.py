@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left, insort
+from collections import Counter
 from itertools import groupby
 
 from take0.analysis.draft.levels import LIMITS, Limits
@@ -18,18 +19,20 @@ def thinned(chart: Chart, level: str) -> tuple[Note, ...]:
     """The notes on the strongest beats, as many as a draft of `level` may have. None is moved."""
     limits, grid = LIMITS[level], chart.grid
     rows = [list(row) for _, row in groupby(chart.notes, lambda note: note.time_ms)]
+    bars = {row[0].time_ms: _bar_of(grid, row[0].time_ms) for row in rows}
+    aim_per_ms = (limits.rows_per_second + limits.peak_rows_per_second) / 2000
+    room = {}
+    for bar, count in Counter(bars.values()).items():
+        tempo = grid.tempos[bar[0]]
+        room[bar] = math.ceil(min(count * _MOST_KEPT, tempo.beat_ms * tempo.beats_per_bar * aim_per_ms))
     times_ms: list[int] = []
-    for (tempo_index, _), group in groupby(rows, lambda row: _bar_of(grid, row[0].time_ms)):
-        bar, tempo = list(group), grid.tempos[tempo_index]
-        bar_s = tempo.beat_ms * tempo.beats_per_bar / 1000
-        aim_per_second = (limits.rows_per_second + limits.peak_rows_per_second) / 2
-        full = len(times_ms) + math.ceil(min(len(bar) * _MOST_KEPT, bar_s * aim_per_second))
-        for row in sorted(bar, key=lambda row: _weakness(grid, row)):
-            time_ms = row[0].time_ms
-            index = bisect_left(times_ms, time_ms)
-            near = times_ms[max(0, index - 1) : index + 1]
-            if len(times_ms) < full and all(abs(time_ms - other) >= limits.min_row_gap_ms for other in near):
-                insort(times_ms, time_ms)
+    for row in sorted(rows, key=lambda row: _weakness(grid, row)):
+        time_ms = row[0].time_ms
+        index = bisect_left(times_ms, time_ms)
+        near = times_ms[max(0, index - 1) : index + 1]
+        if room[bars[time_ms]] and all(abs(time_ms - other) >= limits.min_row_gap_ms for other in near):
+            times_ms.insert(index, time_ms)
+            room[bars[time_ms]] -= 1
     kept = set(times_ms)
     return _playable([row for row in rows if row[0].time_ms in kept], chart, limits)
 
@@ -41,7 +44,7 @@ def _bar_of(grid: Grid, time_ms: int) -> tuple[int, float]:
 
 
 def _weakness(grid: Grid, row: _Row) -> tuple[int, int, bool, int]:
-    """Sorts a bar's rows: beats before half beats, chords and holds before taps, odd beats before even ones."""
+    """Sorts rows: beats before half beats, chords and holds before taps, odd beats before even ones."""
     time_ms = row[0].time_ms
     fitting = (each for each in _DIVISIONS if abs(grid.snap(time_ms, each) - time_ms) <= _NEAR_MS)
     beat = math.floor(grid.tempo_at(time_ms).beat_at(time_ms + _NEAR_MS))

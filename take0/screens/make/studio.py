@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -26,6 +26,7 @@ from take0.live.track import load_mix
 from take0.screens.lanes import LaneSetup
 from take0.screens.make.drafts.offer import DraftOffer
 from take0.screens.make.editor.cursor import Cursor
+from take0.screens.make.editor.note_commands import Clipboard
 from take0.screens.make.editor.saving import Saver
 from take0.screens.make.editor.screen import EditorScreen
 from take0.screens.make.editor.sets.commands import SetCommands
@@ -70,6 +71,7 @@ class Studio:
     profile: Profile
     paths: Paths
     go: Navigator
+    clipboard: Clipboard = field(default_factory=Clipboard)  # one for every chart and song
 
     def open(self, paths: list[Path]) -> None:
         """Open a chart, a song's folder, other games' files, or a song with perhaps its cover."""
@@ -176,7 +178,7 @@ class Studio:
                 editor = self._switch(editor, work)
 
         saver = Saver(self.app, self.profile, charts)
-        sets = SetCommands(self.app, charts, saver, show, lambda: editor.song.ask_draft())
+        sets = SetCommands(self.app, charts, saver, self.clipboard, show, lambda: editor.song.ask_draft())
         editor = EditorScreen(song, sets, self.open)
         self.app.push(editor)
         return editor

@@ -49,7 +49,7 @@ class EditorScreen(Screen):
         self.song = song
         self.timeline = Timeline(self.work, self.cursor, song.lanes.settings.color_blind)
         self.gestures = Gestures(self.work, self.cursor, self.timeline, self.app.held)
-        self.notes = NoteCommands(self.work, self.cursor, self.app.toasts)
+        self.notes = NoteCommands(self.work, self.cursor, self.app.toasts, sets.clipboard)
         self.sets = sets
         self.charts = sets.charts
         self._open_files = open_files

@@ -50,6 +50,11 @@ class Detector:
         self.choices = _choices(self.estimate)
         return True
 
+    def wait(self, progress: Progress) -> None:
+        """Block until `update` can take the estimate."""
+        while (job := self._job) and not job.wait(0.05):
+            progress(job.share or 0.0)
+
     def cancel(self) -> None:
         if self._job:
             self._job.cancel()

@@ -238,10 +238,26 @@ class SetupScreen(Screen):
         self.form.focus = max(self.form.focus, _KEYS_ROW)
 
     def _finish(self, run: Callable[[Setup], object]) -> None:
-        if self.panel.commit():
+        """Leave with the set-up. A tempo that is only a guess first waits for the one that is heard."""
+
+        def leave(_: object = None) -> None:
+            if self.detector.update():
+                self._adopt_detected()
             self.detector.cancel()
             self.app.pop()
+            if self._song_path and not self.tuner.source:
+                bpm = self.tuner.tempo.bpm
+                self.app.warn(
+                    f"No steady tempo was heard, so {bpm:g} BPM is only a placeholder. T sets the tempo."
+                )
             run(self.setup)
+
+        if not self.panel.commit():
+            return
+        if self.detector.listening and self.tuner.source in _GUESSED_SOURCES:
+            run_job(self.app, "Finding the tempo", self.detector.wait, leave)
+        else:
+            leave()
 
     def _has_changes(self) -> bool:
         now, first = self.setup, self._at_first

@@ -13,6 +13,7 @@ from take0.charting.sets.files import belong_together, readable
 from take0.charting.sets.model import ChartSet, label_of
 from take0.charting.work import Work, note_count
 from take0.files.names import PICTURE_SUFFIXES
+from take0.screens.make.editor.note_commands import Clipboard
 from take0.screens.make.editor.saving import Saver
 from take0.screens.make.editor.sets.forms import NameDialog, NewChartDialog, SongDialog
 from take0.screens.make.editor.sets.lists import ChartList, Entry
@@ -37,6 +38,7 @@ class SetCommands:
     app: App
     charts: ChartSet
     saver: Saver
+    clipboard: Clipboard
     show: Callable[[Work], object]
     draft: Callable[[], object]
 
