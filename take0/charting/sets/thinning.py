@@ -1,7 +1,7 @@
 """An easier chart from a harder one, by leaving notes out."""
 
 import math
-from bisect import bisect_left, insort
+from bisect import bisect_left
 from collections import Counter
 from itertools import groupby
 

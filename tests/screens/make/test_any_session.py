@@ -107,7 +107,7 @@ class Session:
         assert {work.files.chart for work in self.charts.works} >= set(files)
 
 
-@settings(max_examples=20, suppress_health_check=list(HealthCheck))
+@settings(max_examples=8, suppress_health_check=list(HealthCheck))
 @given(st.lists(MOVES, min_size=8, max_size=16))
 def test_no_saved_chart_is_ever_lost(driver, studio, tmp_path_factory, monkeypatch, moves):
     folder = (

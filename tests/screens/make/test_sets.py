@@ -163,9 +163,9 @@ def test_a_copy_and_a_thinned_chart(driver, folder):
 
 
 def test_thinning_keeps_the_strongest_beats():
-    chart = chart_of(*(tap(125 * n, n % 3) for n in range(64)))
+    chart = chart_of(*(tap(125 * n, n % 3) for n in range(65)))
     easy, normal, hard = (thinned(chart, level) for level in ("easy", "normal", "hard"))
-    assert [note.time_ms for note in easy] == list(range(0, 8000, 500))
+    assert [note.time_ms for note in easy] == list(range(0, 8001, 500))
     assert len(easy) < len(normal) < len(hard) < 64
 
 
