@@ -139,3 +139,13 @@ def traits(notes: Sequence[Note], keys: int, bars_ms: Sequence[float]) -> dict[s
             shape == tuple(keys - 1 - lane for lane in reversed(echo)) for shape, echo in echoes
         ),
     }
+
+
+def subject_of(trait: str) -> str:
+    """Which part of drafting has most say in a figure."""
+    words = {
+        "holds": ("hold",),
+        "lanes": ("hand", "lane", "jack", "stair", "trill", "turn", "neighbour", "shape", "like the last"),
+        "chords": ("chord", "weight", "three or more"),
+    }
+    return next((subject for subject in words if any(word in trait for word in words[subject])), "rhythm")

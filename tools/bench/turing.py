@@ -20,7 +20,7 @@ from tools.train.charted_songs import ChartedSong, charted_songs
 from take0.analysis.draft.notes import LEVELS, DraftOptions, draft_notes
 from take0.chart import Note
 from tools.bench.harness import SHARED_DATA, scratch_folder
-from tools.chart_traits import habits, traits
+from tools.chart_traits import habits, subject_of, traits
 
 KEYS, BARS, FOLDS = 4, 4, 6
 FEWEST_ROWS = 8
@@ -114,35 +114,49 @@ def paired_traits(case: Case, drafts: Sequence[Notes]) -> list[dict[str, float]]
     return found
 
 
-def report_classifier(label: str, cases: Sequence[Case], drafts: Sequence[Sequence[Notes]]) -> None:
-    """Each stretch is judged by boosted trees that learned from the other songs. Guessing gets 50%."""
+def judged(table: np.ndarray, songs: np.ndarray, folds: int, rounds: int) -> tuple[np.ndarray, np.ndarray]:
+    """Whether each stretch is told rightly by boosted trees that learned from other songs, and each figure's gain."""
     import lightgbm
 
+    drafted = np.arange(len(table)) % 2 == 1
+    settings = {"objective": "binary", "num_leaves": 12, "feature_fraction": 0.5, "max_bin": 63}
+    settings |= {"seed": 0, "deterministic": True, "num_threads": 1, "verbose": -1}
+    right, gains = np.zeros(len(table), bool), np.zeros(table.shape[1])
+    for fold in range(folds):
+        tested = songs % folds == fold
+        trees = lightgbm.train(settings, lightgbm.Dataset(table[~tested], drafted[~tested]), rounds)
+        right[tested] = (trees.predict(table[tested]) > 0.5) == drafted[tested]
+        gains += trees.feature_importance("gain")
+    return right, gains
+
+
+def report_classifier(label: str, cases: Sequence[Case], drafts: Sequence[Sequence[Notes]]) -> None:
+    """Half of the stretches are drafts, so guessing gets 50%."""
     by_song = [paired_traits(case, ours) for case, ours in zip(cases, drafts, strict=True)]
     names = list(next(song[0] for song in by_song if song))
     table = np.array([list(stretch.values()) for song in by_song for stretch in song])
     songs = np.repeat(range(len(cases)), [len(song) for song in by_song])
-    drafted = np.arange(len(table)) % 2 == 1
     held_out = np.array([case.held_out for case in cases])[songs]
-    settings = {"objective": "binary", "num_leaves": 12, "feature_fraction": 0.5, "max_bin": 63}
-    settings |= {"seed": 0, "deterministic": True, "num_threads": 1, "verbose": -1}
-    right, gains = np.zeros(len(table), bool), np.zeros(len(names))
-    for fold in range(FOLDS):
-        tested = songs % FOLDS == fold
-        trees = lightgbm.train(settings, lightgbm.Dataset(table[~tested], drafted[~tested]), 150)
-        right[tested] = (trees.predict(table[tested]) > 0.5) == drafted[tested]
-        gains += trees.feature_importance("gain")
+    right, gains = judged(table, songs, FOLDS, 150)
     accuracy = right[held_out].mean()
     print(
         f"\n{label}: told apart in {accuracy:.1%} of {held_out.sum():,} stretches of "
         f"{len(set(songs[held_out]))} held-out songs ({right.mean():.1%} of {len(right):,} in all {len(cases)}). "
         f"The target of under {TARGET:.0%} is {'met' if accuracy < TARGET else 'not met'}."
     )
-    print(f"  {'What gives them away':<36}{'of gain':>8}{'drafts':>16}{'people':>16}   (mean and spread)")
+    subjects = np.array([subject_of(name) for name in names])
+    for subject in sorted(set(subjects)):
+        right = judged(table[:, subjects == subject], songs, 3, 80)[0]
+        print(f"  By {subject} alone: {right[held_out].mean():.0%} held out, {right.mean():.0%} in all")
+    print(f"  {'What gives them away':<33}gain{'drafts: 10%, 50%, 90%, none':>32}{'people':>32}")
     for index in np.argsort(-gains)[:14]:
-        sides = [table[side, index] for side in (drafted, ~drafted)]
-        figures = "".join(f"{np.nanmean(side):10.2f} ±{np.nanstd(side):4.2f}" for side in sides)
-        print(f"  {names[index]:<36}{gains[index] / gains.sum():8.0%}{figures}")
+        figures = "".join(
+            "{:14.2f}{:6.2f}{:6.2f}{:6.0%}".format(
+                *np.nanpercentile(side, (10, 50, 90)), np.isnan(side).mean()
+            )
+            for side in (table[1::2, index], table[::2, index])
+        )
+        print(f"  {names[index]:<33}{gains[index] / gains.sum():4.0%}{figures}")
 
 
 def report_habits(cases: Sequence[Case], drafts: dict[str, list[list[Notes]]]) -> None:
