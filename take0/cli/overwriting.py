@@ -24,6 +24,10 @@ class Kind(NamedTuple):
 
 
 def _is_export(path: Path) -> bool:
+    if path.suffix.lower() in (".sm", ".qua"):
+        from take0.charting.export_files import is_exported_chart
+
+        return is_exported_chart(path)
     try:
         with zipfile.ZipFile(path) as archive:
             members = [
@@ -32,8 +36,8 @@ def _is_export(path: Path) -> bool:
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
         return False
     suffixes = {member.suffix for member in members}
-    if path.suffix.lower() == ".osz":
-        return ".osu" in suffixes
+    if chart_suffix := {".osz": ".osu", ".qp": ".qua", ".smzip": ".sm"}.get(path.suffix.lower()):
+        return chart_suffix in suffixes
     others = {member.suffix for member in members if not member.name.startswith(("song", "albumart"))}
     return ".note" in suffixes and others <= {".note", *AUDIO_SUFFIXES, *PICTURE_SUFFIXES}
 

@@ -12,6 +12,7 @@ from take0.chart.scroll import Scroll
 from take0.chart.sounds import BACKGROUND, Clip, Cue, Keysounds
 from take0.files.errors import Take0Error
 
+EXPORT_MARK = "Exported by Take 0"  # near the start of the .sm and .qua files that we write
 _SANE_BPM = (0.001, 100_000)  # beyond these a tempo is a scroll effect
 _MAX_NUMBER_CHARS = 1000
 _RELEASE_MS = 60  # time to let go of a hold and press again

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from take0.chart import Chart, loads
-from take0.files import mp3
-from take0.files.disk import MEGABYTE
 from take0.files.errors import Take0Error, blaming
 from take0.files.listings import sound_stem
 from take0.files.text import DETECT, clean_line, decode_text
@@ -14,10 +12,10 @@ from take0.formats import media
 from take0.formats.foreign import ForeignChart, Skipped, Unplayable, keysounds_of, repaired
 from take0.formats.osu import beatmap as osu
 from take0.formats.sources import BMS_SUFFIXES, Source, SourceFile
+from take0.formats.stepmania import mp3_lead
 from take0.formats.stepmania import simfile as stepmania
 
 _READERS = {".osu": osu.read, ".sm": stepmania.read_sm, ".ssc": stepmania.read_ssc}
-_TAG_ROOM_BYTES = 8 * MEGABYTE  # a cover in the tags comes before the first frame
 _NO_SONG = "virtual"  # what a map that is all keysounds calls its song
 _APPLE_DOUBLE = b"\x00\x05\x16\x07"
 
@@ -107,8 +105,7 @@ def _finish(foreign: ForeignChart, source: Source) -> Imported:
         if len(samples) == 1:  # among others it stays a keysound, so that it keeps time with them
             song, samples = backing, []
     elif song and is_stepmania and media.is_mp3(song):
-        lead = mp3.lead_of(song.read(_TAG_ROOM_BYTES, whole=False))
-        shift_ms = -lead.delay_ms - (lead.frame_ms if lead.tag == b"Info" else 0)  # StepMania plays both
+        shift_ms = -mp3_lead.lead_ms(song.read(mp3_lead.OPENING_BYTES, whole=False))
     if suffix in BMS_SUFFIXES:
         previews = filter(None, (info.preview_file, "preview"))  # players take that name without a tag
         info = replace(

@@ -82,5 +82,5 @@ def test_a_broken_picture_is_left_out_with_a_warning(tmp_path, capsys):
 
 def test_difficulties_that_are_alike_in_ascii_stay_apart(tmp_path):
     members = exported(tmp_path, names=("Éasy", "Easy"))
-    assert sorted(name.partition("[")[2] for name in members) == ["4K Easy (2)].osu", "4K Easy].osu"]
+    assert sorted(name.partition("[")[2] for name in members) == ["Easy (2)].osu", "Easy].osu"]
     assert all(name.isascii() for name in members)

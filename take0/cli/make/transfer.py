@@ -25,9 +25,10 @@ def add_parser(commands: Any) -> None:
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     add_code_page(parser)
     parser.set_defaults(run=_convert)
-    parser = commands.add_parser("export", help="pack charts with their song as a Take 0 zip or an .osz")
+    parser = commands.add_parser("export", help="pack charts with their song for Take 0 or another game")
     parser.add_argument("sources", nargs="+", type=Path, metavar="CHART", help="a chart or a song folder")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.zip|OUT.osz")
+    about = "a .zip for Take 0, .osz for osu!mania, .qp or .qua for Quaver, .smzip or .sm for StepMania"
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=about)
     add_force(parser)
     parser.set_defaults(run=_export)
 

@@ -16,6 +16,9 @@ from take0.formats.osu.velocity import Point, speeds_of
 from take0.formats.scrolling import last_note_ms, set_scroll
 
 AUDIO_OFFSET_MS = 20  # osu!'s note times are this much earlier than their sounds
+OWN_NAME_KEY = (
+    "Take0Version"  # in our exports, a difficulty name that osu! couldn't take. osu! skips the key.
+)
 
 _MODES = {0: "osu!standard", 1: "osu!taiko", 2: "osu!catch"}
 _SLIDER, _SPINNER = 2, 8
@@ -85,7 +88,7 @@ def _info(values: dict[str, str], shift_ms: int) -> ChartInfo:
         artist_romanized="" if values.get("Artist") == artist else values.get("Artist", ""),
         author=values.get("Creator", ""),
         tags=f"{values.get('Source', '')} {values.get('Tags', '')}".strip(),
-        difficulty_name=values.get("Version", ""),
+        difficulty_name=values.get(OWN_NAME_KEY, values.get("Version", "")),
         song_file=values.get("AudioFilename", ""),
         preview_ms=round(preview_ms) + shift_ms if preview_ms >= 0 else None,
     )

@@ -6,17 +6,16 @@ from collections.abc import Iterator
 from anyascii import anyascii
 
 from take0.chart import Chart, ChartInfo, Grid, Tempo
-from take0.chart.model import MAX_TIME_MS
 from take0.files.text import clean_line
+from take0.formats.osu.beatmap import OWN_NAME_KEY
 from take0.formats.osu.ending import HOLD
 from take0.formats.osu.velocity import FASTEST, SLOWEST, base_bpm
 from take0.formats.scrolling import START_MS
+from take0.formats.timing_points import tempo_points, time_text
 
 _FASTEST_BPM = 1e6
 _INSTANT_MS = 0.001
 _OMIT_BAR_LINE = 8  # among a timing point's effects
-_TIME_STEP_MS = 0.0001
-_SAME_PLACE_MS = 0.01
 
 
 def ascii_name(name: str, fallback: str) -> str:
@@ -35,6 +34,7 @@ def write(chart: Chart, version: str, shift_ms: int) -> str:
     """The text of a .osu file. `version` names the difficulty, and `chart.info` the song and the art."""
     info, keys = chart.info, chart.keys
     title, artist = ascii_names(info)
+    version = ascii_name(version, f"{keys}K")
     lines = [
         "osu file format v14\n\n[General]",
         f"AudioFilename: {info.song_file}\nAudioLeadIn: 0",
@@ -42,7 +42,8 @@ def write(chart: Chart, version: str, shift_ms: int) -> str:
         "Countdown: 0\nSampleSet: Soft\nMode: 3\n\n[Metadata]",
         f"Title:{title}\nTitleUnicode:{info.title}",
         f"Artist:{artist}\nArtistUnicode:{info.artist}",
-        f"Creator:{info.author or 'Take 0'}\nVersion:{ascii_name(version, f'{keys}K')}",
+        f"Creator:{info.author or 'Take 0'}\nVersion:{version}",
+        *([f"{OWN_NAME_KEY}:{info.difficulty_name}"] if version != info.difficulty_name else []),
         *([f"Tags:{info.tags}"] if info.tags else []),
         "BeatmapID:0\nBeatmapSetID:-1\n\n[Difficulty]",
         f"HPDrainRate:7\nCircleSize:{keys}\nOverallDifficulty:7\nApproachRate:5",
@@ -63,7 +64,7 @@ def _timing_points(chart: Chart, shift_ms: int) -> Iterator[str]:
     speeds = dict(chart.scroll.changes)
     grid = _with_bursts(chart, _base_bpm(chart.grid, chart.end_ms, shift_ms))
     base = _base_bpm(grid, chart.end_ms, shift_ms)
-    starts = {time_ms: (tempo, starts_bar) for tempo, time_ms, starts_bar in _tempo_points(grid)}
+    starts = {time_ms: (tempo, starts_bar) for tempo, time_ms, starts_bar in tempo_points(grid)}
     tempo, speed, velocity = grid.tempos[0], 1.0, 1.0
     for time_ms in sorted({*starts, *speeds}):
         speed = speeds.get(time_ms, speed)
@@ -73,7 +74,7 @@ def _timing_points(chart: Chart, shift_ms: int) -> Iterator[str]:
         wanted = max(SLOWEST, min(FASTEST, speed * base / tempo.bpm))
         if time_ms > START_MS / 2 and not math.isclose(wanted, velocity, rel_tol=1e-5):
             velocity = wanted
-            yield f"{_time(time_ms + shift_ms)},{-100 / velocity:.10g},{tempo.beats_per_bar},2,0,30,0,0"
+            yield f"{time_text(time_ms + shift_ms)},{-100 / velocity:.10g},{tempo.beats_per_bar},2,0,30,0,0"
 
 
 def _base_bpm(grid: Grid, end_ms: int, shift_ms: int) -> float:
@@ -100,35 +101,6 @@ def _with_bursts(chart: Chart, base: float) -> Grid:
     return Grid(tuple(tempos))
 
 
-def _tempo_points(grid: Grid) -> Iterator[tuple[Tempo, float, bool]]:
-    """A point at the very start of each tempo, so that every note keeps its BPM. A stop is a tempo too.
-
-    Each is a tempo, a time and whether it has a bar line.
-    In osu! every point starts a bar. So a tempo that starts inside one gets a point with no bar line,
-    and more points at its next beat and its next bar, which put osu!'s grid back on ours.
-    """
-    ends_ms = [*(tempo.time_ms for tempo in grid.tempos[1:]), MAX_TIME_MS]
-    for tempo, end_ms in zip(grid.tempos, ends_ms, strict=True):
-        to_beat_ms = -tempo.beat % 1 * tempo.beat_ms
-        to_bar_ms = -tempo.beat % tempo.beats_per_bar * tempo.beat_ms
-        bar_ms = tempo.beats_per_bar * tempo.beat_ms
-        if min(to_bar_ms, bar_ms - to_bar_ms) < _SAME_PLACE_MS:
-            yield tempo, tempo.time_ms, True
-            continue
-        yield tempo, tempo.time_ms, False
-        room_ms = end_ms - tempo.time_ms - _SAME_PLACE_MS
-        if _SAME_PLACE_MS < to_beat_ms < min(room_ms, to_bar_ms - _SAME_PLACE_MS):
-            yield tempo, tempo.time_ms + to_beat_ms, False
-        if to_bar_ms < room_ms:
-            yield tempo, tempo.time_ms + to_bar_ms, True
-
-
-def _time(time_ms: float) -> str:
-    if time_ms > math.floor(time_ms):  # rounding must not bring it back onto a note just before it
-        time_ms = max(time_ms, math.floor(time_ms) + _TIME_STEP_MS)
-    return f"{time_ms:.4f}"
-
-
 def _point(tempo: Tempo, time_ms: float, starts_bar: bool) -> str:
     effects = 0 if starts_bar else _OMIT_BAR_LINE
-    return f"{_time(time_ms)},{tempo.beat_ms:.15g},{tempo.beats_per_bar},2,0,30,1,{effects}"
+    return f"{time_text(time_ms)},{tempo.beat_ms:.15g},{tempo.beats_per_bar},2,0,30,1,{effects}"

@@ -1,12 +1,13 @@
 """StepMania's .sm and .ssc files."""
 
 from collections import ChainMap
+from dataclasses import replace
 from typing import NamedTuple
 
 from take0.chart import ChartInfo
 from take0.files.errors import Take0Error
 from take0.formats.damage import CUT_SHORT_WITH_CHARTS, zero_warnings
-from take0.formats.foreign import ForeignChart, NamedFiles, Skipped, require_playable
+from take0.formats.foreign import EXPORT_MARK, ForeignChart, NamedFiles, Skipped, require_playable
 from take0.formats.stepmania.rows import read_notes, without_cut_measure
 from take0.formats.stepmania.scrolls import read_scroll
 from take0.formats.stepmania.tags import Tags, TagText, leading_number, seconds_of, text_of
@@ -45,7 +46,13 @@ def read_sm(text: str) -> list[ForeignChart | Skipped]:
             _check_count(len(charts))
         else:
             song[name] = value
-    return _read_charts(song, charts, _damage(text, tag_text, name, charts), is_ssc=False)
+    found = _read_charts(song, charts, _damage(text, tag_text, name, charts), is_ssc=False)
+    if text.startswith(f"// {EXPORT_MARK}"):  # there a description is the difficulty's name, and no author
+        for chart, tags in zip(found, charts, strict=True):
+            if isinstance(chart, ForeignChart):
+                own_name = text_of(tags, "DESCRIPTION")
+                chart.info = replace(chart.info, difficulty_name=own_name, author=text_of(song, "CREDIT"))
+    return found
 
 
 def read_ssc(text: str) -> list[ForeignChart | Skipped]:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from take0.charting.exporting import export
-from take0.files.names import unused
+from take0.files.names import numbered, unused
 from take0.store.library.converting import Report
 from take0.store.library.song_folders import folder_name
 from take0.store.profile.table import Table
@@ -26,7 +26,10 @@ def ask_export(
     app: App, picked: Table[Path], cache: Path, charts: Sequence[Path], title: str, artist: str
 ) -> None:
     def write(suffix: str, folder: Path) -> None:
-        target = unused(folder / (folder_name(artist, title) + suffix))
+        name = folder_name(artist, title)
+        if suffix == ".sm":  # StepMania wants each song in a folder of its own
+            folder = next(path for path in numbered(folder / name, is_folder=True) if not path.exists())
+        target = unused(folder / (name + suffix))
 
         def done(warnings: list[str]) -> None:
             tell(app, "Exported", "\n".join([str(target), *warnings]), theme.GREEN)
@@ -38,7 +41,9 @@ def ask_export(
 
     choices = [
         Choice("A Take 0 zip, for a friend to drop on the game", partial(pick, ".zip")),
-        Choice("An .osz, for osu!mania and Quaver", partial(pick, ".osz")),
+        Choice("An .osz, for osu!mania", partial(pick, ".osz")),
+        Choice("A .qp of .qua charts, for Quaver", partial(pick, ".qp")),
+        Choice("A song folder with an .sm, for StepMania and Etterna", partial(pick, ".sm")),
         Choice("Cancel", action=Menu.BACK),
     ]
     app.push(Dialog(app, "Export", f"{title}, with {_chart_count(len(charts))}", choices))
