@@ -12,8 +12,8 @@ _MOST_FOES = 12  # with a queen, five honeys, three pick-ups and a weapon, that 
 _HONEYS = 5
 _HONEY_VALUES = (10, 10, 20, 20, 50)
 _SAFE_STEPS = 6  # no foe starts nearer to the bee
-_HEART_AT_FULL_HEALTH, _HEART_WHEN_HURT, _HEART_AT_ONE = 0.05, 0.5, 0.97
-_PICKUP_CHANCES = {Pickup.RING: 0.3, Pickup.SHELL: 0.4, Pickup.JELLY: 0.25}
+_HEART_AT_FULL_HEALTH, _HEART_WHEN_HURT, _HEART_AT_ONE = 0.05, 0.25, 0.97
+_PICKUP_CHANCES = {Pickup.RING: 0.3, Pickup.SHELL: 0.25, Pickup.JELLY: 0.15}
 
 
 def enter_floor(seed: int, number: int, bee: Bee) -> World:
@@ -47,7 +47,7 @@ def _kinds(dice: Dice, number: int) -> list[FoeKind]:
     """The queen first, then two of each new foe, then any that have been met."""
     known = [kind for kind in FOES if kind.floor <= number]
     kinds = [kind for kind in known if kind.floor == number] * 2
-    kinds += [dice.pick(known) for _ in range(min(_MOST_FOES, 4 + number) - len(kinds))]
+    kinds += [dice.pick(known) for _ in range(min(_MOST_FOES, 6 + number) - len(kinds))]
     queen = queen_of(number)
     return [queen, *kinds] if queen else kinds
 

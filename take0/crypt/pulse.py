@@ -7,7 +7,7 @@ from take0.files.errors import Take0Error
 SLOWEST_BPM, FASTEST_BPM = 70, 190
 HOUSE_BPM = 124
 # The soundtrack: three rising floors and a queen's theme in each zone. The last zone repeats.
-ZONE_BPMS = ((115, 130, 140, 120), (120, 135, 148, 132), (125, 142, 156, 144), (130, 150, 165, 160))
+ZONE_BPMS = ((115, 130, 140, 120), (128, 150, 168, 132), (136, 160, 178, 144), (144, 168, 184, 150))
 
 
 class Pulse(NamedTuple):

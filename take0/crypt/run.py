@@ -1,7 +1,7 @@
 """A run through the crypt: timed presses in, beats out. Live play is a replay that is still growing."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from take0.crypt.floors import enter_floor
@@ -69,6 +69,7 @@ class CryptRun:
         self.slip_ms: int | None = None  # the latest press that was off the beat
         self._follows_soundtrack = pulse is None
         self._seams: list[int] = []
+        self._presses_before_floor = 0
         check_pulse(self.pulses[0], None)
 
     @property
@@ -150,6 +151,12 @@ class CryptRun:
         pulses = () if self._follows_soundtrack else tuple(self.pulses)
         return CryptReplay(self.seed, tuple(self.presses), pulses, self.floors, self.time_ms, auto)
 
+    def replay_to_floor_start(self) -> CryptReplay:
+        """The run up to its fall into this floor. `judged` gives a run that can be played on from there."""
+        whole, presses = self.replay(), tuple(self.presses[: self._presses_before_floor])
+        pulses = tuple(pulse for pulse in whole.pulses if pulse.beat <= self.first_beat - CARD_BEATS)
+        return replace(whole, presses=presses, pulses=pulses, end_ms=None)
+
     @property
     def _is_forgiven(self) -> bool:
         """Only from the seam on, because live play learns of a seam just before it."""
@@ -169,6 +176,7 @@ class CryptRun:
         number, next_beat = self.world.floor.number + 1, int(self.beat) + 1
         self.world = enter_floor(self.seed, number, self.world.bee)
         self.beat = self.first_beat = next_beat + CARD_BEATS
+        self._presses_before_floor = len(self.presses)
         if self._follows_soundtrack:
             self.add_pulse(Pulse(next_beat, self.time_of(next_beat), soundtrack_bpm(number)))
 

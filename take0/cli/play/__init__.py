@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from take0.cli.overwriting import add_force
-from take0.cli.play import course, event, start
+from take0.cli.play import course, crypt, event, start
 from take0.cli.program import add_audio_buffer, add_code_page, add_flag, new_parser, run_program
 from take0.rules.conditions import MODS
 from take0.rules.ruleset import RULESETS
@@ -28,10 +28,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--rate", type=float, metavar="X", help="0.5 to 2 in steps of 0.05")
     rules = "judge by these rules, whatever the setting or the replay says"
     add("--ruleset", type=str.lower, choices=RULESETS, help=rules)
-    add("--seed", type=int, metavar="N", help="repeats a course, or the random mod's lanes")
+    add("--seed", type=int, metavar="N", help="repeats a course, a crypt, or the random mod's lanes")
     add_flag(parser, "--chapters", "with --auto --headless: play through PATH's chapters, or the game's")
     course.add_arguments(parser)
     event.add_arguments(parser)
+    crypt.add_arguments(parser)
     add_audio_buffer(parser)
     add_code_page(parser)
     return run_program(parser, lambda arguments: start.run(parser, arguments), argv)

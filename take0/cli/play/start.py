@@ -7,7 +7,7 @@ from pathlib import Path
 
 from take0.chart import load
 from take0.cli.overwriting import REPLAY, check_output
-from take0.cli.play import chapters, course, event
+from take0.cli.play import chapters, course, crypt, event
 from take0.cli.play.terminal import Terminal, asked_conditions
 from take0.cli.program import warn
 from take0.cli.skins import add_skin
@@ -26,8 +26,13 @@ from take0.ways.free import FreePlay
 def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     if arguments.headless and not (arguments.auto or arguments.replay):
         parser.error("--headless needs --auto or --replay")
-    if [arguments.course, arguments.event, arguments.chapters].count(True) > 1:
-        parser.error("choose one of --course, --event and --chapters")
+    if [arguments.course, arguments.event, arguments.chapters, arguments.crypt].count(True) > 1:
+        parser.error("choose one of --course, --event, --chapters and --crypt")
+    if arguments.crypt:
+        return crypt.run(parser, arguments)
+    for flag in ("floors", "survey"):
+        if getattr(arguments, flag) is not None:
+            parser.error(f"--{flag} needs --crypt")
     if arguments.course:
         return course.run(parser, arguments)
     for flag in ("difficulty", "length"):

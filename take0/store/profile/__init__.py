@@ -14,6 +14,7 @@ from take0.modes.rating.worth import Worth
 from take0.store.paths import Paths
 from take0.store.profile.charting import DraftChoices, StoredGrid
 from take0.store.profile.collections import Collections
+from take0.store.profile.crypt import CryptRecords, StoredCrawl
 from take0.store.profile.runs import ADD_RUN, RunRow, Runs
 from take0.store.profile.scores_file import ScoresFile
 from take0.store.profile.table import SET_MARK, MarkRow, Merge, Table
@@ -79,6 +80,10 @@ class Profile:
         self.payments: Table[int] = Table(database, "payment", _Price, Merge.OWN)
         self.worths: Table[Worth] = Table(database, "worth", Worth, Merge.OWN)
         self.equipped: Table[str] = Table(database, "equipped", str, Merge.LATER)
+        self._crawls: Table[StoredCrawl] = Table(database, "crypt_run", StoredCrawl, Merge.OWN)
+        self._left_crawl: Table[StoredCrawl] = Table(database, "crypt_left", StoredCrawl, Merge.LATER)
+        self._foes_met: Table[bool] = Table(database, "crypt_met", bool, Merge.OWN)
+        self.crypt = CryptRecords(self._crawls, self._left_crawl, self._foes_met)
         self._tables: list[Table[Any]] = [table for table in vars(self).values() if isinstance(table, Table)]
 
     def close(self) -> None:
