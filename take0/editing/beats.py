@@ -1,16 +1,19 @@
 """Times as beats, counted through a grid's tempo changes."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from take0.chart.grid import Grid, round_ms
+import numpy as np
+
+from take0.chart.grid import Grid
 
 # The divisions of a beat that count as the grid whatever the snap is, the likelier first.
 _USUAL_DIVISIONS, _RARE_DIVISIONS = (1, 2, 3, 4, 6, 8, 12, 16, 24), (5, 7, 9, 32, 48)
 DIVISIONS = _USUAL_DIVISIONS + _RARE_DIVISIONS
-# Where moving by one of those leaves a note of another, as a fifth and a quarter make 20ths.
-_MIXED_DIVISIONS = (10, 14, 20, 28, 64, 96)
+# Rarer snaps, and where moving by one leaves a note of another, as a fifth and a quarter make 20ths.
+_MIXED_DIVISIONS = (10, 11, 13, 14, 20, 28, 64, 96)
 ON_SLOT_MS = 1.0  # some editors round times down, so a note can lie this far from its slot
 _ROUNDING_MS = 0.5001
 _SAME_BEAT = 1e-7
@@ -59,15 +62,28 @@ class Beats:
                     return slot
         return beat
 
-    def time_at(self, beat: float) -> float:
-        """When a beat falls. One that a short stretch has no room for falls on the next tempo's start."""
+    def time_at(self, beat: float, before: int | None = None) -> float:
+        """When a beat falls. One that a short stretch has no room for falls on the next tempo's start.
+
+        A long stretch shares its last beats with the next. They count as the next's, unless that is `before`.
+        """
         tempos = self.grid.tempos
         index = max(0, bisect_right(self.starts, beat + _SAME_BEAT) - 1)
+        if index and index == before and beat < self.beat_at(tempos[index].time_ms - 0.5):
+            index -= 1
         time_ms = tempos[index].time_ms + (beat - self.starts[index]) * tempos[index].beat_ms
         return min(time_ms, tempos[index + 1].time_ms) if index + 1 < len(tempos) else time_ms
 
-    def ms_at(self, beat: float) -> int:
-        return round_ms(self.time_at(beat))
+    def whole_ms_at(self, beats: Sequence[float]) -> list[int]:
+        """`time_at`, rounded as notes are, for many beats at once."""
+        tempos = self.grid.tempos
+        wanted, starts = np.array(beats), np.array(self.starts)
+        starts_ms = np.array([*(tempo.time_ms for tempo in tempos), np.inf])
+        index = np.maximum(0, np.searchsorted(starts, wanted + _SAME_BEAT, "right") - 1)
+        beat_ms = np.array([tempo.beat_ms for tempo in tempos])[index]
+        times_ms = np.minimum(starts_ms[index] + (wanted - starts[index]) * beat_ms, starts_ms[index + 1])
+        whole_ms: list[int] = np.floor(times_ms + 0.5).astype(np.int64).tolist()
+        return whole_ms
 
 
 @lru_cache(maxsize=4)

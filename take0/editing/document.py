@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from take0.chart import Chart, Grid, Note
-from take0.editing.edits import Edit, place, place_in_gaps, starting, with_sounds_rejoined
+from take0.editing.edits import Edit, place, place_in_gaps, starting
 from take0.editing.note_sounds import carried
 from take0.editing.retiming import Retiming, retimed
 from take0.editing.take import Quantizing, Take, quantize, without_edited
@@ -78,9 +78,7 @@ class Document:
     def move(self, label: str, moves: Mapping[Note, Note]) -> bool:
         """Make each note its new self, with its keysound, in place of whatever it lands on."""
         edit = place(self.chart, moves.values(), moves)
-        return bool(edit.added) and self.apply(
-            label, edit, sounds=carried(with_sounds_rejoined(self.chart), moves)
-        )
+        return bool(edit.added) and self.apply(label, edit, sounds=carried(self.chart, moves))
 
     def retime(self, label: str, grid: Grid, keep_beats: bool, **fields: Any) -> bool:
         """Put the chart on a new grid in one step, with any other `fields`. See `retimed`."""

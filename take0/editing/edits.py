@@ -9,6 +9,7 @@ from typing import NamedTuple
 from take0.chart.grid import Grid, round_ms
 from take0.chart.model import MAX_TIME_MS, Chart, Note, untangled
 from take0.chart.sounds import BACKGROUND
+from take0.editing.beats import division_at
 
 _TIME_MS, _END_MS = attrgetter("time_ms"), attrgetter("end_ms")
 _GOLDEN_RATIO = 0.618  # its multiples spread evenly from 0 to 1
@@ -37,9 +38,20 @@ def fits(notes: Iterable[Note], keys: int) -> bool:
     return all(0 <= lane < keys and 0 <= time_ms <= end_ms <= MAX_TIME_MS for time_ms, lane, end_ms in notes)
 
 
+def untangled_on(grid: Grid, notes: Iterable[Note]) -> list[Note]:
+    """Sort notes so that none overlap. A hold that runs into a note ends a slot before it, so on the grid."""
+
+    def cut_ms(hold: Note, following: Note) -> int:
+        divisions = (division_at(grid, note.time_ms) for note in (hold, following))
+        per_beat = max(division if division and division <= 8 else 1 for division in divisions)
+        return max(hold.time_ms, round_ms(grid.step(following.time_ms, per_beat, -1)))
+
+    return untangled(notes, cut_ms)
+
+
 def place(chart: Chart, notes: Iterable[Note], instead_of: Iterable[Note] = ()) -> Edit:
     """Put `notes` in place of whatever they overlap. If any would leave the chart, nothing happens."""
-    added = untangled(notes, lambda hold, following: (hold.time_ms + following.time_ms) // 2)
+    added = untangled_on(chart.grid, notes)
     if not fits(added, chart.keys):
         return Edit()
     return Edit(frozenset((*instead_of, *_covered(chart, added))), frozenset(added))

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from take0.chart import Chart, Note
 from take0.chart.sounds import BACKGROUND, Cue, Keysounds
+from take0.editing.edits import with_sounds_rejoined
 
 
 def cues_by_note(chart: Chart, notes: Iterable[Note]) -> dict[Note, list[Cue]]:
@@ -22,6 +23,7 @@ def carried(chart: Chart, moves: Mapping[Note, Note]) -> Keysounds:
     """The sounds after each moved note has taken its own along."""
     if not chart.sounds:
         return chart.sounds
+    chart = with_sounds_rejoined(chart)
     leaving = [old for old, new in moves.items() if old[:2] != new[:2]]
     coming = [
         Cue(

@@ -56,10 +56,14 @@ def _at_other_beats(
     notes: Collection[Note], change: Callable[[float], float], grid: Grid, per_beat: int, by_lanes: int = 0
 ) -> Moves:
     beats = beats_of(grid)
-    new_ms = cache(lambda time_ms: beats.ms_at(change(beats.meant(time_ms, per_beat))))
+    times_ms = list({time_ms for note in notes for time_ms in (note.time_ms, note.end_ms)})
+    new_beats = [change(beats.meant(time_ms, per_beat)) for time_ms in times_ms]
+    new_ms = dict(zip(times_ms, beats.whole_ms_at(new_beats), strict=True))
     moves = {}
     for note in notes:
-        head_ms, tail_ms = sorted((new_ms(note.time_ms), new_ms(note.end_ms)))
+        head_ms, tail_ms = new_ms[note.time_ms], new_ms[note.end_ms]
+        if head_ms > tail_ms:
+            head_ms, tail_ms = tail_ms, head_ms
         moves[note] = Note(head_ms, note.lane + by_lanes, tail_ms)
     return moves
 
@@ -104,18 +108,20 @@ class Phrase:
     def at(self, chart: Chart, time_ms: int, per_beat: int) -> "Pasted":
         """The phrase from `time_ms` on. Its sounds come along if the chart has the same ones."""
         beats = beats_of(chart.grid)
-        start, ms_at = beats.meant(time_ms, per_beat), beats.ms_at
-        has_clips = self.clips == chart.sounds.clips
-        notes: list[Note] = []
-        cues: list[Cue] = []
-        for beat, lane, end_beat, own_cues in self.notes:
-            head_ms = ms_at(start + beat)
-            notes.append(Note(head_ms, lane, head_ms if end_beat == beat else ms_at(start + end_beat)))
-            if own_cues and has_clips:
-                cues += (cue._replace(time_ms=round(head_ms + cue.time_ms, 4)) for cue in own_cues)
+        start = beats.meant(time_ms, per_beat)
+        heads, lanes, tails, own_cues = zip(*self.notes, strict=True)
+        heads_ms, tails_ms = (beats.whole_ms_at([start + beat for beat in part]) for part in (heads, tails))
+        notes = list(map(Note, heads_ms, lanes, tails_ms))
+        cues = [
+            Cue(round(head_ms + cue.time_ms, 4), cue.lane, cue.clip, cue.volume)
+            for head_ms, row in zip(heads_ms, own_cues, strict=True)
+            for cue in row
+        ]
         if self.end_beat is None:
-            return Pasted(notes, cues, (time_ms - 1, max(note.end_ms for note in notes) + 1))
-        return Pasted(notes, cues, inside(time_ms, ms_at(start + self.end_beat)))
+            span_ms = (time_ms - 1, max(tails_ms) + 1)
+        else:
+            span_ms = inside(time_ms, round_ms(beats.time_at(start + self.end_beat)))
+        return Pasted(notes, cues if self.clips == chart.sounds.clips else [], span_ms)
 
 
 class Pasted(NamedTuple):

@@ -6,10 +6,11 @@ from functools import cache
 from itertools import pairwise
 
 from take0.chart.grid import Grid, round_ms
-from take0.chart.model import MAX_TIME_MS, Chart, Note, untangled
+from take0.chart.model import MAX_TIME_MS, Chart, Note
 from take0.chart.scroll import Scroll, SpeedChange
 from take0.chart.sounds import Cue
 from take0.editing.beats import Beats
+from take0.editing.edits import untangled_on
 
 
 def retimed(chart: Chart, grid: Grid, keep_beats: bool) -> Chart:
@@ -17,9 +18,7 @@ def retimed(chart: Chart, grid: Grid, keep_beats: bool) -> Chart:
     if not keep_beats or grid == chart.grid:
         return replace(chart, grid=grid)
     retiming = Retiming(chart.grid, grid)
-    notes = untangled(
-        map(retiming.note, chart.notes), lambda hold, after: (hold.time_ms + after.time_ms) // 2
-    )
+    notes = untangled_on(grid, map(retiming.note, chart.notes))
     heads = {(note.time_ms, note.lane) for note in chart.notes}
 
     def cue_ms(cue: Cue) -> float:
@@ -53,6 +52,7 @@ class Retiming:
         pairs = _same_points(old, new)
         self._from_ms = [old.tempos[index].time_ms for index, _ in pairs]
         self._gains = [round(self._new.starts[to] - self._old.starts[index]) for index, to in pairs]
+        self._next_points: list[int | None] = [*(to for _, to in pairs[1:]), None]
         self.note_ms = cache(self._note_ms)
 
     def note(self, note: Note) -> Note:
@@ -60,18 +60,20 @@ class Retiming:
         return Note(time_ms, note.lane, max(time_ms, self.note_ms(note.end_ms)))
 
     def time_ms(self, time_ms: float) -> float:
-        return round(self._new.time_at(self._old.beat_at(time_ms) + self._gain(time_ms)), 4)
+        return round(self._new_ms(self._old.beat_at(time_ms), time_ms), 4)
 
     def _note_ms(self, time_ms: int) -> int:
         """A note whose beat would fall outside the song keeps its time, so that it isn't lost."""
         beat = self._old.meant(time_ms)
-        moved_ms = self._new.time_at(beat + self._gain(time_ms + 0.5))
-        if abs(moved_ms - self._old.time_at(beat)) < 1e-6 or not 0 <= round_ms(moved_ms) <= MAX_TIME_MS:
+        moved_ms = self._new_ms(beat, time_ms + 0.5)
+        exact_ms = self._old.time_at(beat, before=self._old.grid.index_at(time_ms + 0.5) + 1)
+        if abs(moved_ms - exact_ms) < 1e-6 or not 0 <= round_ms(moved_ms) <= MAX_TIME_MS:
             return time_ms
         return round_ms(moved_ms)
 
-    def _gain(self, time_ms: float) -> int:
-        return self._gains[max(0, bisect_right(self._from_ms, time_ms) - 1)]
+    def _new_ms(self, beat: float, old_ms: float) -> float:
+        index = max(0, bisect_right(self._from_ms, old_ms) - 1)
+        return self._new.time_at(beat + self._gains[index], before=self._next_points[index])
 
 
 def _same_points(old: Grid, new: Grid) -> list[tuple[int, int]]:

@@ -114,7 +114,7 @@ class Journal:
             return
         try:
             with self.path.open("ab") as file:
-                file.write(json.dumps(row, separators=(",", ":")).encode() + b"\n")
+                file.write(json.dumps(row, separators=(",", ":"), check_circular=False).encode() + b"\n")
         except OSError as error:
             self._fail(error)
         if self._sync is None or not self._sync.is_alive():  # waiting for the disk would delay the next key

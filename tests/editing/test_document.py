@@ -82,3 +82,16 @@ def test_a_saved_take_is_quantized_again_to_a_new_bpm():
     document.apply("tempo", grid=Grid.steady(100))
     document.requantize(0, Quantizing(notes_per_beat=1))
     assert document.chart.notes == (tap(600), tap(1200), tap(4500, 1))
+
+
+def test_quantizing_again_keeps_what_was_deleted_or_moved():
+    for stray in ([], [(1030, 0)]):  # a second press on a slot makes no note of its own
+        document = Document(chart_of())
+        document.add_take(take_of((510, 0), (990, 0), *stray, (1630, 0), (2120, 1), (3130, 1)))
+        document.apply("Delete", edits.Edit(frozenset([tap(1000)])))
+        document.move("Move", {tap(2125, 1): tap(2125, 3)})
+        document = document_from(loads(dumps(chart_from(document))))
+        document.requantize(0, Quantizing(notes_per_beat=1))
+        assert document.chart.notes == (tap(500), tap(1500), tap(2125, 3), tap(3000, 1))
+        document.requantize(0, Quantizing(notes_per_beat=4))
+        assert document.chart.notes == (tap(500), tap(1625), tap(2125, 3), tap(3125, 1))

@@ -11,7 +11,7 @@ from take0.charting.work import Work, note_count
 from take0.editing import edits, phrases
 from take0.editing.document import Step
 from take0.editing.edits import Edit
-from take0.editing.note_sounds import exchanged
+from take0.editing.note_sounds import carried, exchanged
 from take0.editing.phrases import Moves, Phrase
 from take0.editing.take import MAX_PER_BEAT, typed_snap
 from take0.screens.make.editor.cursor import Cursor
@@ -246,7 +246,8 @@ class NoteCommands:
                     return
                 if edit.removed <= notes:
                     self.cursor.range = None
-                    self._become("Move", moves)
+                    self.document.apply("Move", edit, sounds=carried(chart, moves))
+                    show_notes(self.cursor, edit.added)
                     return
 
     def _resize(self, direction: int) -> None:

@@ -20,7 +20,8 @@ def count_in_sight(cursor: Cursor, notes: Collection[Note]) -> int:
 
 def show_notes(cursor: Cursor, notes: Collection[Note]) -> bool:
     """Go to the nearest of the notes if none is on screen. Returns whether the cursor went there."""
-    if not notes or count_in_sight(cursor, notes):
+    from_ms, to_ms = span_in_sight(cursor)
+    if not notes or any(from_ms <= end_ms and time_ms <= to_ms for time_ms, _, end_ms in notes):
         return False
     cursor.go_to(min((note.time_ms for note in notes), key=lambda time_ms: abs(time_ms - cursor.time_ms)))
     return True

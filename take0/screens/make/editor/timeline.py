@@ -1,18 +1,19 @@
 """The editor's picture of time, running upward: waveform, lanes, and the overview of the whole song."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from functools import partial
+from itertools import pairwise
 
 from take0.chart import Chart, Grid, Note
 from take0.charting.work import Work
-from take0.editing.beats import division_at
-from take0.editing.edits import starting, touching
+from take0.editing.edits import touching
 from take0.editing.scroll_edits import changes_in
-from take0.playfield.skins import WIDE_SKINS
 from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.editor.snap_colors import line_color, note_color
 from take0.screens.make.editor.sound_strip import WAVE_COLORS, SoundStrip, wave_picture
+from take0.screens.make.editor.note_painter import NOTE_HEIGHT, NotePainter
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.theme import Box, Color
@@ -22,7 +23,6 @@ WAVE: Box = (348, TOP, 104, BOTTOM - TOP)
 LANES: Box = (460, TOP, 480, BOTTOM - TOP)
 OVERVIEW: Box = (956, TOP, 56, BOTTOM - TOP)
 AREA: Box = (292, TOP, 656, BOTTOM - TOP)
-NOTE_HEIGHT = 14
 _MIN_LINE_GAP = 5
 _MOST_SCROLL_MARKS = 200
 _OVERVIEW_ROWS = 98
@@ -34,7 +34,7 @@ class Timeline:
         self.cursor = cursor
         self.strip = SoundStrip(work)
         self._color_blind = color_blind
-        self._divisions: tuple[Grid | None, int, dict[int, int | None]] = (None, 0, {})  # for a grid and snap
+        self._painter = NotePainter(LANES, self.y_of, color_blind)
         self._density: tuple[Chart | None, list[int]] = (None, [])
 
     @property
@@ -76,14 +76,14 @@ class Timeline:
             self._draw_grid(canvas, max(-0.5, from_ms), min(self.work.length_ms + 1, to_ms))
             canvas.fill((WAVE[0], CURSOR_Y - 1, AREA[0] + AREA[2] - WAVE[0], 3), theme.PINK)
             canvas.polygon((WAVE[0] - 9, CURSOR_Y - 7, 10, 15), ((0, 0), (1, 0.5), (0, 1)), theme.PINK)
-            for lane in chart.lanes:
-                for note in touching(lane, from_ms, to_ms):
-                    if note not in hidden:
-                        self._draw_snapped_note(canvas, note, note in selection)
+            self._painter.use_snap(chart.grid, self.cursor.per_beat)
+            notes = (
+                note for lane in chart.lanes for note in touching(lane, from_ms, to_ms) if note not in hidden
+            )
+            self._painter.draw(canvas, chart.keys, notes, selection)
             self._draw_scroll(canvas, from_ms, to_ms)
-            for note in ghosts:
-                if note.end_ms >= from_ms and note.time_ms <= to_ms:
-                    self._draw_note(canvas, note, theme.GREEN, False)
+            if ghosts := [note for note in ghosts if note.end_ms >= from_ms and note.time_ms <= to_ms]:
+                self._painter.draw(canvas, chart.keys, ghosts, ghostly=True)
             if len(selection) == 1 and not hidden:
                 canvas.polygon(theme.inset(self.grip(*selection), 2), ((0.5, 0), (1, 1), (0, 1)), theme.GREEN)
         self._draw_overview(canvas)
@@ -132,43 +132,6 @@ class Timeline:
                 canvas.text(f"{speed:.4g}×", right - 18, y - 9, 13, theme.INK, "Bold", "center", width=48)
                 last_y = y
 
-    def _draw_snapped_note(self, canvas: Canvas, note: Note, selected: bool) -> None:
-        """Draw a note in the colour of its snap, with a mark on an end that is off the grid."""
-        head = self._division(note.time_ms)
-        self._draw_note(canvas, note, note_color(head, self._color_blind), selected)
-        if head is None:
-            self._mark_off_grid(canvas, note.lane, note.time_ms)
-        if note.is_hold and self._division(note.end_ms) is None:
-            self._mark_off_grid(canvas, note.lane, note.end_ms)
-
-    def _division(self, time_ms: int) -> int | None:
-        grid, per_beat = self.work.chart.grid, self.cursor.per_beat
-        if self._divisions[0] is not grid or self._divisions[1] != per_beat:
-            self._divisions = (grid, per_beat, {})
-        known = self._divisions[2]
-        if time_ms not in known:
-            known[time_ms] = division_at(grid, time_ms, per_beat)
-        return known[time_ms]
-
-    def _mark_off_grid(self, canvas: Canvas, lane: int, time_ms: int) -> None:
-        x, y = LANES[0] + lane * self.lane_width + 16, self.y_of(time_ms)
-        canvas.dot(x, y, 8, theme.ORANGE)
-        canvas.text("!", x, y, 14, theme.INK, "Bold", "center")
-
-    def _draw_note(self, canvas: Canvas, note: Note, color: Color, selected: bool) -> None:
-        left = LANES[0] + note.lane * self.lane_width + 4
-        width = self.lane_width - 7
-        y = self.y_of(note.time_ms)
-        if note.is_hold:
-            top, bottom = max(TOP - 9, self.y_of(note.end_ms)), min(BOTTOM, y)
-            body = theme.mixed(theme.GREEN if selected else color, theme.INK, 0.55)
-            canvas.fill((left + 8, top, width - 16, bottom - top), body)
-            canvas.fill((left + 8, top - 2, width - 16, 4), color)
-        if selected:
-            canvas.fill((left - 3, y - NOTE_HEIGHT / 2 - 3, width + 6, NOTE_HEIGHT + 6), theme.GREEN)
-        size = (canvas.px(width), canvas.px(NOTE_HEIGHT))
-        canvas.stamp(canvas.sprite(WIDE_SKINS["classic"].head, size, color), left, y, "left")
-
     def _draw_overview(self, canvas: Canvas) -> None:
         left, top, width, height = OVERVIEW
         chart, length_ms = self.work.chart, self.work.length_ms
@@ -179,8 +142,8 @@ class Timeline:
             canvas.stamp(canvas.cached(key, partial(wave_picture, waveform, size, 0, length_ms)), left, top)
         if self._density[0] is not chart:
             row_ms = length_ms / _OVERVIEW_ROWS
-            rows = [starting(chart, row * row_ms, (row + 1) * row_ms) for row in range(_OVERVIEW_ROWS)]
-            self._density = (chart, [len(notes) for notes in rows])
+            firsts = [bisect_left(chart.notes, (row * row_ms,)) for row in range(_OVERVIEW_ROWS)]
+            self._density = (chart, [last - first for first, last in pairwise([*firsts, len(chart.notes)])])
         counts = self._density[1]
         row_height = height / _OVERVIEW_ROWS
         most = max(counts)
