@@ -6,17 +6,17 @@ from collections.abc import Collection, Iterable
 from functools import partial
 from itertools import pairwise
 
-from take0.chart import Chart, Grid, Note
+from take0.chart import Chart, Note
 from take0.charting.work import Work
 from take0.editing.edits import touching
 from take0.editing.scroll_edits import changes_in
 from take0.screens.make.editor.cursor import Cursor
-from take0.screens.make.editor.snap_colors import line_color, note_color
-from take0.screens.make.editor.sound_strip import WAVE_COLORS, SoundStrip, wave_picture
 from take0.screens.make.editor.note_painter import NOTE_HEIGHT, NotePainter
+from take0.screens.make.editor.snap_colors import line_color
+from take0.screens.make.editor.sound_strip import WAVE_COLORS, SoundStrip, wave_picture
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.theme import Box, Color
+from take0.ui.theme import Box
 
 TOP, BOTTOM, CURSOR_Y = 76, 664, 540
 WAVE: Box = (348, TOP, 104, BOTTOM - TOP)
