@@ -1,6 +1,7 @@
 """Saving a set: which file each chart gets, and what is copied beside them."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -71,6 +72,18 @@ def branch(charts: ChartSet, work: Work) -> None:
             document.mark_unsaved()
         left = charts.add(document, work.files._replace(chart=path))
         left.on_disk, left.stamp = old, stamp
+
+
+def adopt_copy(work: Work, charts: Mapping[Path, Chart]) -> bool:
+    """If one of `charts` is a copy of this one, make that its file. Returns whether there was one."""
+    own = work.chart
+    for path, chart in charts.items():
+        same_name = chart.info.difficulty_name == own.info.difficulty_name
+        is_free = all(other is work or other.files.chart != path for other in work.in_set)
+        if same_name and is_free and (chart.note_hash, chart.grid) == (own.note_hash, own.grid):
+            work.mark_saved(work.files._replace(chart=path), chart)
+            return True
+    return False
 
 
 def place(works: list[Work], folder: Path) -> list[Placed]:

@@ -251,7 +251,7 @@ class Studio:
                     work.on_disk = chart
             homes = (each.files.chart or each.home for each in found)
             if home := next(filter(None, homes), None):
-                charts.load_siblings(home, charts.current.chart)
+                charts.load_siblings(home, dict(readable([home])).get(home, charts.current.chart))
             return charts
 
         run_job(self.app, "Recovering", prepare, self.edit)

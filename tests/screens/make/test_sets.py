@@ -13,6 +13,7 @@ from take0.chart import Grid, Tempo, load, save
 from take0.charting.exporting import export
 from take0.charting.sets.files import read_chart
 from take0.charting.sets.thinning import thinned
+from take0.files.bundled import bundled_folder
 from take0.files.disk import md5_of
 from take0.screens.make.editor.sets.lists import ChartList
 from take0.screens.make.setup import detector
@@ -233,3 +234,33 @@ def test_leaving_the_set_up_waits_for_the_tempo(driver, studio, tmp_path, monkey
 def test_no_key_has_two_meanings_in_the_editor(driver, folder):
     keys = [key for command in driver.top.commands() for key in command.action.keys]
     assert {key for key in keys if keys.count(key) > 1} == set()
+
+
+def test_a_bundled_set_is_copied_whole_and_only_once(driver, studio):
+    bundled = bundled_folder() / "charts/undertow-4k-hard.note"
+    counts = []
+    for _ in range(2):
+        driver.drop(bundled)
+        counts.append(len(driver.top.charts.works))
+        driver.press("ctrl+a", "m", "ctrl+s")
+        files = set(studio.paths.songs.glob("*/notedata/*"))
+        assert {work.files.chart for work in driver.top.charts.works} == files
+        counts.append(len(files))
+        driver.press("escape", "escape")
+    size = len(list(bundled.parent.glob("undertow-*.note")))
+    assert counts == [size, size, size, size + 1]
+
+
+def test_the_set_is_whole_after_other_audio_and_a_crash(driver, studio, folder, tmp_path):
+    driver.top.song.use_song(write_clicks(tmp_path / "other.wav", [100], 5000))
+    driver.wait()
+    driver.press("ctrl+s", "4")
+    crash(driver, studio)
+    assert [work.chart.info.difficulty_name for work in driver.top.charts.works] == ["Easy", "Hard"]
+
+
+def test_a_click_on_the_chart_beside_switches_to_it(driver, folder):
+    hard = driver.top.work
+    driver.press("f3")
+    driver.click(150, 560)
+    assert (driver.top.work.chart.notes, driver.top.charts.beside) == (EASY, hard)

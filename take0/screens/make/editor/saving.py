@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from take0.chart import Chart
 from take0.charting.sets import writing
-from take0.charting.sets.files import suited
+from take0.charting.sets.files import chart_files, readable, suited
 from take0.charting.sets.model import ChartSet
 from take0.charting.sets.writing import Placed, Written
 from take0.charting.work import Work
@@ -53,14 +54,17 @@ class Saver:
         song_hash = work.recording.md5 if work.recording else ""
         again = partial(self.save_below, root)
 
-        def find_folder(_: object) -> Path:
-            return folder_for(root.absolute(), work.chart.info.artist, work.title, song_hash)
+        def find_folder(_: object) -> tuple[Path, dict[Path, Chart]]:
+            folder = folder_for(root.absolute(), work.chart.info.artist, work.title, song_hash) / "notedata"
+            return folder, dict(readable(chart_files(folder)))
 
-        def place(folder: Path) -> None:
+        def place(found: tuple[Path, dict[Path, Chart]]) -> None:
+            folder, there = found
             self._branch()
             due = self._due()
-            works = [each for each in charts.works if each in due or each.files.chart]
-            self._ask(writing.place(works, folder / "notedata"), again)
+            others = [each for each in charts.works if each not in due and each.files.chart]
+            uncopied = [each for each in others if not writing.adopt_copy(each, there)]
+            self._ask(writing.place([*due, *uncopied], folder), again)
 
         run_job(self.app, "Saving", find_folder, place, partial(self._failed, again))
 
@@ -110,8 +114,10 @@ class Saver:
 
         def saved(_: None) -> None:
             self._note(written)
-            path = written[0].files.chart
+            path, home = written[0].files.chart, self.charts.home
             self.charts.move_home(path)
+            if path and (home is None or home.parent != path.parent):  # the folder may have charts already
+                self.charts.load_siblings(path, written[0].chart)
             self.charts.note_recent()
             several = f"Saved {len(written)} charts in {path.parent}" if path and len(written) > 1 else ""
             self.app.toasts.show(several or f"Saved as {path}")
