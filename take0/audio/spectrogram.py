@@ -20,11 +20,11 @@ _ROW_MS = _HOP * 1000 / SAMPLE_RATE
 _TILE_ROWS = 1024  # 3 s
 _KEPT_TILES = 64  # 6 MB, however long the song is
 _BATCH_ROWS = 64  # every numpy call is short, so the GIL is never held long
-_RANGE_DB = 60
+_RANGE_DB = 56
 _TILT_DB = 3  # for each octave, since music is that much weaker at each
 _EDGES_HZ = np.geomspace(40 + 400, 16_000 + 400, BANDS + 1) - 400  # even at the bottom, in octaves above
 _FIRST_BINS = np.rint(_EDGES_HZ * _WINDOW / SAMPLE_RATE).astype(np.int64)
-_GAIN_DB = _TILT_DB * np.log2(_EDGES_HZ[1:] / 1000) + 14
+_GAIN_DB = _TILT_DB * np.log2(_EDGES_HZ[1:] / 1000) + 5
 _TAPER = (np.hanning(_WINDOW) * 4 / _WINDOW).astype(np.float32)  # a full-scale tone comes out as 1
 
 Shades = NDArray[np.uint8]

@@ -20,7 +20,7 @@ _BATCH_FRAMES = 16384
 _ATTACK_MS = 12  # an attack is louder than this long before it, which spans a swing of the bass
 _RISE_MS = 4
 _QUIETEST_RISE = 0.02
-_LEAST_RISE_SHARE = 0.25
+_LEAST_RISE_SHARE = 0.6  # of the level before; smaller rises in a dense mix are often not the beat
 
 
 class Waveform:

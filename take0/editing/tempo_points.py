@@ -56,7 +56,7 @@ def with_stretch(grid: Grid, heard: Grid, from_ms: float, to_ms: float | None) -
     if from_ms <= grid.tempos[0].time_ms + _SAME_MS:
         before, start_ms = [], min(heard.tempos[0].time_ms, end_ms - 2 * _SAME_MS)
     start = point_at(heard, start_ms)
-    inside = [start, *(tempo for tempo in heard.tempos if tempo.time_ms > start.time_ms)]
+    inside = [start, *(tempo for tempo in heard.tempos[1:] if tempo.time_ms > start.time_ms)]
     inside = [tempo for tempo in inside if tempo.time_ms < end_ms - _SAME_MS]
     after: list[Tempo] = []
     if to_ms is not None:

@@ -188,6 +188,7 @@ class Studio:
         old.cursor.stop()
         cursor = old.cursor.for_work(work)
         editor = EditorScreen(replace(old.song, work=work, cursor=cursor), old.sets, self.open)
+        editor.timeline.strip.shows_spectrogram = old.timeline.strip.shows_spectrogram
         self.app.replace(editor)
         if work.chart.sounds and not work.mix and (path := work.files.chart or old.charts.home):
             run_job(

@@ -31,7 +31,7 @@ _PLAYING_ON_S = 0.7  # lane keys this soon after a take or a test, or after each
 _HELP_NOTE = (
     "1 to 8 add or remove a note at the cursor; hold one and move to make a hold. Click in a lane to add a "
     "note, and drag up for a hold. Drag a note to move it, or its tail to resize it. Right-click deletes. "
-    "Shift-drag selects, and so does dragging on the waveform."
+    "Shift-drag selects, and so does dragging on the waveform. Drag a beat line by the bar numbers."
 )
 
 

@@ -11,6 +11,7 @@ from take0.chart.model import KEY_MODES, MAX_TIME_MS
 from take0.charting.drafting import hear
 from take0.charting.sets.model import ChartSet
 from take0.charting.setup import Setup, info_with
+from take0.charting.tempo_map import tempo_text
 from take0.charting.work import Recording, Work, note_count
 from take0.editing import edits
 from take0.editing.take import Take
@@ -190,7 +191,16 @@ class SongCommands:
         work.set_art(setup.art_path)
         work.quantizing = setup.quantizing
         self.cursor.per_beat = setup.quantizing.notes_per_beat
-        self.set_grid("Tempo", setup.grid)
+        apply = partial(self.set_grid, "Tempo", setup.grid)
+        if len(setup.grid.tempos) < (count := len(chart.grid.tempos)):
+            message = (
+                f"The song has {count} tempo points. This puts {tempo_text(setup.grid)} in place of them all. "
+                "To change only one, press Y in the editor."
+            )
+            choices = [Choice("Replace them", apply), Choice("Keep them", action=Menu.BACK)]
+            self.app.push(Dialog(self.app, "Replace the tempo points?", message, choices))
+        else:
+            apply()
 
     def _ask_keys(self) -> None:
         self.app.push(_KeyModeDialog(self.app, self.work, partial(self._change, "Key mode")))

@@ -23,7 +23,7 @@ class PointTuner(Tuner):
 
     @property
     def start_name(self) -> str:
-        return "Start" if self.index else "First beat"
+        return "Time" if self.index else "First beat"
 
     @property
     def next_ms(self) -> float:
