@@ -6,6 +6,8 @@ Each row's shape is drawn from the lane network's odds, within the limits of the
 import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import accumulate
+from math import comb
 
 import numpy as np
 
@@ -47,6 +49,10 @@ def _fingered(rows: Sequence[Row], options: DraftOptions, limits: Limits, whole:
     tune = tune_of(rows)
     returns = returns_of(rows, tune, chance)
     by_size = [shape_lanes(keys)[list(shapes_of(keys, size))] for size in range(keys + 1)]
+    lanes_of = [[lane for lane in range(keys) if shape >> lane & 1] for shape in range(1 << keys)]
+    # The best score after adding Gumbel noise is a draw from the odds.
+    noise_starts = [0, *accumulate(comb(keys, min(row.size, keys // 2)) for row in rows)]
+    noise = chance.gumbel(0, _TEMPERATURE, noise_starts[-1]).astype(np.float32)
     played = [0] * len(rows)
     leanings = Leanings(options, tune, played)
     orders: list[list[int]] = [[]] * len(rows)  # each row's lanes, the longest hold's first
@@ -54,7 +60,7 @@ def _fingered(rows: Sequence[Row], options: DraftOptions, limits: Limits, whole:
     for index, row in enumerate(rows):
         hands.reach(row.time_ms)
         size = min(row.size, keys - hands.held.bit_count())
-        while size and not (whole or hands.choices(size).playable):
+        while size and not ((choices := hands.choices(size)).playable or whole):
             size -= 1
         if not size:
             continue
@@ -70,13 +76,15 @@ def _fingered(rows: Sequence[Row], options: DraftOptions, limits: Limits, whole:
         else:
             favours = leanings.fresh(index, size)
         scores = network.scores(prepared[index], memory.recall(index, row.time_ms, hands.held), size)
-        scores += by_size[size].dot(favours) - hands.choices(size).costs
-        shape = shapes_of(keys, size)[(scores + chance.gumbel(0, _TEMPERATURE, len(scores))).argmax()]
-        lanes, ends_ms = [lane for lane in range(keys) if shape >> lane & 1], row.ends_ms[:size]
+        scores += by_size[size].dot(favours)
+        scores -= choices.costs
+        scores += noise[noise_starts[index] : noise_starts[index] + len(scores)]
+        shape = shapes_of(keys, size)[scores.argmax()]
+        lanes, ends_ms = lanes_of[shape], row.ends_ms[:size]
         if sorted(before) == lanes:
             lanes = before
         elif ends_ms[0] != ends_ms[-1]:
-            chance.shuffle(lanes)
+            lanes = chance.permutation(lanes).tolist()
         played[index], orders[index] = shape, lanes
         hands.press(shape, lanes, ends_ms)
         memory.play(index, shape, lanes, ends_ms)

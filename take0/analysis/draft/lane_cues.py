@@ -15,12 +15,14 @@ from take0.analysis.draft.row import Row
 _LAST_ROWS = 8
 _ECHO_BEATS = (1, 2, 4, 8, 16)  # how far back the rows are that a pattern may echo
 _RECALLED = _LAST_ROWS + len(_ECHO_BEATS)
-_REST_RATES = np.array([[1 / 100], [1 / 300], [1 / 1000]])  # a ms: how fast a key's last use fades
+_LONGEST_REST_MS = 10_000
+# By rate and milliseconds: how a key's last use fades.
+_RESTS = np.exp(-np.arange(_LONGEST_REST_MS) / np.array([[100], [300], [1000]])).astype(np.float32)
 _USE_DECAY = 0.93  # a row
-_HABIT_DECAYS = np.array([0.55, 0.96], np.float32).reshape(2, 1, 1)
+_HABIT_DECAYS = (0.55, 0.96)
 _TICKS = 12  # to a beat
 
-LANE_CUES = _RECALLED + len(_REST_RATES) + 2  # the last two: how much it is used, and whether it is held
+LANE_CUES = _RECALLED + len(_RESTS) + 2  # the last two: how much it is used, and whether it is held
 HABIT_CUES = 2 * 2 * LANE_CUES
 
 
@@ -88,10 +90,10 @@ class Memory:
         self._played = np.zeros((len(rows) + 1, keys), np.float32)  # row -1 stays empty
         self._shapes = shape_lanes(keys)
         sizes = np.maximum(1, self._shapes.sum(axis=1))[:, None, None]
-        self._both_ways = np.stack([self._shapes, self._shapes[:, ::-1]], axis=1) / sizes
+        both_ways = np.stack([self._shapes, self._shapes[:, ::-1]], axis=1) / sizes
+        self._habit_gains = np.hstack([2 * (1 - decay) * both_ways for decay in _HABIT_DECAYS])
         self._new_uses = self._shapes * (1 - _USE_DECAY) * keys / 2
-        self._habit_gains = 2 * (1 - _HABIT_DECAYS)
-        self._ends_ms = np.full(keys, -1e9)
+        self._ends_ms = [-_LONGEST_REST_MS] * keys
         self._cues = np.zeros(LANE_CUES * keys + HABIT_CUES, np.float32)
         self._lanes = self._cues[:-HABIT_CUES].reshape(LANE_CUES, keys)
         self._rows, self._rests, self._uses = (
@@ -100,19 +102,22 @@ class Memory:
             self._lanes[-2],
         )
         # How well the shapes played lately, and their mirror images, have agreed with each lane cue.
-        self._habits = self._cues[-HABIT_CUES:].reshape(2, 2, LANE_CUES)
+        self._habits = self._cues[-HABIT_CUES:].reshape(-1, LANE_CUES)
+        self._decays = np.ones_like(self._cues)
+        self._decays[(LANE_CUES - 2) * keys : (LANE_CUES - 1) * keys] = _USE_DECAY
+        self._decays[-HABIT_CUES:] = np.repeat(_HABIT_DECAYS, 2 * LANE_CUES)
 
     def recall(self, index: int, time_ms: int, held: int) -> Floats:
         """The lane cues, by cue and lane, and then the habit cues. The next call overwrites them."""
         self._played.take(self._recalled[index], 0, self._rows, "wrap")
-        self._rests[:] = np.exp(np.minimum(self._ends_ms - time_ms, 0) * _REST_RATES)
+        _RESTS.take([time_ms - ms for ms in self._ends_ms], 1, self._rests, "clip")
         self._lanes[-1] = self._shapes[held]
         return self._cues
 
     def play(self, index: int, shape: int, lanes: Sequence[int], ends_ms: Sequence[int]) -> None:
-        self._habits *= _HABIT_DECAYS
-        self._habits += self._habit_gains * self._both_ways[shape].dot(self._lanes.T)
-        self._uses *= _USE_DECAY
+        agreement = self._habit_gains[shape].dot(self._lanes.T)
+        self._cues *= self._decays
+        self._habits += agreement
         self._uses += self._new_uses[shape]
         self._played[index] = self._shapes[shape]
         for lane, end_ms in zip(lanes, ends_ms, strict=True):

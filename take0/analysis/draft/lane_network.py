@@ -17,6 +17,7 @@ WEIGHTS_FILE = Path(__file__).with_name("lanes.npz")
 _REACH = 6  # lanes to each side; the outer pair of 8K, which has few charts to learn from, count as 7K's
 OFFSETS = 2 * _REACH + 1
 RELATIONS = OFFSETS + 3
+_ZERO = np.zeros((), np.float32)  # quicker to compare with than a Python number
 
 
 def relations(keys: int) -> Floats:
@@ -43,7 +44,8 @@ class LaneNetwork:
         by_lane = np.einsum("abr,rch->cbah", relations(keys), weights["lanes"])
         self._first = np.vstack([by_lane.reshape(-1, by_lane[0, 0].size), np.tile(weights["habits"], keys)])
         self._places = place_cues(keys) @ weights["places"] + weights["first_bias"]
-        self._rhythm, self._second, self._bias = weights["rhythm"], weights["second"], weights["second_bias"]
+        self._rhythm, self._second = weights["rhythm"], weights["second"]
+        self._bias = np.tile(weights["second_bias"], (keys, 1))
         scoring = (shape_terms(keys) @ weights["scores"].T).reshape(1 << keys, -1)
         self._scoring = [scoring[list(shapes_of(keys, size))] for size in range(keys + 1)]
 
@@ -56,9 +58,9 @@ class LaneNetwork:
         first = recalled.dot(self._first).reshape(self._places.shape)
         first += self._places
         first += prepared
-        second = np.maximum(first, 0, out=first).dot(self._second)
+        second = np.maximum(first, _ZERO, out=first).dot(self._second)
         second += self._bias
-        return self._scoring[size].dot(np.maximum(second, 0, out=second).ravel())
+        return self._scoring[size].dot(np.maximum(second, _ZERO, out=second).ravel())
 
 
 @cache

@@ -10,7 +10,12 @@ from take0.analysis.draft.levels import hand_of
 from take0.analysis.draft.options import DraftOptions
 from take0.analysis.draft.phrasing import Tune
 
-_JACK_FAVOUR = {"jacks": 2.5, "streams": -2.0}  # by style, for each lane that the last row had too
+_JACK_FAVOUR = {
+    "": 0.25,
+    "chords": 0.25,
+    "jacks": 2.5,
+    "streams": -2.0,
+}  # by style, for each lane that the last row had too
 _LONG_JACK_FAVOUR = -5.0  # for a lane that the last four rows all had
 _TUNE_FAVOUR = -14.0  # for the whole width of the keyboard between a note and a clear tune's pitch
 _RETURN_FAVOUR = 10.0  # for each lane that the phrase had before
