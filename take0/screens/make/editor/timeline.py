@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable
 from functools import partial
 from itertools import pairwise
 
+import numpy as np
+
 from take0.chart import Chart, Note
 from take0.charting.work import Work
 from take0.editing.edits import touching
@@ -15,7 +17,9 @@ from take0.screens.make.editor.note_painter import NOTE_HEIGHT, NotePainter
 from take0.screens.make.editor.snap_colors import line_color
 from take0.screens.make.editor.sound_strip import WAVE_COLORS, SoundStrip, wave_picture
 from take0.ui import theme
+from take0.ui.render import shapes
 from take0.ui.render.canvas import Canvas, Point
+from take0.ui.render.picture import Picture
 from take0.ui.theme import Box
 
 TOP, BOTTOM, CURSOR_Y = 76, 664, 540
@@ -35,7 +39,7 @@ class Timeline:
         self.strip = SoundStrip(work)
         self._color_blind = color_blind
         self._painter = NotePainter(LANES, self.y_of, color_blind)
-        self._density: tuple[Chart | None, list[int]] = (None, [])
+        self._density: tuple[Chart | None, tuple[int, ...]] = (None, ())
 
     @property
     def lane_width(self) -> float:
@@ -143,15 +147,21 @@ class Timeline:
         if self._density[0] is not chart:
             row_ms = length_ms / _OVERVIEW_ROWS
             firsts = [bisect_left(chart.notes, (row * row_ms,)) for row in range(_OVERVIEW_ROWS)]
-            self._density = (chart, [last - first for first, last in pairwise([*firsts, len(chart.notes)])])
-        counts = self._density[1]
-        row_height = height / _OVERVIEW_ROWS
-        most = max(counts)
-        for row, count in enumerate(counts, 1):
-            if count:
-                bar = (left + 27, BOTTOM - row * row_height, 27 * count / most, row_height - 1)
-                canvas.fill(bar, theme.VIOLET)
+            self._density = (
+                chart,
+                tuple(last - first for first, last in pairwise([*firsts, len(chart.notes)])),
+            )
+        bars = (left + 27, top, 27, height)
+        canvas.stamp(canvas.sprite(_density_picture, self._density[1], canvas.size_of(bars)), *bars[:2])
         shares = [max(0.0, min(1.0, self.time_at(y) / length_ms)) for y in (TOP, CURSOR_Y, BOTTOM)]
         top_y, cursor_y, bottom_y = (BOTTOM - height * share for share in shares)
         canvas.fill((left, top_y, width, max(2.0, bottom_y - top_y)), theme.faded(theme.WHITE, 0.2))
         canvas.fill((left - 3, cursor_y - 1, width + 6, 2), theme.PINK)
+
+
+def _density_picture(counts: tuple[int, ...], size: tuple[int, int]) -> Picture:
+    """A bar for each count, from the bottom up, with a line of ground between them."""
+    rows = np.arange(size[1]) * len(counts) // size[1]
+    lengths_px = np.array(counts)[rows] * size[0] / max(1, *counts) * (np.diff(rows, prepend=-1) == 0)
+    is_bar = np.arange(size[0])[:, None] < lengths_px[::-1]
+    return shapes.paletted(is_bar.astype(np.uint8), (WAVE_COLORS[0], theme.VIOLET))
