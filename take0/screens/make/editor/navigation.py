@@ -21,8 +21,8 @@ class Navigation:
     def commands(self) -> list[Command]:
         cursor = self.cursor
         rows = (
-            (Around.SELECT_TO_START, "Select to there", partial(self._select_to_edge, -1)),
-            (Around.SELECT_TO_END, "Select to there", partial(self._select_to_edge, 1)),
+            (Around.SELECT_TO_START, "Select to the start, end", partial(self._select_to_edge, -1)),
+            (Around.SELECT_TO_END, "Select to the start, end", partial(self._select_to_edge, 1)),
             (Around.GO_TO, "Go to a bar or time", self._ask_place),
             (Around.BOOKMARK, "Bookmark", self._toggle_bookmark),
             (Around.NEXT_BOOKMARK, "To a bookmark", partial(self._jump, 1)),
