@@ -22,11 +22,7 @@ def check(score: Score, root: Path, spectrograms: Path | None) -> bool:
     audio = measure.decode(root / "songs" / score.song_file)
     charts = [load(path) for path in (root / "charts").glob(f"{score.slug}-*.note")]
     result = measure.measure(score, audio, (note.time_ms for chart in charts for note in chart.notes))
-    print(
-        f"{score.slug:18} {result.seconds:5.1f} s  {result.lufs:.1f} LUFS  peak {result.peak_db:.1f} dBFS  "
-        f"{result.drum_hits} drum hits within {result.worst_onset_ms:.2f} ms  "
-        + ("ok" if result.passes else "FAILED")
-    )
+    print(f"{score.slug:18} {result.summary}")
     if spectrograms:
         spectrograms.mkdir(parents=True, exist_ok=True)
         measure.write_spectrogram(score, audio, spectrograms / f"{score.slug}.png")

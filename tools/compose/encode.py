@@ -31,8 +31,11 @@ def _set_ogg_serial(path: Path, serial: int) -> None:
     path.write_bytes(b"".join(pages))
 
 
-def write_song(score: Score, audio: Signal, path: Path) -> None:
-    with soundfile.SoundFile(path, "w", RATE, 2, **ENCODER_OPTIONS[score.audio_format]) as file:
+def write_song(score: Score, audio: Signal, path: Path, compression: float | None = None) -> None:
+    options = ENCODER_OPTIONS[score.audio_format] | (
+        {"compression_level": compression} if compression else {}
+    )
+    with soundfile.SoundFile(path, "w", RATE, 2, **options) as file:
         for start in range(0, audio.shape[1], BLOCK_FRAMES):
             file.write(audio[:, start : start + BLOCK_FRAMES].T)
     if score.audio_format == "ogg":

@@ -129,3 +129,40 @@ def reese_bass(hz: float, gate: float) -> Signal:
     wobble = 900 + 650 * np.cos(2 * np.pi * 2.9 * t)  # 2.9 Hz is once a beat at 174 BPM
     tone = 0.9 * dsp.highpass(dsp.swept_lowpass(growl, wobble, 1.8), 130) + 0.8 * dsp.sine(hz * t)
     return tone * dsp.envelope(t, 0.92 * gate, attack=0.005)
+
+
+def organ(hz: float, gate: float) -> Signal:
+    """Two ranks of pipes, a little apart in pitch."""
+    t = dsp.clock(gate + 0.12)
+    ranks = np.array([[0.9985], [1.0015]]) * hz * t
+    stops = ((0.5, 0.45), (1, 1.0), (2, 0.7), (3, 0.4), (4, 0.35), (6, 0.15), (8, 0.12))  # ratio, level
+    pipes = sum(level * dsp.sine(ratio * ranks) for ratio, level in stops)
+    return pipes * dsp.envelope(t, 0.95 * gate, attack=0.012)
+
+
+def harpsichord(hz: float, gate: float) -> Signal:
+    t = dsp.clock(gate + 0.08)
+    strings = dsp.pulse(hz, hz * t, 0.14) + 0.5 * dsp.saw(2 * hz, 2.003 * hz * t)
+    return dsp.bandpass(strings, 250, 7000) * dsp.envelope(t, gate, attack=0.001, decay=0.22, sustain=0.15)
+
+
+def bones(hz: float, gate: float) -> Signal:
+    """A dry xylophone."""
+    t = dsp.clock(0.3)
+    modes = ((1, 1.0, 0.11), (3, 0.5, 0.04), (6.2, 0.25, 0.015))  # ratio, level, decay
+    bar = sum(level * dsp.sine(ratio * hz * t) * np.exp(-t / decay) for ratio, level, decay in modes)
+    return bar * dsp.envelope(t, 0.25, attack=0.0006)
+
+
+def choir(hz: float, gate: float) -> Signal:
+    """Voices on "ah": saws through that vowel's first two formants."""
+    t = dsp.clock(gate + 0.3)
+    voices = dsp.unison_saws(hz, dsp.vibrato_phase(hz, t, 14), 3, 12)
+    vowel = dsp.bandpass(voices, 550, 850) + 0.6 * dsp.bandpass(voices, 1000, 1300)
+    return vowel * dsp.envelope(t, gate, attack=0.09)
+
+
+def theremin(hz: float, gate: float) -> Signal:
+    t = dsp.clock(gate + 0.1)
+    phase = dsp.cycles(hz * (1 - 0.05 * np.exp(-t / 0.03)) * (1 + 0.012 * dsp.sine(6 * t)))
+    return (dsp.sine(phase) + 0.22 * dsp.sine(2 * phase)) * dsp.envelope(t, gate, attack=0.015)

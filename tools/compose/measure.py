@@ -36,6 +36,13 @@ class Measurement(NamedTuple):
             and self.worst_onset_ms <= ONSET_TOLERANCE_MS
         )
 
+    @property
+    def summary(self) -> str:
+        return (
+            f"{self.seconds:5.1f} s  {self.lufs:.1f} LUFS  peak {self.peak_db:.1f} dBFS  "
+            f"{self.drum_hits} drum hits within {self.worst_onset_ms:.2f} ms  {'ok' if self.passes else 'FAILED'}"
+        )
+
 
 def decode(song: Path) -> Signal:
     return soundfile.read(song)[0].T
