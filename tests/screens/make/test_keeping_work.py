@@ -54,11 +54,13 @@ def test_staying_after_closing_the_window_in_a_test_returns_to_the_editor(driver
 def test_leaving_tempo_and_details_offers_to_apply_them(driver, editor):
     driver.press("t", "escape")
     assert driver.top is editor
-    driver.press("t", ".", "escape", "enter")
+    driver.press("t", ".", "escape", "enter", "t")
     assert (driver.top, editor.work.chart.bpm) == (editor, 240)
     driver.press("ctrl+s", "t", ".")
     driver.post(pygame.QUIT)
-    driver.press("enter", "enter")
+    driver.press("enter", "t")
+    driver.post(pygame.QUIT)
+    driver.press("enter")
     assert (driver.app.screens, load(editor.work.files.chart).bpm) == ([], 480)
 
 

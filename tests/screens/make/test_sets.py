@@ -264,3 +264,21 @@ def test_a_click_on_the_chart_beside_switches_to_it(driver, folder):
     driver.press("f3")
     driver.click(150, 560)
     assert (driver.top.work.chart.notes, driver.top.charts.beside) == (EASY, hard)
+
+
+def test_the_manuals_way_from_a_song_to_three_difficulties(driver, studio, tmp_path):
+    grid = Grid((Tempo(200, 120), Tempo(6200, 150)))
+    beats_ms = [round(line.time_ms) for line in grid.lines(0, 13_000, 2)]
+    driver.drop(write_clicks(tmp_path / "a.wav", beats_ms, 14_000))
+    driver.top.tuner.set_grid(grid)
+    driver.press("ctrl+d", "down", "right", "enter", "ctrl+n", "down", "left", "enter")
+    driver.press("ctrl+n", "down", "left", "down", "down", "left", "enter", "ctrl+s", "escape")
+    [folder] = studio.paths.songs.glob("*/notedata")
+    moved = {name: later(notes, 20) for name, notes in on_disk(folder).items()}
+    assert sorted(moved) == ["6key-Easy.note", "6key-Hard.note", "6key-Normal.note"]
+    driver.press("1", "t", *"]]]]", "ctrl+enter", "b", "ctrl+s", "escape")
+    assert on_disk(folder) == moved
+    export(sorted(folder.iterdir()), tmp_path / "a.zip", studio.paths.cache, {}, lambda share: None)
+    shutil.rmtree(folder.parent)
+    driver.drop(tmp_path / "a.zip")
+    assert on_disk(folder) == moved

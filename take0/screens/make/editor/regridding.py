@@ -15,6 +15,11 @@ _MESSAGE = (
 )
 
 
+class _Question(Dialog):
+    def may_quit(self) -> bool:
+        return False  # the new grid isn't in the chart yet, so nothing else would ask before losing it
+
+
 def ask_keep_beats(app: App, charts: Iterable[Chart], grid: Grid, then: Callable[[bool], object]) -> None:
     """Call `then` with the charter's choice, unless they cancel. If no note would move, they aren't asked."""
     if not any(moves_notes(chart, grid) for chart in charts):
@@ -25,4 +30,4 @@ def ask_keep_beats(app: App, charts: Iterable[Chart], grid: Grid, then: Callable
         Choice("Keep their times", partial(then, False), Editor.KEEP_TIMES),
         Choice("Cancel the change", action=Menu.BACK),
     ]
-    app.push(Dialog(app, "Move the notes too?", _MESSAGE, choices))
+    app.push(_Question(app, "Move the notes too?", _MESSAGE, choices))
