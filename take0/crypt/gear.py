@@ -17,7 +17,7 @@ WEAPONS = (
     DAGGER,
     Weapon("Thorn spear", ((1, 0), (2, 0)), "Strikes two tiles ahead."),
     Weapon("Wing scythe", ((1, -1), (1, 0), (1, 1)), "Strikes the three tiles in front."),
-    Weapon("Silk flail", ((0, -1), (1, 0), (0, 1)), "Strikes ahead and to both sides."),
+    Weapon("Silk flail", ((1, 0), (2, -1), (2, 1)), "Strikes ahead, and lashes out to both sides beyond."),
 )
 
 

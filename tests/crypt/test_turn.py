@@ -36,7 +36,7 @@ def test_kills_queens_and_floors_are_never_multiplied():
 def test_weapons_differ_in_reach_and_never_in_damage():
     struck = []
     for weapon in WEAPONS:
-        world = scene("ab.", "@cd", bee=Bee(weapon=weapon), **dict.fromkeys("abcd", "Snapper"))
+        world = scene(".ba", "@cd", bee=Bee(weapon=weapon), **dict.fromkeys("abcd", "Snapper"))
         foes = played(world, ">").foes
         struck.append("".join(letter for letter, foe in zip("abcd", foes, strict=True) if foe.health == 2))
     assert struck == ["c", "cd", "bc", "ac"]
