@@ -10,6 +10,8 @@ from take0.live.track import Track
 from take0.modes.practice import Plan
 from take0.rules import Conditions, Replay
 from take0.rules.run import Run
+from take0.screens.crypt.order import CrawlOrder
+from take0.screens.crypt.screen import CryptScreen
 from take0.screens.menu import MenuScreen
 from take0.screens.navigator import OnChart
 from take0.screens.play.chapters.screen import ChaptersScreen
@@ -116,6 +118,9 @@ class Program(Services):
 
     def practice_screen(self, track: Track, plan: Plan) -> Screen:
         return PracticeScreen(self.app, self.preferences, self, track, plan)
+
+    def crypt_screen(self, order: CrawlOrder) -> Screen:
+        return CryptScreen(self.app, order)
 
     def play(self, way: Way) -> None:
         self._launcher.play(way.following(self.preferences.settings.ruleset))

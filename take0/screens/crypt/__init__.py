@@ -1,0 +1,1 @@
+"""The crypt's screens: the shelf, a run and its ending."""
