@@ -32,7 +32,7 @@ def take_to_json(take: Take) -> JsonObject:
 def take_from_json(row: JsonObject) -> Take:
     take: Take = _read({**row, "punch": row, "quantizing": row}, Take)  # the stored form is flat
     if not 1 <= take.quantizing.notes_per_beat <= MAX_PER_BEAT:
-        raise ValueError("the take's notes per beat are out of range")
+        raise ValueError("the take's snap is out of range")
     return replace(take, presses=tuple(sorted(take.presses)))
 
 

@@ -93,15 +93,18 @@ def typed_snap(text: str) -> int | None:
     return int(match[1]) if match and 1 <= int(match[1]) <= MAX_PER_BEAT else None
 
 
-def lateness_ms(presses: tuple[Press, ...], grid: Grid, notes_per_beat: int) -> float:
-    """How late the presses are on average. It is a circular mean, so a press past a midpoint counts right."""
+def lateness_ms(presses: tuple[Press, ...], grid: Grid, notes_per_beat: int) -> float | None:
+    """How late the presses are on average, or None if they are too scattered to tell.
+
+    It is a circular mean, so a press past a midpoint counts right.
+    """
     if not presses:
         return 0.0
     tempos = [grid.tempo_at(press.down_ms) for press in presses]
     beats = [tempo.beat_at(press.down_ms) for tempo, press in zip(tempos, presses, strict=True)]
     mean = sum(cmath.exp(2j * math.pi * (beat * notes_per_beat)) for beat in beats) / len(beats)
     slot_ms = sum(tempo.beat_ms for tempo in tempos) / len(tempos) / notes_per_beat
-    return cmath.phase(mean) / (2 * math.pi) * slot_ms if abs(mean) >= _MIN_AGREEMENT else 0.0
+    return cmath.phase(mean) / (2 * math.pi) * slot_ms if abs(mean) >= _MIN_AGREEMENT else None
 
 
 def note_for(press: Press, grid: Grid, quantizing: Quantizing, late_ms: float = 0.0) -> Note:
@@ -115,7 +118,9 @@ def note_for(press: Press, grid: Grid, quantizing: Quantizing, late_ms: float = 
 def quantize(take: Take, grid: Grid) -> tuple[Note, ...]:
     """Snap a take's presses. Notes outside the punch, or that overlap an earlier one, are dropped."""
     options = take.quantizing
-    late_ms = lateness_ms(take.presses, grid, options.notes_per_beat) if options.removes_lateness else 0.0
+    late_ms = (
+        (lateness_ms(take.presses, grid, options.notes_per_beat) or 0.0) if options.removes_lateness else 0.0
+    )
     ends_ms: dict[int, int] = {}
     notes = []
     for press in take.presses:

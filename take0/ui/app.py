@@ -165,7 +165,7 @@ class App:
         if canvas.fresh:
             canvas.hotspots = []
         top.draw(canvas)
-        self.toasts.draw(canvas, below_score=top.realtime)
+        self.toasts.draw(canvas, top.toast_corner)
         self.poll()
         self.window.present(canvas)
         self.poll()

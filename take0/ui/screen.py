@@ -6,6 +6,7 @@ from pathlib import Path
 from take0.ui.input.commands import Command, command_for
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
+from take0.ui.widgets.toasts import BELOW_SCORE, TOP_RIGHT
 
 
 class Screen:
@@ -23,6 +24,11 @@ class Screen:
     def animating(self) -> bool:
         """Whether to draw again although nothing happened."""
         return self.realtime
+
+    @property
+    def toast_corner(self) -> Point:
+        """The top left of the toasts, where they hide nothing that is being read."""
+        return BELOW_SCORE if self.realtime else TOP_RIGHT
 
     @property
     def typing(self) -> bool:

@@ -1,9 +1,9 @@
 import argparse
 import json
 
-from take0.chart import dumps, load, save
+from take0.chart import Chart, Grid, dumps, load, save
 from take0.cli.make.check import add_parser
-from tests.builders import chart_of, tap
+from tests.builders import chart_of, tap, write_clicks
 
 
 def check(*words):
@@ -43,3 +43,20 @@ def test_resealing_leaves_a_sealed_file_alone(tmp_path):
     path = tmp_path / "a.note"
     path.write_text(text := json.dumps(json.loads(dumps(chart_of(tap(501)))), indent=7))
     assert (check(path, "--reseal"), path.read_text()) == (0, text)
+
+
+def test_problems_are_warnings_that_leave_the_chart_ok(tmp_path, capsys):
+    write_clicks(tmp_path / "song.wav", length_ms=2000)
+    for name, notes in {
+        "a": [tap(503), tap(1003), tap(2500)],
+        "b": [tap(50 * n, n % 4) for n in range(400)],
+    }.items():
+        save(Chart(4, tuple(notes), Grid.steady(120)), tmp_path / f"{name}.note")
+    assert check(tmp_path / "a.note", "--json") == 0
+    report = json.loads(capsys.readouterr().out)
+    assert report["ok"]
+    assert [warning.partition("a.note: ")[2].partition(". ")[0] for warning in report["warnings"]] == [
+        "gap in the set",
+        "off the grid at 0:00.503, and 1 more",
+        "past the audio at 0:02.500",
+    ]

@@ -9,6 +9,7 @@ from typing import Any
 
 from take0.analysis.difficulty import difficulty_of
 from take0.chart import Chart, notefile
+from take0.cli.make.problems import ProblemFinder
 from take0.cli.program import add_flag, print_json, warn
 from take0.files.disk import md5_of, read_bytes
 from take0.files.errors import Take0Error, blaming
@@ -32,9 +33,10 @@ def add_parser(subparsers: "argparse._SubParsersAction[Any]") -> None:
 
 def _run(args: argparse.Namespace) -> int:
     hash_of = cache(md5_of)  # charts often share a song
+    finder = ProblemFinder()
     reports = []
     for path in args.charts:
-        report = _check(path, args.song, args.reseal, hash_of)
+        report = _check(path, args.song, args.reseal, hash_of, finder)
         reports.append(report)
         if report["valid"] and not args.json:
             print(_described(report), flush=True)
@@ -45,7 +47,9 @@ def _run(args: argparse.Namespace) -> int:
     return 0 if all(report["ok"] for report in reports) else 1
 
 
-def _check(path: Path, given_song: Path | None, reseals: bool, hash_of: Callable[[Path], str]) -> JsonObject:
+def _check(
+    path: Path, given_song: Path | None, reseals: bool, hash_of: Callable[[Path], str], finder: ProblemFinder
+) -> JsonObject:
     errors: list[str] = []
     warnings: list[str] = []
     report = {"path": str(path), "ok": False, "valid": False, "errors": errors, "warnings": warnings}
@@ -80,6 +84,7 @@ def _check(path: Path, given_song: Path | None, reseals: bool, hash_of: Callable
         warnings.append(f"{path}: SONG_HASH differs from {song}, so the chart may be out of sync.")
     if chart.sounds and (problem := _sounds_problem(chart, path)):
         warnings.append(f"{path}: {problem}.")
+    warnings += finder.warnings(chart, path, song)
     outcome = {
         "ok": not errors,
         "valid": True,

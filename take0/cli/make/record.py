@@ -24,8 +24,17 @@ def add_parser(commands: Any) -> None:
     parser = commands.add_parser("record", help="start a take at once")
     add_song_and_grid(parser)
     add = parser.add_argument
-    about = "the finest snap (default 4)"
-    add("--notes-per-beat", type=int, choices=NOTES_PER_BEAT, default=4, metavar="N", help=about)
+    about = "snap presses to 1/N of a beat (default 4)"
+    add(
+        "--snap",
+        "--notes-per-beat",
+        dest="notes_per_beat",
+        type=int,
+        choices=NOTES_PER_BEAT,
+        default=4,
+        metavar="N",
+        help=about,
+    )
     about = "a hold must be longer (default 250)"
     add("--min-hold", type=number_from(0, MAX_TIME_MS), default=250, metavar="MS", help=about)
     add_audio_buffer(parser)

@@ -111,7 +111,7 @@ class RowMap:
             if inside_ms and time_of(first_row := round(row_at(inside_ms[0]))) < -_ROUNDING_MS:
                 self._reach(first_row, inside_ms[0])  # or the note would come before the song
             if abs(time_of(self._rows[-1]) - self._times_ms[-1]) > _SAME_MS:
-                keep(self._rows[-1] + 1)
+                keep(max(start_row, self._rows[-1]) + 1)
             for time_ms in inside_ms[-2:]:
                 keep(math.floor(row_at(time_ms)))
                 keep(round(row_at(time_ms)))

@@ -239,6 +239,13 @@ class Editor:
     EXPORT = Action("ctrl+shift+e")
 
 
+class Problems:
+    """In the editor: what to look at before sharing a chart."""
+
+    LIST = Action("f7")
+    NEXT = Action("f8")
+
+
 class Charts:
     """In the editor: the song's set of charts."""
 

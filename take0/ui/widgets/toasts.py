@@ -1,14 +1,15 @@
-"""Notices that appear at the top right and go by themselves or with a click."""
+"""Notices that appear where the screen has room, and go by themselves or with a click."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from take0.ui import theme
-from take0.ui.render.canvas import Canvas
+from take0.ui.render.canvas import Canvas, Point
 
 _SHOWN = 3
 _WIDTH = 330  # clear of the widest playfield
+TOP_RIGHT, BELOW_SCORE = (theme.WIDTH - _WIDTH - 20, 20.0), (theme.WIDTH - _WIDTH - 20, 200.0)
 
 
 class _Toast(NamedTuple):
@@ -40,9 +41,9 @@ class Toasts:
         self._toasts, self._changed = kept, False
         return changed
 
-    def draw(self, canvas: Canvas, below_score: bool) -> None:
+    def draw(self, canvas: Canvas, corner: Point) -> None:
         """Draw the notices. They are opaque, so drawing them again over a kept frame changes nothing."""
-        left, top = theme.WIDTH - _WIDTH - 20, 200.0 if below_score else 20.0
+        left, top = corner
         for toast in self._toasts:
             height = min(7, len(canvas.wrap(toast.text, _WIDTH - 34, 15))) * 21 + 22
             color = theme.ORANGE if toast.warning else theme.CYAN

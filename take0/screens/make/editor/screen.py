@@ -12,6 +12,7 @@ from take0.screens.make.editor.gauge import Gauge
 from take0.screens.make.editor.gestures import Gestures
 from take0.screens.make.editor.navigation import Navigation
 from take0.screens.make.editor.note_commands import NoteCommands
+from take0.screens.make.editor.problem_list import problem_commands
 from take0.screens.make.editor.ruler import Ruler
 from take0.screens.make.editor.saving import Saver
 from take0.screens.make.editor.sets import views
@@ -62,6 +63,10 @@ class EditorScreen(Screen):
     def animating(self) -> bool:
         return self.cursor.playing
 
+    @property
+    def toast_corner(self) -> Point:
+        return 16, 16  # over the heading and the cover, clear of the time and the lanes
+
     def commands(self) -> list[Command]:
         cursor = self.cursor
         end_ms = self.work.chart.end_ms or self.work.length_ms
@@ -96,6 +101,7 @@ class EditorScreen(Screen):
             quiet(Editor.SLOW, "Slow playback", cursor.step_rate),
             Command(Menu.SAVE, "Save", self.sets.saver.save),
             *self.sets.commands(),
+            *problem_commands(self.app, cursor),
             quiet(Editor.EXPORT, "Save and export", self.saver(self.song.export).save),
             self.app.help,
             back,

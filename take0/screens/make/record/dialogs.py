@@ -20,8 +20,10 @@ _TAKE_HELP = "Its raw presses snap to the grid as it is now, so fix the BPM firs
 
 
 def lateness_text(take: Take, work: Work) -> str:
-    late_ms = round(lateness_ms(take.presses, work.chart.grid, take.quantizing.notes_per_beat))
-    if late_ms == 0:
+    lateness = lateness_ms(take.presses, work.chart.grid, take.quantizing.notes_per_beat)
+    if lateness is None:
+        return "scattered between the grid's lines"
+    if (late_ms := round(lateness)) == 0:
         return "on time on average"
     return f"{abs(late_ms)} ms {'late' if late_ms > 0 else 'early'} on average"
 
@@ -50,7 +52,7 @@ class PunchDialog(FormDialog):
     def status(self) -> str:
         start_ms, end_ms = self.ranges[self.range]
         span = f"{theme.clock_text(start_ms)} to {theme.clock_text(min(end_ms, self.work.length_ms))}"
-        return f"{span}, at {self.work.quantizing.notes_per_beat} notes per beat"
+        return f"{span}, at snap 1/{self.work.quantizing.notes_per_beat}"
 
     def _rows(self) -> list[Row]:
         set_replaces = partial(setattr, self, "replaces")

@@ -159,7 +159,7 @@ class RecordScreen(LaneScreen):
         elif beats_left:
             count = "READY" if beats_left > _COUNT_BEATS else str(beats_left)
             guide.draw_key_guide(canvas, playfield, count, labels, "")
-        text = f"{tempo.bpm:.6g} BPM  ·  {self.take.quantizing.notes_per_beat} per beat"
+        text = f"{tempo.bpm:.6g} BPM  ·  Snap 1/{self.take.quantizing.notes_per_beat}"
         canvas.text(text, playfield.lanes.right - 12, playfield.view.y(686), 18, theme.MUTED, "Bold", "right")
 
     def _release_all(self) -> None:
