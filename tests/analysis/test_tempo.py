@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,8 +8,8 @@ from take0.analysis.tempo.finder import TempoListener
 RATE = 44100
 
 
-def drums(beats_s, length_s, hats=True):
-    """A kick on each beat, a hi-hat between them, and a new chord every four."""
+def drums(beats_s, length_s, hats=True, bar=4, swing=0.5):
+    """A kick on each beat, a hi-hat between them, and a new chord in each bar."""
     samples = np.zeros(round((length_s + 4) * RATE), np.float32)
     time_s = np.arange(3 * RATE) / RATE
     kick = (np.cos(2 * np.pi * 70 * time_s) * np.exp(-30 * time_s))[: RATE // 4]
@@ -19,9 +17,9 @@ def drums(beats_s, length_s, hats=True):
     for index, (start_s, gap_s) in enumerate(zip(beats_s, np.diff(beats_s), strict=False)):
         sounds = [(start_s, 0.6 * kick)]
         if hats:
-            sounds.append((start_s + gap_s / 2, hat))
-        if hats and index % 4 == 0:
-            chord = np.sin(2 * np.pi * (330, 440, 392)[index // 4 % 3] * time_s[: round(4 * gap_s * RATE)])
+            sounds.append((start_s + gap_s * swing, hat))
+        if hats and index % bar == 0:
+            chord = np.sin(2 * np.pi * (330, 440, 392)[index // bar % 3] * time_s[: round(bar * gap_s * RATE)])
             sounds.append((start_s, 0.1 * chord))
         for at_s, sound in sounds:
             samples[round(at_s * RATE) :][: len(sound)] += sound
@@ -66,7 +64,7 @@ def test_the_downbeat_and_the_alternatives():
     others = {each.name: estimate.tempo_of(each)[:2] for each in estimate.alternatives}
     assert others == {
         "half": pytest.approx((1600, 60), abs=3),
-        "double": pytest.approx((1600, 240), abs=3),
+        "double": pytest.approx((600, 240), abs=3),
         "off-beat": pytest.approx((1350, 120), abs=3),
     }
 
@@ -102,16 +100,53 @@ def test_noise_and_hum_are_not_trusted(frames, spread):
     assert estimate.confidence <= 0.3
 
 
-@pytest.mark.parametrize(
-    ("bpms", "problem"),
-    [
-        ([120] * 60 + [137] * 50, "its tempo changes at about 0:[23]"),
-        (np.linspace(120, 123, 110), "its tempo drifts"),
-        (np.random.default_rng(0).uniform(90, 170, 110), "no steady beat|drifts"),
-    ],
-)
-def test_an_unsteady_tempo_is_named(bpms, problem):
+def errors_ms(estimate, beats_s):
+    return np.abs(np.array(estimate.beats_ms)[:, None] - 1000 * beats_s[:-1]).min(axis=0)
+
+
+def played(bpms):
     beats_s = np.cumsum(60 / np.array(bpms))
-    estimate = heard(drums(beats_s, beats_s[-1]))
-    assert re.search(problem, estimate.problem)
+    return beats_s, heard(drums(beats_s, beats_s[-1]))
+
+
+def test_a_steady_song_has_one_tempo_and_every_beat():
+    estimate = heard(steady(150))
+    assert estimate.grid.tempos == (pytest.approx((100, 150, 4, 0), abs=3),)
+    assert estimate.beats_ms == pytest.approx(100 + 400 * np.arange(50), abs=3)
+    assert estimate.swing == 0.5
+
+
+@pytest.mark.parametrize("bpms", [(120, 137), (170, 150), (140, 160, 140)])
+def test_each_step_gets_one_tempo_point(bpms):
+    beats_s, estimate = played([bpms[0]] * 17 + [bpm for bpm in bpms for _ in range(40)])
+    assert [tempo.bpm for tempo in estimate.grid.tempos] == pytest.approx(bpms, abs=0.05)
+    assert (estimate.bpm, estimate.problem) == (pytest.approx(bpms[0], abs=0.05), "")
+    assert errors_ms(estimate, beats_s).max() < 6
+    assert np.diff(estimate.beats_ms).min() > 0.95 * 60000 / max(bpms)
+    double = estimate.alternatives[1].grid
+    assert [tempo.bpm / 2 for tempo in double.tempos] == pytest.approx(bpms, abs=0.05)
+
+
+@pytest.mark.parametrize("rates", [np.linspace(0.99, 1.01, 110), 1 + 0.01 * np.sin(np.arange(110) / 14)])
+def test_drift_is_followed_with_few_points(rates):
+    beats_s, estimate = played(140 * rates)
+    assert (estimate.problem, 2 <= len(estimate.grid.tempos) <= 8) == ("", True)
+    assert errors_ms(estimate, beats_s).max() < 15
+
+
+def test_beats_at_random_are_not_trusted():
+    _, estimate = played(np.random.default_rng(0).uniform(90, 170, 110))
+    assert estimate.problem
     assert estimate.confidence <= 0.3
+
+
+def test_a_waltz_has_three_beats_in_a_bar():
+    estimate = heard(drums(np.arange(0.1, 20, 0.4), 20, bar=3)[round(0.4 * RATE) :])
+    assert estimate.grid.tempos == (pytest.approx((900, 150, 3, 0), abs=3),)
+    assert estimate.tempo.beats_per_bar == 3
+
+
+@pytest.mark.parametrize("swing", [0.6, 0.67])
+def test_swing_is_measured(swing):
+    estimate = heard(drums(np.arange(0.1, 20, 0.4), 20, swing=swing))
+    assert (estimate.bpm, estimate.swing) == (150, pytest.approx(swing, abs=0.015))

@@ -1,107 +1,111 @@
-"""How often the tempo is right, how often a song without one is refused, and what listening costs."""
+"""How often the beats are right, whether sounds without any are refused, and what listening costs.
 
+`--beside` scores and times librosa and madmom's neural tracker instead, if they are installed.
+"""
+
+import argparse
 import importlib
 import importlib.util
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
+import soxr
 
-from take0.analysis.tempo.finder import TempoEstimate, TempoListener
-from take0.audio.song import SAMPLE_RATE, Samples
+from take0.analysis.tempo.finder import TempoListener
+from take0.analysis.tempo.pulse import Values
+from take0.audio.song import SAMPLE_RATE
 from tools.bench import tempo_cases
 from tools.bench.harness import SHARED_DATA, scratch_folder
 from tools.bench.tempo_cases import Case
+from tools.bench.tempo_scores import Outcome, report_calibration, report_followed, report_steady
 
-_BPM_TOLERANCE = 0.05
-_BEAT_TOLERANCE_MS = 10
 _BLOCK_FRAMES = 4096
-_CPU_S_PER_MINUTE = 0.25
+_CPU_S_PER_MINUTE = 0.17
 
-_Outcome = tuple[str, float, float, TempoEstimate]  # a case's name, BPM and beat, and what was heard
+Tracker = Callable[[Values], Values]  # from mono samples to beats in seconds
 
 
 def main() -> int:
-    outcomes: dict[str, list[_Outcome]] = defaultdict(list)
-    chance = np.random.default_rng(0)
-
-    def hear(group: str, case: Case) -> None:
-        outcomes[group].append((case.name, case.bpm, case.beat_ms, _estimate(case.samples)))
-
+    parser = argparse.ArgumentParser(description="Score and time the tempo finder.")
+    parser.add_argument("--beside", action="store_true", help="compare it with other beat trackers")
+    args = parser.parse_args()
     with scratch_folder() as scratch:
-        cpu_s = _time(scratch)
-        sets = {"bundled": tempo_cases.bundled(scratch)}
-        if SHARED_DATA.exists():
-            sets["charted"] = tempo_cases.charted(scratch)
-        for group, songs in sets.items():
-            for song in songs:
-                hear(group, song)
-                for case in tempo_cases.variations(song, chance, scratch):
-                    hear("variations", case)
-                for case in tempo_cases.unsteady(song, chance):
-                    hear(case.name.partition(":")[0], case)
-        for case in tempo_cases.beatless(chance, scratch):
-            hear(case.name.partition(":")[0], case)
-    for group in (*sets, "variations"):
-        _report_accuracy(group, outcomes.pop(group))
-    for group, unsteady in outcomes.items():
-        trusted = [name for name, _, _, estimate in unsteady if not estimate.problem]
-        print(f"{group:<11} refused {len(unsteady) - len(trusted)} of {len(unsteady)}", *trusted, sep="\n  ")
-    return int(cpu_s > _CPU_S_PER_MINUTE)
+        return _compare(scratch) if args.beside else _score(scratch)
 
 
-def _estimate(samples: Samples) -> TempoEstimate:
-    listener = TempoListener()
-    for start in range(0, len(samples), _BLOCK_FRAMES):
-        listener.feed(samples[start : start + _BLOCK_FRAMES])
-    return listener.estimate()
-
-
-def _time(scratch: Path) -> float:
-    """Returns our CPU seconds for a minute of audio. Neither decoding nor librosa's compiling counts."""
-    librosa = importlib.import_module("librosa") if importlib.util.find_spec("librosa") else None
-    ours_s = theirs_s = minutes = 0.0
-    for song in tempo_cases.bundled(scratch):
-        minutes += len(song.samples) / SAMPLE_RATE / 60
-        start_s = time.process_time()
-        _estimate(song.samples)
-        ours_s += time.process_time() - start_s
-        if librosa:
-            mono = librosa.resample(song.samples.mean(axis=1), orig_sr=SAMPLE_RATE, target_sr=22050)
-            librosa.beat.beat_track(y=mono[: 10 * 22050])
+def _score(scratch: Path) -> int:
+    outcomes: dict[str, list[Outcome]] = defaultdict(list)
+    chance = np.random.default_rng(0)
+    cpu_s = minutes = 0.0
+    sets = {"bundled": tempo_cases.bundled(scratch)}
+    if SHARED_DATA.exists():
+        sets["charted"] = tempo_cases.charted(scratch)
+    for group, songs in sets.items():
+        for song in songs:
             start_s = time.process_time()
-            librosa.beat.beat_track(y=mono)
-            theirs_s += time.process_time() - start_s
-    theirs = f"{theirs_s / minutes:.3f}" if librosa else "not installed"
-    print(f"CPU s per minute of audio: {ours_s / minutes:.3f}   librosa beat_track: {theirs}", flush=True)
-    return ours_s / minutes
+            outcomes[group].append(_heard(song))
+            cpu_s += time.process_time() - start_s
+            minutes += len(song.samples) / SAMPLE_RATE / 60
+            outcomes["variations"] += map(_heard, tempo_cases.variations(song, chance, scratch))
+            for case in tempo_cases.unsteady(song, chance):
+                outcomes[case.name.partition(":")[0]].append(_heard(case))
+    for group, each in outcomes.items():
+        (report_followed if group in ("step", "drift") else report_steady)(group, each)
+    report_calibration("all", list(chain(*outcomes.values())))
+    beatless = [_heard(case) for case in tempo_cases.beatless(chance, scratch)]
+    trusted = [each.name for each in beatless if not each.refused]
+    print(f"beatless    refused {len(beatless) - len(trusted)} of {len(beatless)}", *trusted, sep="\n  ")
+    print(f"CPU s per minute of audio: {cpu_s / minutes:.3f}")
+    return int(bool(trusted) or cpu_s / minutes > _CPU_S_PER_MINUTE)
 
 
-def _report_accuracy(group: str, outcomes: Sequence[_Outcome]) -> None:
-    exact = octave = 0
-    errors_ms, misses = [], []
-    for name, bpm, beat_ms, estimate in outcomes:
-        is_exact = abs(estimate.bpm - bpm) <= _BPM_TOLERANCE
-        exact += is_exact
-        octave += any(abs(estimate.bpm * factor - bpm) <= _BPM_TOLERANCE for factor in (0.5, 1, 2))
-        length_ms = 60000 / bpm
-        errors_ms.append(abs((estimate.beat_ms - beat_ms + length_ms / 2) % length_ms - length_ms / 2))
-        if not is_exact or errors_ms[-1] > _BEAT_TOLERANCE_MS or estimate.problem:
-            misses.append(
-                f"{name}: {estimate.bpm:g} for {bpm:g}, {errors_ms[-1]:.0f} ms off {estimate.problem}"
-            )
-    count, on_beat = len(outcomes), sum(error_ms <= _BEAT_TOLERANCE_MS for error_ms in errors_ms)
-    print(
-        f"{group:<11} {count:3} songs   within {_BPM_TOLERANCE} BPM {exact / count:4.0%}   "
-        f"half or double allowed {octave / count:4.0%}   beat within {_BEAT_TOLERANCE_MS} ms "
-        f"{on_beat / count:4.0%} (median {np.median(errors_ms):.1f} ms)   "
-        f"refused {sum(bool(estimate.problem) for *_, estimate in outcomes)}",
-        *misses,
-        sep="\n  ",
-    )
+def _heard(case: Case) -> Outcome:
+    listener = TempoListener()
+    for start in range(0, len(case.samples), _BLOCK_FRAMES):
+        listener.feed(case.samples[start : start + _BLOCK_FRAMES])
+    estimate = listener.estimate()
+    found = (estimate.bpm, np.array(estimate.beats_ms), len(estimate.grid.tempos), estimate.confidence)
+    return Outcome(case.name, case.bpm, case.beats_ms, *found, bool(estimate.problem))
+
+
+def _compare(scratch: Path) -> int:
+    """On a minute of each song. Neither decoding nor the others' first run counts toward the time."""
+    trackers = dict(_trackers())
+    shares, cpu_s, minutes = defaultdict(list), defaultdict(float), 0.0
+    for whole in (tempo_cases.charted if SHARED_DATA.exists() else tempo_cases.bundled)(scratch):
+        song = whole._replace(samples=whole.samples[: 60 * SAMPLE_RATE])
+        mono = song.samples.mean(axis=1)
+        for name, tracker in {"Take 0": None, **trackers}.items():
+            if tracker and not minutes:
+                tracker(mono[: 10 * SAMPLE_RATE])
+            start_s = time.process_time()
+            outcome = _tracked(song, 1000 * tracker(mono)) if tracker else _heard(song)
+            cpu_s[name] += time.process_time() - start_s
+            shares[name].append([outcome.share_within(tolerance_ms) for tolerance_ms in (15, 70)])
+        minutes += len(song.samples) / SAMPLE_RATE / 60
+    for name, each in shares.items():
+        tight, loose = np.mean(each, axis=0)
+        print(f"{name:<11} beats within 15 ms {tight:.1%}, 70 ms {loose:.1%}   CPU s a minute {cpu_s[name] / minutes:.3f}")
+    return 0
+
+
+def _tracked(song: Case, beats_ms: Values) -> Outcome:
+    return Outcome(song.name, song.bpm, song.beats_ms, 60000 / float(np.median(np.diff(beats_ms))), beats_ms)
+
+
+def _trackers() -> Iterator[tuple[str, Tracker]]:
+    if importlib.util.find_spec("librosa"):
+        librosa = importlib.import_module("librosa")
+        yield "librosa", lambda mono: librosa.beat.beat_track(y=soxr.resample(mono, 2, 1, "LQ"), units="time")[1]
+    if importlib.util.find_spec("madmom"):
+        beats = importlib.import_module("madmom.features.beats")
+        network, decoder = beats.RNNBeatProcessor(), beats.DBNBeatTrackingProcessor(fps=100)
+        yield "madmom", lambda mono: decoder(network(mono))
 
 
 if __name__ == "__main__":

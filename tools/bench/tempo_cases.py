@@ -1,4 +1,4 @@
-"""Songs of known tempo, variations of them, and sounds that have no steady tempo."""
+"""Songs of known tempo, variations of them, and sounds that have no beat."""
 
 import json
 import shutil
@@ -28,6 +28,14 @@ class Case(NamedTuple):
     samples: Samples
     bpm: float = 0
     beat_ms: float = 0
+    moved_ms: NDArray[np.float64] | None = None  # the beats, if they aren't steady
+
+    @property
+    def beats_ms(self) -> NDArray[np.float64]:
+        if self.moved_ms is not None or not self.bpm:
+            return np.zeros(0) if self.moved_ms is None else self.moved_ms
+        length_ms = 60000 / self.bpm
+        return np.arange(self.beat_ms % length_ms, 1000 * len(self.samples) / SAMPLE_RATE, length_ms)
 
 
 def charted(scratch: Path) -> Iterator[Case]:
@@ -49,7 +57,7 @@ def bundled(scratch: Path) -> Iterator[Case]:
 
 def variations(song: Case, chance: np.random.Generator, scratch: Path) -> Iterator[Case]:
     """Steady still, so each has a right answer."""
-    name, samples, bpm, beat_ms = song
+    name, samples, bpm, beat_ms, _ = song
     for rate in (chance.uniform(0.88, 0.99), chance.uniform(1.01, 1.12)):
         lead_ms = chance.uniform(0, 3000)
         shifted = np.vstack([silence(frames_in(lead_ms)), _at_rate(samples, rate)])
@@ -65,14 +73,13 @@ def variations(song: Case, chance: np.random.Generator, scratch: Path) -> Iterat
 
 
 def unsteady(song: Case, chance: np.random.Generator) -> Iterator[Case]:
-    name, samples = song.name, song.samples
-    cut = round(len(samples) * chance.uniform(0.3, 0.7))
-    rate = 1 + chance.choice([-1, 1]) * chance.uniform(0.02, 0.15)
-    changed = np.vstack([samples[:cut], _at_rate(samples[cut:], rate)])
-    yield Case(f"change: {name} by {rate:.3f} at {cut / SAMPLE_RATE:.0f} s", changed)
-    seconds = np.arange(len(samples) // SAMPLE_RATE)
-    yield Case(f"drift: {name}", _warped(samples, 1 + 0.01 * seconds / len(seconds)))
-    yield Case(f"free tempo: {name}", _warped(samples, chance.uniform(0.8, 1.2, len(seconds))))
+    """With a step of 12% midway, and swaying by 1% either way."""
+    seconds = np.arange(1.2 * len(song.samples) // SAMPLE_RATE)
+    step = np.where(seconds < len(song.samples) / SAMPLE_RATE / 2, 1, chance.choice([0.88, 1.12]))
+    sway = 1 + 0.01 * np.sin(2 * np.pi * (seconds / chance.uniform(20, 120) + chance.random()))
+    for kind, rates in (("step", step), ("drift", sway)):
+        moved_ms = 1000 * np.interp(song.beats_ms / 1000, np.cumsum(rates) - rates, seconds)
+        yield Case(f"{kind}: {song.name}", _warped(song.samples, rates), song.bpm, moved_ms=moved_ms)
 
 
 def beatless(chance: np.random.Generator, scratch: Path) -> Iterator[Case]:
@@ -99,4 +106,6 @@ def _at_rate(samples: Samples, rate: float) -> Samples:
 def _warped(samples: Samples, rates: NDArray[np.float64]) -> Samples:
     """Played at one of `rates` each second."""
     places = np.cumsum(np.repeat(rates, SAMPLE_RATE))
-    return samples[places[places < len(samples)].astype(int)]
+    places = places[places < len(samples) - 1]
+    whole, part = places.astype(int), (places % 1).astype(np.float32)[:, None]
+    return samples[whole] * (1 - part) + samples[whole + 1] * part

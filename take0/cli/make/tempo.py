@@ -1,4 +1,4 @@
-"""take0-make tempo: a song's BPM and first beat."""
+"""take0-make tempo: a song's BPM, beats and tempo map."""
 
 import argparse
 from pathlib import Path
@@ -63,6 +63,15 @@ def _described(path: Path, estimate: "TempoEstimate") -> str:
         f"  Downbeat     {estimate.downbeat_ms:g} ms",
         f"  Confidence   {estimate.confidence:.0%}",
     ]
+    if estimate.tempo.beats_per_bar != 4:
+        lines.append(f"  Bars         {estimate.tempo.beats_per_bar} beats")
+    if estimate.swing != 0.5:
+        lines.append(f"  Swing        {estimate.swing:.0%}")
+    if len(estimate.grid.tempos) > 1:
+        for tempo in estimate.grid.tempos:
+            minutes, seconds = divmod(round(max(0, tempo.time_ms) / 1000, 1), 60)
+            lines.append(f"  From {f'{minutes:.0f}:{seconds:04.1f}':<7} {tempo.bpm:.7g} BPM")
     for other in estimate.alternatives:
-        lines.append(f"  Or {other.name:<9} {other.bpm:.7g} BPM from {other.beat_ms:g} ms")
+        close = ", nearly as likely" if other == estimate.rival else ""
+        lines.append(f"  Or {other.name:<9} {other.bpm:.7g} BPM from {other.beat_ms:g} ms{close}")
     return "\n".join(lines)

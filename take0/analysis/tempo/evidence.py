@@ -1,0 +1,51 @@
+"""The curves that a reading of the beat is judged by."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from take0.analysis.tempo.network import Salience
+from take0.analysis.tempo.onsets import FRAME_MS, STEP_MS, Curve, Onsets
+from take0.analysis.tempo.pulse import Values, accents
+
+# Spans of the network's inputs: low, middle and high rises, low and high levels, quick and slow harmony.
+_VOICES = ((0, 3), (4, 11), (12, 16), (16, 19), (27, 32), (33, 34), (35, 36))
+
+
+class Evidence(NamedTuple):
+    """Curves in frames of FRAME_MS, and the song's mean log probability of each rough tempo."""
+
+    attacks: Curve  # of the middle and treble; the bass swells too slowly to time anything by
+    bass: Curve
+    edges: Curve
+    beat: Curve  # this and the next are the network's log odds
+    off_beat: Curve
+    voices: Curve  # _VOICES × steps of STEP_MS
+    tempo: Curve
+
+    @classmethod
+    def of(cls, onsets: Onsets, inputs: Curve, salience: Salience) -> "Evidence":
+        bass, middle, treble = (accents(band) for band in onsets.bands)
+        places = np.arange(len(bass)) * (FRAME_MS / STEP_MS) - 0.5
+        beat, off_beat = (_at(curve, places) for curve in (salience.beat, salience.off_beat))
+        voices = np.array([inputs[:, first:last].mean(axis=1) for first, last in _VOICES])
+        return cls(middle + treble, bass, onsets.edges, beat, off_beat, voices, salience.tempo.mean(axis=0))
+
+    @property
+    def length_ms(self) -> float:
+        return len(self.attacks) * FRAME_MS
+
+    @property
+    def beat_chances(self) -> Curve:
+        return 1 / (1 + np.exp(-np.maximum(self.beat, -30)))
+
+    def replayed(self, times_ms: Values) -> "Evidence":
+        """The evidence of a song whose frames are these moments of this one."""
+        attacks, bass, edges, beat, off_beat = (_at(curve, times_ms / FRAME_MS) for curve in self[:-2])
+        pooled = round(STEP_MS / FRAME_MS)
+        voices = np.array([_at(voice, times_ms[pooled // 2 :: pooled] / STEP_MS - 0.5) for voice in self.voices])
+        return Evidence(attacks, bass, edges, beat, off_beat, voices, self.tempo)
+
+
+def _at(curve: Curve, places: Values) -> Curve:
+    return np.interp(places, np.arange(len(curve)), curve).astype(np.float32)

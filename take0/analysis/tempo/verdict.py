@@ -1,0 +1,62 @@
+"""The best reading of a song's beat, and the probability that it is right."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from take0.analysis.tempo.evening import evened
+from take0.analysis.tempo.evidence import Evidence
+from take0.analysis.tempo.metre import exact_phase_ms
+from take0.analysis.tempo.pulse import Values, roundest_bpm
+from take0.analysis.tempo.readings import Reading, ranked, readings
+from take0.analysis.tempo.steadiness import Steadiness, steadiness
+from take0.analysis.tempo.warp import Warp
+
+_LEAST_PULSING_SHARE = 0.4  # of the passages; with fewer, following the beat would only follow noise
+_SHORTEST_FOLLOWED_MS = 12_000
+_LEAST_DOUBT = 0.002
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`evidence`, the readings and `steadiness` are of the song as `warp` evens it."""
+
+    warp: Warp
+    evidence: Evidence
+    ranking: list[tuple[float, Reading]]
+    steadiness: Steadiness
+
+    @classmethod
+    def on(cls, evidence: Evidence, weights: Values, hint_bpm: float | None = None) -> "Verdict":
+        steady = cls._of_even(Warp.none(evidence.length_ms), evidence, weights, hint_bpm)
+        if steady.steadiness.pulsing < _LEAST_PULSING_SHARE or evidence.length_ms < _SHORTEST_FOLLOWED_MS:
+            return steady
+        even = evened(evidence, steady.best.bpm)
+        return cls._of_even(*even, weights, hint_bpm) if even else steady
+
+    @classmethod
+    def _of_even(cls, warp: Warp, evidence: Evidence, weights: Values, hint_bpm: float | None) -> "Verdict":
+        ranking = ranked(readings(evidence, hint_bpm), weights, hint_bpm)
+        return cls(warp, evidence, ranking, steadiness(evidence.attacks, ranking[0][1].bpm))
+
+    @property
+    def best(self) -> Reading:
+        return self.ranking[0][1]
+
+    def exact(self, reading: Reading) -> tuple[float, float]:
+        """A reading's BPM, rounded if that fits as well, and the time of one of its beats."""
+        bpm = roundest_bpm(self.evidence.attacks, reading.bpm)
+        beats = round(self.evidence.length_ms / 2 * reading.bpm / 60000)  # the two grids meet mid-song
+        phase_ms = reading.phase_ms + beats * (60000 / reading.bpm - 60000 / bpm)
+        return bpm, exact_phase_ms(self.evidence, bpm, phase_ms)
+
+    def signs(self) -> Values:
+        """What the probability is reckoned from."""
+        agreeing = sum(chance for chance, reading in self.ranking if reading.agrees_with(self.best))
+        odds = math.log((agreeing + _LEAST_DOUBT) / (1 - agreeing + _LEAST_DOUBT))
+        fit = self.steadiness
+        return np.array([1, odds, fit.fitting, fit.astray, fit.mean_fit, math.log(len(self.warp.song_ms) - 1)])
+
+    def confidence(self, weights: Values) -> float:
+        return 1 / (1 + math.exp(-float(self.signs() @ weights)))
