@@ -19,7 +19,9 @@ def drums(beats_s, length_s, hats=True, bar=4, swing=0.5):
         if hats:
             sounds.append((start_s + gap_s * swing, hat))
         if hats and index % bar == 0:
-            chord = np.sin(2 * np.pi * (330, 440, 392)[index // bar % 3] * time_s[: round(bar * gap_s * RATE)])
+            chord = np.sin(
+                2 * np.pi * (330, 440, 392)[index // bar % 3] * time_s[: round(bar * gap_s * RATE)]
+            )
             sounds.append((start_s, 0.1 * chord))
         for at_s, sound in sounds:
             samples[round(at_s * RATE) :][: len(sound)] += sound
@@ -61,7 +63,7 @@ def test_a_metronome_is_counted_as_it_ticks(bpm):
 def test_the_downbeat_and_the_alternatives():
     estimate = heard(steady(120)[RATE // 2 :])
     assert (estimate.beat_ms, estimate.tempo.time_ms) == pytest.approx((100, 1600), abs=3)
-    others = {each.name: estimate.tempo_of(each)[:2] for each in estimate.alternatives}
+    others = {each.name: each.grid.tempos[0][:2] for each in estimate.alternatives}
     assert others == {
         "half": pytest.approx((1600, 60), abs=3),
         "double": pytest.approx((600, 240), abs=3),

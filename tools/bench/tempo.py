@@ -90,7 +90,10 @@ def _compare(scratch: Path) -> int:
         minutes += len(song.samples) / SAMPLE_RATE / 60
     for name, each in shares.items():
         tight, loose = np.mean(each, axis=0)
-        print(f"{name:<11} beats within 15 ms {tight:.1%}, 70 ms {loose:.1%}   CPU s a minute {cpu_s[name] / minutes:.3f}")
+        print(
+            f"{name:<11} beats within 15 ms {tight:.1%}, 70 ms {loose:.1%}   "
+            f"CPU s a minute {cpu_s[name] / minutes:.3f}"
+        )
     return 0
 
 
@@ -101,7 +104,10 @@ def _tracked(song: Case, beats_ms: Values) -> Outcome:
 def _trackers() -> Iterator[tuple[str, Tracker]]:
     if importlib.util.find_spec("librosa"):
         librosa = importlib.import_module("librosa")
-        yield "librosa", lambda mono: librosa.beat.beat_track(y=soxr.resample(mono, 2, 1, "LQ"), units="time")[1]
+        yield (
+            "librosa",
+            lambda mono: librosa.beat.beat_track(y=soxr.resample(mono, 2, 1, "LQ"), units="time")[1],
+        )
     if importlib.util.find_spec("madmom"):
         beats = importlib.import_module("madmom.features.beats")
         network, decoder = beats.RNNBeatProcessor(), beats.DBNBeatTrackingProcessor(fps=100)

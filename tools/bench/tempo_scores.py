@@ -46,7 +46,13 @@ class Outcome(NamedTuple):
 
 def report_steady(group: str, outcomes: Sequence[Outcome]) -> None:
     marks = [
-        (each.has_tempo(1), each.has_tempo(0.5, 1, 2), each.share_within(10) >= _MOST, each.tempos > 1, each.refused)
+        (
+            each.has_tempo(1),
+            each.has_tempo(0.5, 1, 2),
+            each.share_within(10) >= _MOST,
+            each.tempos > 1,
+            each.refused,
+        )
         for each in outcomes
     ]
     exact, octave, on_beat, changing, refused = np.mean(marks, axis=0)
@@ -62,8 +68,9 @@ def report_steady(group: str, outcomes: Sequence[Outcome]) -> None:
 def report_followed(group: str, outcomes: Sequence[Outcome]) -> None:
     shares = np.array([each.share_within(15) for each in outcomes])
     print(
-        f"{group:<11} {len(outcomes):3} songs   beats within 15 ms {shares.mean():.1%}   songs with {_MOST:.0%} of them "
-        f"{np.mean(shares >= _MOST):.1%}   median tempos {np.median([each.tempos for each in outcomes]):g}"
+        f"{group:<11} {len(outcomes):3} songs   beats within 15 ms {shares.mean():.1%}   "
+        f"songs with {_MOST:.0%} of them {np.mean(shares >= _MOST):.1%}   "
+        f"median tempos {np.median([each.tempos for each in outcomes]):g}"
     )
     for each, share in zip(outcomes, shares, strict=True):
         if share < _MOST:
@@ -72,7 +79,10 @@ def report_followed(group: str, outcomes: Sequence[Outcome]) -> None:
 
 def report_calibration(group: str, outcomes: Sequence[Outcome]) -> None:
     """A probability is calibrated if answers are right as often as it says."""
-    said, right = np.array([each.confidence for each in outcomes]), np.array([each.right for each in outcomes])
+    said, right = (
+        np.array([each.confidence for each in outcomes]),
+        np.array([each.right for each in outcomes]),
+    )
     sure = said >= _SURE
     print(
         f"{group:<11} confidence of {_SURE} or more for {sure.mean():.1%}, of which {right[sure].mean():.1%} are right"
@@ -80,7 +90,9 @@ def report_calibration(group: str, outcomes: Sequence[Outcome]) -> None:
     )
     for low, high in pairwise((0, 0.5, _SURE, 0.95, 1.01)):
         if (inside := (said >= low) & (said < high)).any():
-            print(f"  {inside.sum():3} said {said[inside].mean():.0%}, and {right[inside].mean():.0%} were right")
+            print(
+                f"  {inside.sum():3} said {said[inside].mean():.0%}, and {right[inside].mean():.0%} were right"
+            )
 
 
 def _described(each: Outcome, tolerance_ms: float) -> str:

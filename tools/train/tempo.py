@@ -73,7 +73,9 @@ def choice(song: Charted, networks: Sequence[Weights]) -> Choice:
     agreeing, exact = [], []
     for reading in found:
         phase_ms = middle_ms + (reading.phase_ms - middle_ms) % (60000 / reading.bpm)
-        agreeing.append(reading._replace(phase_ms=phase_ms).agrees_with(Reading(song.bpm, middle_ms, reading.measures)))
+        agreeing.append(
+            reading._replace(phase_ms=phase_ms).agrees_with(Reading(song.bpm, middle_ms, reading.measures))
+        )
         exact.append(agreeing[-1] and math.isclose(reading.bpm, song.bpm, rel_tol=0.01))
     return Choice(song.fold, np.array([each.measures for each in found]), np.array(exact), np.array(agreeing))
 
@@ -105,7 +107,9 @@ def trial(kind: str, song: Charted, networks: Sequence[Weights], weights: Values
     grid, end_ms = verdict.warp.grid(*verdict.exact(verdict.best), 4), song.onsets.length_ms
     beats_ms = np.array([line.time_ms for line in grid.lines(0, end_ms)])
     true_ms, refused = song.beats_ms[song.trusted], not verdict.steadiness.has_beat
-    outcome = Outcome(song.name, song.bpm, true_ms, grid.main_bpm(end_ms), beats_ms, len(grid.tempos), 0, refused)
+    outcome = Outcome(
+        song.name, song.bpm, true_ms, grid.main_bpm(end_ms), beats_ms, len(grid.tempos), 0, refused
+    )
     return Trial(kind, song.fold, verdict.signs(), outcome)
 
 
@@ -119,7 +123,9 @@ def report(trials: Sequence[Trial]) -> None:
     weights = [confidence([each for each in trials if each.fold != fold]) for fold in (0, 1)]
     kinds: dict[str, list[Outcome]] = {}
     for kind, fold, signs, outcome in trials:
-        kinds.setdefault(kind, []).append(outcome._replace(confidence=1 / (1 + math.exp(-signs @ weights[fold]))))
+        kinds.setdefault(kind, []).append(
+            outcome._replace(confidence=1 / (1 + math.exp(-signs @ weights[fold])))
+        )
     for kind, outcomes in kinds.items():
         (report_steady if kind in ("steady", "excerpt") else report_followed)(kind, outcomes)
     report_calibration("steady", kinds["steady"])
@@ -137,7 +143,9 @@ def _network(songs: Sequence[Charted], fold: int | None, steps: int, cache: Path
     if not kept.exists():
         from tools.train.tempo_network import trained_network
 
-        np.savez(kept, **trained_network([song for song in songs if song.fold != fold], steps, _SEED + (fold or 0)))
+        np.savez(
+            kept, **trained_network([song for song in songs if song.fold != fold], steps, _SEED + (fold or 0))
+        )
     return dict(np.load(kept))
 
 

@@ -61,7 +61,9 @@ def trained_network(songs: list[Charted], steps: int, seed: int) -> Weights:
         )
         outputs = network(heard)
         beat_loss = functional.binary_cross_entropy_with_logits(outputs[..., :3], marks, weights)
-        tempo_loss = -(outputs[:, ::8, 3:].log_softmax(2) * tempos[:, None] * weights[:, ::8, :1]).sum(2).mean()
+        tempo_loss = (
+            -(outputs[:, ::8, 3:].log_softmax(2) * tempos[:, None] * weights[:, ::8, :1]).sum(2).mean()
+        )
         optimiser.zero_grad()
         (beat_loss + 0.02 * tempo_loss).backward()
         nn.utils.clip_grad_norm_(network.parameters(), 0.5)
@@ -69,7 +71,10 @@ def trained_network(songs: list[Charted], steps: int, seed: int) -> Weights:
         schedule.step()
         losses.append((beat_loss.item(), tempo_loss.item()))
         if step % 250 == 249:
-            print(f"step {step + 1}: beat and tempo losses {np.mean(losses[-250:], axis=0).round(4)}", flush=True)
+            print(
+                f"step {step + 1}: beat and tempo losses {np.mean(losses[-250:], axis=0).round(4)}",
+                flush=True,
+            )
     return network.weights()
 
 

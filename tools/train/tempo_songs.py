@@ -119,7 +119,9 @@ def stepped(song: Charted, chance: np.random.Generator) -> Charted:
     """12% faster or slower from about midway."""
     end_ms = song.onsets.length_ms
     cut_ms, rate = end_ms * chance.uniform(0.4, 0.6), chance.choice([0.88, 1.12])
-    return replayed(song, np.array([0, cut_ms, end_ms]), np.array([0, cut_ms, cut_ms + (end_ms - cut_ms) / rate]))
+    return replayed(
+        song, np.array([0, cut_ms, end_ms]), np.array([0, cut_ms, cut_ms + (end_ms - cut_ms) / rate])
+    )
 
 
 def drifting(song: Charted, chance: np.random.Generator) -> Charted:

@@ -43,7 +43,9 @@ class Evidence(NamedTuple):
         """The evidence of a song whose frames are these moments of this one."""
         attacks, bass, edges, beat, off_beat = (_at(curve, times_ms / FRAME_MS) for curve in self[:-2])
         pooled = round(STEP_MS / FRAME_MS)
-        voices = np.array([_at(voice, times_ms[pooled // 2 :: pooled] / STEP_MS - 0.5) for voice in self.voices])
+        voices = np.array(
+            [_at(voice, times_ms[pooled // 2 :: pooled] / STEP_MS - 0.5) for voice in self.voices]
+        )
         return Evidence(attacks, bass, edges, beat, off_beat, voices, self.tempo)
 
 

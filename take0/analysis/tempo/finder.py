@@ -17,6 +17,7 @@ _NO_GRID = Grid.steady(120)
 _START_SLACK_MS = 3  # a beat this little before the song's start is at its start
 _DOUBTFUL = 0.3  # the most confidence there can be with a problem
 _CLOSE_SHARE = 0.25  # of the best reading's probability, which makes another a rival
+_CLOSE_OCTAVE_SHARE = 0.7  # the same for half or double, where a wrong pick does less harm
 _RATIO_NAMES = {0.5: "half", 2.0: "double", 0.67: "two-thirds", 1.5: "three-halves"}
 
 
@@ -57,9 +58,6 @@ class TempoEstimate:
     @property
     def tempo(self) -> Tempo:
         return self.grid.tempos[0]
-
-    def tempo_of(self, alternative: Alternative) -> Tempo:
-        return alternative.grid.tempos[0]
 
 
 class TempoListener(OnsetListener):
@@ -106,7 +104,9 @@ def estimated(onsets: Onsets, weights: Weights, hint_bpm: float | None = None) -
     beats_ms = _beats_ms(best.grid, onsets.length_ms)
     downbeat_ms = _beats_ms(best.grid, 3 * _SHORTEST_MS, bars_only=True)[0]
     estimate = TempoEstimate(best.bpm, best.beat_ms, downbeat_ms, confidence, tuple(others.values()), problem)
-    return replace(estimate, grid=best.grid, beats_ms=beats_ms, swing=swing(verdict.evidence, bpm, bar_ms), rival=rival)
+    return replace(
+        estimate, grid=best.grid, beats_ms=beats_ms, swing=swing(verdict.evidence, bpm, bar_ms), rival=rival
+    )
 
 
 def _trust(verdict: Verdict, weights: Weights) -> tuple[float, str]:
@@ -118,9 +118,13 @@ def _trust(verdict: Verdict, weights: Weights) -> tuple[float, str]:
 
 
 def _close_second(verdict: Verdict) -> Reading | None:
-    (best_chance, _), *rest = verdict.ranking
-    overruled = any(chance > best_chance for chance, _ in rest)  # by a hint or a plain pulse, which settles it
-    return rest[0][1] if rest and not overruled and rest[0][0] >= _CLOSE_SHARE * best_chance else None
+    (best_chance, best), *rest = verdict.ranking
+    if any(chance > best_chance for chance, _ in rest):  # a hint or a plain pulse has settled it
+        return None
+    for chance, reading in rest:
+        if chance >= best_chance * (_CLOSE_OCTAVE_SHARE if reading.agrees_with(best) else _CLOSE_SHARE):
+            return reading
+    return None
 
 
 def _relation(reading: Reading, best: Reading) -> str:

@@ -46,7 +46,12 @@ def bars(inputs: Curve, downbeats: Curve, beats_ms: Values) -> tuple[int, int]:
 def three_beat_lead(inputs: Curve, steps: np.ndarray) -> float:
     """How much more the beats' sounds repeat in threes than in fours."""
     starts = np.maximum(steps - 1, 0)
-    sounds = np.hstack([np.add.reduceat(inputs, starts)[:-1] / np.maximum(np.diff(starts), 1)[:, None], inputs[steps[:-1]] / 3])
+    sounds = np.hstack(
+        [
+            np.add.reduceat(inputs, starts)[:-1] / np.maximum(np.diff(starts), 1)[:, None],
+            inputs[steps[:-1]] / 3,
+        ]
+    )
     changes = np.diff(sounds, axis=0)
     likeness = {lag: (changes[lag:] * changes[:-lag]).mean() for lag in (3, 4, 6, 8, 12, 16)}
     threes, fours = (likeness[3] + likeness[6] + likeness[12]), (likeness[4] + likeness[8] + likeness[16])

@@ -99,7 +99,7 @@ class OnsetListener:
             return
         frames = sliding_window_view(samples, _WINDOW)[::_HOP][: steps * _POOLED + _RISE_HOPS]
         floor = np.float32(_FLOOR * self._peak)
-        levels = np.log(np.abs(np.fft.rfft(frames * self._window)) + floor)
+        levels = np.log(np.abs(spectrum(frames * self._window)) + floor)
         rises = np.maximum(levels[_RISE_HOPS:] - levels[:-_RISE_HOPS], 0)
         self._timbre.append(np.hstack([_pooled(rises), _pooled(levels[_RISE_HOPS:]) - np.log(floor)]))
         self._bands.append(np.add.reduceat(rises, _BAND_EDGES, axis=1)[:, :3].T.astype(np.float32))
@@ -113,10 +113,15 @@ class OnsetListener:
         if len(samples) < _PITCH_WINDOW:
             return
         frames = sliding_window_view(samples, _PITCH_WINDOW)[::_PITCH_HOP]
-        levels = np.abs(np.fft.rfft(frames * self._pitch_window))
+        levels = np.abs(spectrum(frames * self._pitch_window))
         # einsum, because a matrix product would wake BLAS's threads for next to nothing.
         self._chroma.append(np.einsum("fb,cb->fc", levels, self._pitch_classes).astype(np.float32))
         self._pitch_tail = samples[len(frames) * _PITCH_HOP :]
+
+
+def spectrum(samples: Curve, size: int | None = None) -> NDArray[np.complex64]:
+    """`rfft` in single precision. Without a `norm`, NumPy works in double precision and takes thrice as long."""
+    return np.fft.rfft(samples, size, norm="forward") * np.float32(size or samples.shape[-1])
 
 
 def _pooled(bins: Curve) -> Curve:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from take0.analysis.tempo.onsets import FRAME_MS, Curve
+from take0.analysis.tempo.onsets import FRAME_MS, Curve, spectrum
 
 Values = NDArray[np.float64]
 
@@ -37,7 +37,7 @@ class Periodicity:
         power = np.zeros(size // 2 + 1)
         count = max(1, math.ceil(2 * len(curve) / _STRETCH_FRAMES) - 1)  # they overlap by half
         for start in np.linspace(0, max(0, len(curve) - _STRETCH_FRAMES), count).astype(int):
-            power += np.abs(np.fft.rfft(curve[start : start + _STRETCH_FRAMES], size)) ** 2
+            power += np.abs(spectrum(curve[start : start + _STRETCH_FRAMES], size)) ** 2
         self._bin_bpm = 60000 / FRAME_MS / size
         self._amplitudes = np.sqrt(power / (power[: round(_TOP_HZ * 60 / self._bin_bpm)].mean() + 1e-12))
         echoes = np.fft.irfft(power)[: size // _PADDING]

@@ -87,7 +87,9 @@ def _cycles(voices: Curve) -> Values:
     """For each voice, the log of its power at each number of cycles in _CYCLE_STEPS."""
     centred = voices - voices.mean(axis=1, keepdims=True)
     size = 2 << max(voices.shape[1], _MEMORY_STEPS).bit_length()
-    echoes = np.array([np.fft.irfft(np.abs(np.fft.rfft(voice, size)) ** 2)[:_MEMORY_STEPS] for voice in centred])
+    echoes = np.array(
+        [np.fft.irfft(np.abs(np.fft.rfft(voice, size)) ** 2)[:_MEMORY_STEPS] for voice in centred]
+    )
     echoes *= np.hanning(2 * _MEMORY_STEPS + 1)[_MEMORY_STEPS:-1] / (echoes[:, :1] + 1e-9)
     return np.log(np.maximum(2 * np.fft.rfft(echoes, _CYCLE_STEPS).real, 1))
 
@@ -106,12 +108,19 @@ def _readings_at(bpm: float, evidence: Evidence, periodicity: Periodicity, cycle
         abs(bpm - round(bpm)) < 0.015,
         math.log(attacks.std() + 0.01),
         *periodicity.echo(length_ms * np.array([1, 2, 4, 8, 16])),
-        *cycles[:, np.minimum(np.rint(_CYCLES_IN_A_BEAT * _CYCLE_STEPS * STEP_MS / length_ms), _CYCLE_STEPS // 2).astype(int)].ravel(),
+        *cycles[
+            :,
+            np.minimum(
+                np.rint(_CYCLES_IN_A_BEAT * _CYCLE_STEPS * STEP_MS / length_ms), _CYCLE_STEPS // 2
+            ).astype(int),
+        ].ravel(),
     ]
     strong = np.flatnonzero((attacks == _peaks(attacks, slot_ms, _FLAM_MS)) & (heights >= _PHASE_SHARE))
     found = []
     for slot in strong[np.argsort(-attacks[strong])][:_PHASES] if len(strong) else [0]:
-        frames = np.rint(np.arange(slot * slot_ms, evidence.length_ms - length_ms, length_ms) / FRAME_MS).astype(int)
+        frames = np.rint(
+            np.arange(slot * slot_ms, evidence.length_ms - length_ms, length_ms) / FRAME_MS
+        ).astype(int)
         halves = frames + int(length_ms / 2 / FRAME_MS)
         beat, between = evidence.beat[frames], evidence.beat[halves]
         chances, chances_between = (1 + np.tanh(beat / 2)) / 2, (1 + np.tanh(between / 2)) / 2
@@ -145,7 +154,7 @@ def _at_steps(voices: Curve, frames: np.ndarray) -> Values:
     return voices.take((frames * (FRAME_MS / STEP_MS)).astype(int), axis=1, mode="clip").mean(axis=1)
 
 
-def _alike(hits: Values) -> bool:
+def _alike(hits: Curve) -> bool:
     """Whether no beat of two or of three is much weaker than the others."""
     means = [hits[first::count].mean() for count in (2, 3) for first in range(count)]
     return bool(min(means) >= _ALIKE * max(means))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from take0.analysis.tempo.onsets import FRAME_MS, Curve
+from take0.analysis.tempo.onsets import FRAME_MS, Curve, spectrum
 from take0.analysis.tempo.pulse import SLOTS, Values, by_beat
 
 _STEP_MS = 3000  # a passage is two steps long
@@ -63,7 +63,7 @@ def _passages(attacks: Curve, bpm: float) -> list[tuple[float, float, float]]:
 def _echoes(part: Curve, beat_ms: float) -> tuple[float, float]:
     """How well `part` repeats at the tempo that suits it best, and at the song's."""
     size = 2 << len(part).bit_length()
-    echoes = np.fft.irfft(np.abs(np.fft.rfft(part, size)) ** 2)[: len(part)]
+    echoes = np.fft.irfft(np.abs(spectrum(part, size)) ** 2)[: len(part)]
     lags = np.append(np.arange(*_OWN_BEATS_MS, 1.0), beat_ms) / FRAME_MS
     scores = np.mean([np.interp(count * lags, np.arange(len(part)), echoes) for count in (1, 2, 4)], axis=0)
     return float(scores.max() / echoes[0]), float(scores[-1] / echoes[0])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from take0.analysis.tempo.evidence import Evidence
-from take0.analysis.tempo.onsets import FRAME_MS, Curve
+from take0.analysis.tempo.onsets import FRAME_MS, Curve, spectrum
 from take0.analysis.tempo.pulse import Values
 
 _PHASES = 64  # in a beat
@@ -55,7 +55,7 @@ def _harmonics(curve: Curve, sample_ms: float) -> np.ndarray:
     places = np.arange(count * _BLOCK) * (sample_ms / FRAME_MS)
     blocks = np.interp(places, np.arange(len(curve)), curve, 0, 0).astype(np.float32).reshape(count, _BLOCK)
     bins = np.outer(_ADVANCES, _HARMONICS)
-    return np.array([np.fft.rfft(block, _BLOCK * _PHASES)[bins] for block in blocks])
+    return np.array([spectrum(block, _BLOCK * _PHASES)[bins] for block in blocks])
 
 
 def _levelled(harmonics: np.ndarray, shape: Values) -> np.ndarray:
@@ -106,7 +106,9 @@ def _traced(ends: list[Curve]) -> list[tuple[int, int]]:
             tempo, phase = path[-1]
             for near in range(max(0, tempo - 1), min(len(costs), tempo + 2)):
                 for slip in (-1, 0, 1):
-                    costs[near, (phase + slip) % _PHASES] = _BEND_COST * abs(near - tempo) + _SLIP_COST * abs(slip)
+                    costs[near, (phase + slip) % _PHASES] = _BEND_COST * abs(near - tempo) + _SLIP_COST * abs(
+                        slip
+                    )
         tempo, end = divmod(int((totals - costs).argmax()), _PHASES)
         path.append((tempo, int(end - _ADVANCES[tempo]) % _PHASES))
     return path[::-1]

@@ -56,7 +56,9 @@ class Verdict:
         agreeing = sum(chance for chance, reading in self.ranking if reading.agrees_with(self.best))
         odds = math.log((agreeing + _LEAST_DOUBT) / (1 - agreeing + _LEAST_DOUBT))
         fit = self.steadiness
-        return np.array([1, odds, fit.fitting, fit.astray, fit.mean_fit, math.log(len(self.warp.song_ms) - 1)])
+        return np.array(
+            [1, odds, fit.fitting, fit.astray, fit.mean_fit, math.log(len(self.warp.song_ms) - 1)]
+        )
 
     def confidence(self, weights: Values) -> float:
         return 1 / (1 + math.exp(-float(self.signs() @ weights)))

@@ -45,19 +45,28 @@ class Warp:
             return Grid((Tempo(round(downbeat_ms, 1), bpm, beats_per_bar),))
         counts = (self.even_ms - downbeat_ms) * bpm / 60000
         lengths_ms = np.diff(self.song_ms) / np.diff(counts)
-        first = -beats_per_bar * max(0, math.floor(1 - counts[1] / beats_per_bar))  # a bar line before any change
+        first = -beats_per_bar * max(
+            0, math.floor(1 - counts[1] / beats_per_bar)
+        )  # a bar line before any change
         points = [(float(first), self.song_ms[0] + (first - counts[0]) * lengths_ms[0])]
         for index in range(1, len(lengths_ms)):
             count, move = counts[index], round(counts[index]) - counts[index]
             shift_ms = abs(move * (lengths_ms[index] - lengths_ms[index - 1]))
             if shift_ms > 2 * _SNAP_MS or not points[-1][0] < count + move < counts[index + 1]:
                 move = round(count, 3) - count
-            points.append((round(count + move, 3), self.song_ms[index] + move * lengths_ms[index - 1 : index + 1].mean()))
+            points.append(
+                (
+                    round(count + move, 3),
+                    self.song_ms[index] + move * lengths_ms[index - 1 : index + 1].mean(),
+                )
+            )
         points.append((counts[-1], self.song_ms[-1]))
         tempos, time_ms = [], round(float(points[0][1]), 1)
         for (count, _), (next_count, next_ms) in pairwise(points):
             if next_count > count and next_ms > time_ms:
-                own_bpm = _rounded(float(60000 * (next_count - count) / (next_ms - time_ms)), next_ms - time_ms)
+                own_bpm = _rounded(
+                    float(60000 * (next_count - count) / (next_ms - time_ms)), next_ms - time_ms
+                )
                 tempos.append(Tempo(time_ms, own_bpm, beats_per_bar, round(float(count % beats_per_bar), 3)))
                 # Rounded down, or the beat that the next tempo starts on would be in this one too.
                 time_ms = math.floor(1000 * (time_ms + (next_count - count) * 60000 / own_bpm)) / 1000
@@ -74,7 +83,11 @@ def _corners(times_ms: Values, leads_ms: Values, weights: Values) -> list[float]
     times_s = times_ms / 1000
     costs, starts, lines = np.zeros(len(times_s) + 1), [0], [(0.0, 0.0)]
     for end in range(1, len(times_s) + 1):
-        x, y, w = (times_s[:end] - times_s[end - 1])[::-1], (leads_ms[:end] - leads_ms[end - 1])[::-1], weights[:end][::-1]
+        x, y, w = (
+            (times_s[:end] - times_s[end - 1])[::-1],
+            (leads_ms[:end] - leads_ms[end - 1])[::-1],
+            weights[:end][::-1],
+        )
         total, sx, sy, sxx, sxy, syy = np.cumsum([w, w * x, w * y, w * x * x, w * x * y, w * y * y], axis=1)
         slopes = (sxy - sx * sy / total) / (sxx - sx * sx / total + 1e-12)
         errors = syy - sy * sy / total - slopes * (sxy - sx * sy / total)
@@ -111,7 +124,9 @@ def _pruned(knots_ms: Values, times_ms: Values, even_ms: Values, weights: Values
         bends = np.diff(np.diff(np.eye(len(knots_ms)), axis=0) / np.diff(knots_ms)[:, None], axis=0)
         losses = (bends @ leads_ms) ** 2 / ((bends @ spreads) * bends).sum(axis=1)
         around = np.pad(losses, 2, constant_values=np.inf)
-        least = (losses < np.minimum(around[:-4], around[1:-3])) & (losses <= np.minimum(around[3:-1], around[4:]))
+        least = (losses < np.minimum(around[:-4], around[1:-3])) & (
+            losses <= np.minimum(around[3:-1], around[4:])
+        )
         idle = np.flatnonzero(least & (losses < _POINT_COST))
         if not len(idle):
             return knots_ms, knots_ms + leads_ms
