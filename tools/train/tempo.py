@@ -28,6 +28,7 @@ from tools.bench.tempo_scores import Outcome, report_calibration, report_followe
 from tools.train.tempo_songs import Charted, charted_songs, drifting, excerpt, stepped
 
 _SEED = 0
+_PARTS = 4
 _RANKING_DECAY = 2.0
 
 
@@ -64,6 +65,7 @@ def main() -> None:
         cases += [(kind, changed(song, chance)) for song in steady[first::3]]
     trials = [trial(kind, song, networks, rankings[song.fold]) for kind, song in cases]
     report(trials)
+    report_by_song(choices)
     save(_network(songs, None, 2 * args.steps, args.cache), ranking(choices), confidence(trials))
 
 
@@ -130,6 +132,15 @@ def report(trials: Sequence[Trial]) -> None:
         (report_steady if kind in ("steady", "excerpt") else report_followed)(kind, outcomes)
     report_calibration("steady", kinds["steady"])
     report_calibration("all", [each for outcomes in kinds.values() for each in outcomes])
+
+
+def report_by_song(choices: Sequence[Choice]) -> None:
+    """The ranking's results when it has met the charter but not the song. Each song's excerpt follows it."""
+    marks = []
+    for part in range(_PARTS):
+        weights = ranking([each for index, each in enumerate(choices) if index // 2 % _PARTS != part])
+        marks += [each.exact[np.argmax(each.measures @ weights)] for each in choices[2 * part :: 2 * _PARTS]]
+    print(f"steady      the charter's tempo and beat for {np.mean(marks):.1%}, with the ranking split by song")
 
 
 def save(network: Weights, ranking: Values, confidence: Values) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from take0.analysis.tempo.evening import evened
 from take0.analysis.tempo.evidence import Evidence
 from take0.analysis.tempo.metre import exact_phase_ms
-from take0.analysis.tempo.pulse import Values, roundest_bpm
+from take0.analysis.tempo.pulse import SLOTS, Values, by_beat, roundest_bpm
 from take0.analysis.tempo.readings import Reading, ranked, readings
 from take0.analysis.tempo.steadiness import Steadiness, steadiness
 from take0.analysis.tempo.warp import Warp
@@ -16,6 +16,8 @@ from take0.analysis.tempo.warp import Warp
 _LEAST_PULSING_SHARE = 0.4  # of the passages; with fewer, following the beat would only follow noise
 _SHORTEST_FOLLOWED_MS = 12_000
 _LEAST_DOUBT = 0.002
+_PASSAGE_BEATS = 16
+_SLIP_LEAD = 0.1  # in the chance of a beat
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,12 @@ class Verdict:
         agreeing = sum(chance for chance, reading in self.ranking if reading.agrees_with(self.best))
         odds = math.log((agreeing + _LEAST_DOUBT) / (1 - agreeing + _LEAST_DOUBT))
         fit = self.steadiness
-        return np.array(
-            [1, odds, fit.fitting, fit.astray, fit.mean_fit, math.log(len(self.warp.song_ms) - 1)]
-        )
+        # The network's beat, by passage and by quarter of our beat. Where it leaves ours, the grid has slipped.
+        beats = by_beat(self.evidence.beat_chances, self.best.bpm, self.best.phase_ms)[:, :: SLOTS // 4]
+        passages = np.array([part.mean(axis=0) for part in np.array_split(beats, max(1, len(beats) // _PASSAGE_BEATS))])
+        slipped = np.mean(passages[:, 1:].max(axis=1) > passages[:, 0] + _SLIP_LEAD)
+        changes = math.log(len(self.warp.song_ms) - 1)
+        return np.array([1, odds, fit.fitting, fit.astray, fit.mean_fit, changes, math.sqrt(slipped), passages[:, 0].mean()])
 
     def confidence(self, weights: Values) -> float:
         return 1 / (1 + math.exp(-float(self.signs() @ weights)))
