@@ -74,11 +74,11 @@ def _heard(case: Case) -> Outcome:
 
 
 def _compare(scratch: Path) -> int:
-    """On a minute of each song. Neither decoding nor the others' first run counts toward the time."""
+    """On 30 s of each song. Neither decoding nor the others' first run counts toward the time."""
     trackers = dict(_trackers())
     shares, cpu_s, minutes = defaultdict(list), defaultdict(float), 0.0
     for whole in (tempo_cases.charted if SHARED_DATA.exists() else tempo_cases.bundled)(scratch):
-        song = whole._replace(samples=whole.samples[: 60 * SAMPLE_RATE])
+        song = whole._replace(samples=whole.samples[30 * SAMPLE_RATE : 60 * SAMPLE_RATE], beat_ms=whole.beat_ms - 30_000)
         mono = song.samples.mean(axis=1)
         for name, tracker in {"Take 0": None, **trackers}.items():
             if tracker and not minutes:

@@ -16,7 +16,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import softmax
-from sklearn.linear_model import LogisticRegression
 
 import take0.analysis.tempo
 from take0.analysis.tempo.evidence import Evidence
@@ -29,7 +28,7 @@ from tools.train.tempo_songs import Charted, charted_songs, drifting, excerpt, s
 
 _SEED = 0
 _PARTS = 4
-_RANKING_DECAY = 2.0
+_RANKING_DECAY, _CONFIDENCE_DECAY = 2.0, 5.0
 
 
 class Choice(NamedTuple):
@@ -116,9 +115,15 @@ def trial(kind: str, song: Charted, networks: Sequence[Weights], weights: Values
 
 
 def confidence(trials: Sequence[Trial]) -> Values:
-    signs, right = np.array([each.signs[1:] for each in trials]), [each.outcome.right for each in trials]
-    model = LogisticRegression(C=5, max_iter=1000).fit(signs, right)
-    return np.append(model.intercept_, model.coef_)
+    """The weights of a logistic regression in which no sign may count against the beats."""
+    signs, right = np.array([each.signs for each in trials]), np.array([each.outcome.right for each in trials])
+
+    def loss(weights: Values) -> float:
+        decay = _CONFIDENCE_DECAY * np.sum((weights * signs.std(axis=0)) ** 2) / 2
+        return np.logaddexp(0, np.where(right, -1, 1) * (signs @ weights)).sum() + decay
+
+    count = signs.shape[1]
+    return minimize(loss, np.zeros(count), bounds=[(None, None)] + [(0, None)] * (count - 1)).x
 
 
 def report(trials: Sequence[Trial]) -> None:

@@ -17,12 +17,10 @@ _CONVINCING_PASSAGES = 10
 
 
 class Steadiness(NamedTuple):
-    """The shares of a song's passages that fit a grid, that have some pulse, and that have one off the grid."""
+    """The shares of a song's passages that fit a grid and that have any pulse, and whether it has a beat."""
 
     fitting: float = 0.0
     pulsing: float = 0.0
-    astray: float = 0.0
-    mean_fit: float = 0.0
     has_beat: bool = False
 
 
@@ -36,8 +34,7 @@ def steadiness(attacks: Curve, bpm: float) -> Steadiness:
     has_beat = fitting.mean() >= _LEAST_FITTING_SHARE and (
         fitting.sum() >= _CONVINCING_PASSAGES or grid_echoes[fitting].mean() >= _PULSING
     )
-    shares = (float(each.mean()) for each in (fitting, pulsing, pulsing & ~fitting, fits))
-    return Steadiness._make([*shares, bool(has_beat)])
+    return Steadiness(float(fitting.mean()), float(pulsing.mean()), bool(has_beat))
 
 
 def _passages(attacks: Curve, bpm: float) -> list[tuple[float, float, float]]:
