@@ -78,7 +78,9 @@ def _compare(scratch: Path) -> int:
     trackers = dict(_trackers())
     shares, cpu_s, minutes = defaultdict(list), defaultdict(float), 0.0
     for whole in (tempo_cases.charted if SHARED_DATA.exists() else tempo_cases.bundled)(scratch):
-        song = whole._replace(samples=whole.samples[30 * SAMPLE_RATE : 60 * SAMPLE_RATE], beat_ms=whole.beat_ms - 30_000)
+        song = whole._replace(
+            samples=whole.samples[30 * SAMPLE_RATE : 60 * SAMPLE_RATE], beat_ms=whole.beat_ms - 30_000
+        )
         mono = song.samples.mean(axis=1)
         for name, tracker in {"Take 0": None, **trackers}.items():
             if tracker and not minutes:

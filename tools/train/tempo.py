@@ -116,7 +116,10 @@ def trial(kind: str, song: Charted, networks: Sequence[Weights], weights: Values
 
 def confidence(trials: Sequence[Trial]) -> Values:
     """The weights of a logistic regression in which no sign may count against the beats."""
-    signs, right = np.array([each.signs for each in trials]), np.array([each.outcome.right for each in trials])
+    signs, right = (
+        np.array([each.signs for each in trials]),
+        np.array([each.outcome.right for each in trials]),
+    )
 
     def loss(weights: Values) -> float:
         decay = _CONFIDENCE_DECAY * np.sum((weights * signs.std(axis=0)) ** 2) / 2
@@ -145,7 +148,9 @@ def report_by_song(choices: Sequence[Choice]) -> None:
     for part in range(_PARTS):
         weights = ranking([each for index, each in enumerate(choices) if index // 2 % _PARTS != part])
         marks += [each.exact[np.argmax(each.measures @ weights)] for each in choices[2 * part :: 2 * _PARTS]]
-    print(f"steady      the charter's tempo and beat for {np.mean(marks):.1%}, with the ranking split by song")
+    print(
+        f"steady      the charter's tempo and beat for {np.mean(marks):.1%}, with the ranking split by song"
+    )
 
 
 def save(network: Weights, ranking: Values, confidence: Values) -> None:

@@ -59,10 +59,14 @@ class Verdict:
         odds = math.log((agreeing + _LEAST_DOUBT) / (1 - agreeing + _LEAST_DOUBT))
         # The network's beat, by passage and by quarter of our beat. Where it leaves ours, the grid has slipped.
         beats = by_beat(self.evidence.beat_chances, self.best.bpm, self.best.phase_ms)[:, :: SLOTS // 4]
-        passages = np.array([part.mean(axis=0) for part in np.array_split(beats, max(1, len(beats) // _PASSAGE_BEATS))])
+        passages = np.array(
+            [part.mean(axis=0) for part in np.array_split(beats, max(1, len(beats) // _PASSAGE_BEATS))]
+        )
         slipped = np.mean(passages[:, 1:].max(axis=1) > passages[:, 0] + _SLIP_LEAD)
         changes = math.log(len(self.warp.song_ms) - 1)
-        return np.array([1, odds, self.steadiness.fitting, -changes, -math.sqrt(slipped), passages[:, 0].mean()])
+        return np.array(
+            [1, odds, self.steadiness.fitting, -changes, -math.sqrt(slipped), passages[:, 0].mean()]
+        )
 
     def confidence(self, weights: Values) -> float:
         return 1 / (1 + math.exp(-float(self.signs() @ weights)))
