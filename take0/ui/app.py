@@ -165,7 +165,8 @@ class App:
         if canvas.fresh:
             canvas.hotspots = []
         top.draw(canvas)
-        self.toasts.draw(canvas, top.toast_corner)
+        below = next((screen for screen in reversed(self.screens) if not screen.overlay), top)
+        self.toasts.draw(canvas, (top if below.realtime else below).toast_column)
         self.poll()
         self.window.present(canvas)
         self.poll()

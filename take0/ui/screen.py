@@ -6,7 +6,7 @@ from pathlib import Path
 from take0.ui.input.commands import Command, command_for
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.widgets.toasts import BELOW_SCORE, TOP_RIGHT
+from take0.ui.widgets.toasts import BELOW_SCORE, TOP_RIGHT, Column
 
 
 class Screen:
@@ -26,8 +26,8 @@ class Screen:
         return self.realtime
 
     @property
-    def toast_corner(self) -> Point:
-        """The top left of the toasts, where they hide nothing that is being read."""
+    def toast_column(self) -> Column:
+        """Where the toasts go, so that they hide nothing that is being read."""
         return BELOW_SCORE if self.realtime else TOP_RIGHT
 
     @property

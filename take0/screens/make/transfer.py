@@ -40,10 +40,10 @@ def ask_export(
         app.push(Picker(app, "Export to…", partial(write, suffix), folders=True))
 
     choices = [
-        Choice("A Take 0 zip, for a friend to drop on the game", partial(pick, ".zip")),
+        Choice("A .zip, for Take 0", partial(pick, ".zip")),
         Choice("An .osz, for osu!mania", partial(pick, ".osz")),
-        Choice("A .qp of .qua charts, for Quaver", partial(pick, ".qp")),
-        Choice("A song folder with an .sm, for StepMania and Etterna", partial(pick, ".sm")),
+        Choice("A .qp, for Quaver", partial(pick, ".qp")),
+        Choice("An .sm, for StepMania and Etterna", partial(pick, ".sm")),
         Choice("Cancel", action=Menu.BACK),
     ]
     app.push(Dialog(app, "Export", f"{title}, with {_chart_count(len(charts))}", choices))

@@ -5,11 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from take0.ui import theme
-from take0.ui.render.canvas import Canvas, Point
+from take0.ui.render.canvas import Canvas
 
 _SHOWN = 3
 _WIDTH = 330  # clear of the widest playfield
-TOP_RIGHT, BELOW_SCORE = (theme.WIDTH - _WIDTH - 20, 20.0), (theme.WIDTH - _WIDTH - 20, 200.0)
+Column = tuple[float, float, float]  # the left, top and width of the toasts
+TOP_RIGHT: Column = (theme.WIDTH - _WIDTH - 20, 20, _WIDTH)
+BELOW_SCORE: Column = (theme.WIDTH - _WIDTH - 20, 200, _WIDTH)
 
 
 class _Toast(NamedTuple):
@@ -41,16 +43,16 @@ class Toasts:
         self._toasts, self._changed = kept, False
         return changed
 
-    def draw(self, canvas: Canvas, corner: Point) -> None:
+    def draw(self, canvas: Canvas, column: Column) -> None:
         """Draw the notices. They are opaque, so drawing them again over a kept frame changes nothing."""
-        left, top = corner
+        left, top, width = column
         for toast in self._toasts:
-            height = min(7, len(canvas.wrap(toast.text, _WIDTH - 34, 15))) * 21 + 22
+            height = min(7, len(canvas.wrap(toast.text, width - 34, 15))) * 21 + 22
             color = theme.ORANGE if toast.warning else theme.CYAN
-            canvas.hotspot((left, top, _WIDTH, height), partial(self._dismiss, toast))
-            canvas.fill((left, top, _WIDTH, height), (30, 34, 66))
+            canvas.hotspot((left, top, width, height), partial(self._dismiss, toast))
+            canvas.fill((left, top, width, height), (30, 34, 66))
             canvas.fill((left, top, 4, height), color)
-            canvas.paragraph(toast.text, (left + 20, top + 11, _WIDTH - 34, height - 22), 15, theme.WHITE)
+            canvas.paragraph(toast.text, (left + 20, top + 11, width - 34, height - 22), 15, theme.WHITE)
             top += height + 8
 
     def _dismiss(self, toast: _Toast) -> None:

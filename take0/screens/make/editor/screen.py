@@ -27,6 +27,7 @@ from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import Choice, Dialog
+from take0.ui.widgets.toasts import Column
 
 _PLAYING_ON_S = 0.7  # lane keys this soon after a take or a test, or after each other then, are still play
 _HELP_NOTE = (
@@ -64,8 +65,8 @@ class EditorScreen(Screen):
         return self.cursor.playing
 
     @property
-    def toast_corner(self) -> Point:
-        return 16, 16  # over the heading and the cover, clear of the time and the lanes
+    def toast_column(self) -> Column:
+        return 16, 16, 268  # over the heading and the cover, clear of the time and the lanes
 
     def commands(self) -> list[Command]:
         cursor = self.cursor
