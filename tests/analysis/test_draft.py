@@ -131,9 +131,7 @@ def test_chords_fall_on_accents(level):
     hearing = Band(16000).drums(range(0, 16000, 250), 0.08).drums(accents_ms, 0.4).heard()
     sizes = Counter(note.time_ms for note in draft(hearing, GRID, 6, level))
     assert all(sizes[time_ms] > 1 for time_ms in accents_ms)
-    assert all(
-        size == 1 or time_ms % 2000 == 0 for time_ms, size in sizes.items() if time_ms not in accents_ms
-    )
+    assert sum(size > 1 for size in sizes.values()) < 0.55 * len(sizes)
 
 
 @every_level

@@ -1,30 +1,30 @@
-"""Drafts against real charters' note times, and what drafting costs.
+"""Drafts against people's charts, and what drafting costs.
 
 `python -m tools.bench.draft [FOLDER]` takes any folder of songs with a truth.json.
+`python -m tools.bench.draft FOLDER --part tuning|unseen` takes the songs that tools/train/rhythm.py leaves out.
 """
 
+import argparse
 import json
-import sys
 import time
 import tracemalloc
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from take0.analysis.draft.levels import LEVELS, LIMITS
+from take0.analysis.draft.levels import LEVELS
 from take0.analysis.draft.notes import DraftListener, DraftOptions, Hearing, draft_notes
-from take0.analysis.draft.rows import choose_slots
-from take0.analysis.draft.salience import WEIGHTS, weigh
-from take0.analysis.draft.slots import find_slots
 from take0.analysis.tempo.finder import TempoListener
 from take0.audio.song import Song
-from take0.chart import Grid
+from take0.chart import Grid, Note
 from tools.bench.harness import SHARED_DATA, scratch_folder
+from tools.bench.rhythm_traits import rows_of, traits
+from tools.train.charted_songs import Charted, charted_songs
 
 TOLERANCE_MS = 30
-TARGET_F1 = 0.80
+TARGET_F1 = 0.85
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,10 @@ class Case:
     name: str
     charted_ms: list[float]
     grid: Grid
-    detected: Grid | None
     hearing: Hearing
-    listening_s: float
+    detected: Grid | None = None
+    listening_s: float = 0
+    charts: Sequence[Charted] = ()
 
 
 def f1(times_ms: Sequence[float], charted_ms: Sequence[float]) -> float:
@@ -52,10 +53,11 @@ def nearest_f1(candidates: Sequence[Sequence[float]], case: Case) -> float:
     return f1(min(candidates, key=lambda times: abs(len(times) - len(case.charted_ms))), case.charted_ms)
 
 
-def drafted_f1(case: Case, grid: Grid | None) -> float:
-    if grid is None:
-        return 0.0
-    drafts = [draft_notes(case.hearing, grid, DraftOptions(4, level)) for level in LEVELS]
+def drafts_of(case: Case, grid: Grid) -> list[tuple[Note, ...]]:
+    return [draft_notes(case.hearing, grid, DraftOptions(4, level)) for level in LEVELS]
+
+
+def drafted_f1(case: Case, drafts: Sequence[Sequence[Note]]) -> float:
     return nearest_f1([sorted({note.time_ms for note in notes}) for notes in drafts], case)
 
 
@@ -64,31 +66,6 @@ def baseline_f1s(case: Case) -> tuple[float, float]:
     span_ms = case.charted_ms[0] - 1, case.charted_ms[-1] + 1
     fills = [[line.time_ms for line in case.grid.lines(*span_ms, per_beat)] for per_beat in (1, 2, 4)]
     return nearest_f1(fills, case), max(f1(fill, case.charted_ms) for fill in fills)
-
-
-def fitted_weights(cases: Sequence[Case]) -> list[float]:
-    """Logistic regression, by Newton's method, of whether the charter used a slot."""
-    all_cues, all_used = [], []
-    for case in cases:
-        slots = find_slots(case.hearing, case.grid)
-        salience = weigh(case.hearing, slots)
-        used = np.abs(slots.times_ms[:, None] - case.charted_ms).min(axis=1) < TOLERANCE_MS / 2
-        all_cues.append(salience.cues[salience.heard])
-        all_used.append(used[salience.heard])
-    cues, used = np.concatenate(all_cues), np.concatenate(all_used)
-    weights = np.zeros(cues.shape[1])
-    for _ in range(8):
-        chances = 1 / (1 + np.exp(-cues @ weights))
-        weights += np.linalg.solve(cues.T * (chances * (1 - chances)) @ cues, cues.T @ (used - chances))
-    return [float(weight) for weight in weights]
-
-
-def left_out_f1(case: Case, cases: Sequence[Case]) -> float:
-    slots = find_slots(case.hearing, case.grid)
-    salience = weigh(case.hearing, slots)
-    scores = salience.scores(fitted_weights([other for other in cases if other is not case]))
-    chosen = [choose_slots(slots, salience, scores, limits) for limits in LIMITS.values()]
-    return nearest_f1([slots.times_ms[indices].tolist() for indices in chosen], case)
 
 
 def load_cases(folder: Path, cache: Path) -> list[Case]:
@@ -104,30 +81,71 @@ def load_cases(folder: Path, cache: Path) -> list[Case]:
         for block in blocks:
             tempo_listener.feed(block)
         estimate = tempo_listener.estimate()
-        detected = Grid((estimate.tempo,)) if estimate.bpm else None
+        detected = estimate.grid if estimate.bpm else None
         grid = Grid.steady(truth["bpm"], truth["beat_ms"])
-        cases.append(Case(truth["file"], truth["onsets_ms"], grid, detected, hearing, listening_s))
+        cases.append(Case(truth["file"], truth["onsets_ms"], grid, hearing, detected, listening_s))
     return cases
 
 
-def report_accuracy(cases: Sequence[Case]) -> None:
-    headings = ("fill", "top fill", "true", "left out", "detected", "half", "double", "charter", *LEVELS)
-    print(f"{'':22}{f'F1 at {TOLERANCE_MS} ms, by grid':>63}{'note times a second':>45}")
+def left_out_cases(folder: Path, part: str, cache: Path) -> Iterator[Case]:
+    """Each song is compared with its densest chart, as the songs with a truth.json are."""
+    for song in charted_songs(folder):
+        if song.part == part:
+            times_ms = max((chart.times_ms for chart in song.charts), key=len).tolist()
+            yield Case(song.audio.stem[:21], times_ms, song.grid, song.hearing(cache), charts=song.charts)
+
+
+def other_grids(case: Case) -> list[Grid | None]:
+    """The detected grid, and the true one at half and double the tempo."""
+    octaves = [
+        Grid(
+            tuple(
+                tempo._replace(bpm=max(1e-6, tempo.bpm * by), beat=tempo.beat * by)
+                for tempo in case.grid.tempos
+            )
+        )
+        for by in (0.5, 2)
+    ]
+    return [case.detected, *octaves]
+
+
+def report_accuracy(cases: Sequence[Case], drafts: Sequence[Sequence[Sequence[Note]]]) -> None:
+    headings = ("fill", "top fill", "true", "detected", "half", "double", "charter", *LEVELS)
+    print(f"{'':22}{f'F1 at {TOLERANCE_MS} ms, by grid':>54}{'note times a second':>45}")
     print(" " * 22 + "".join(f"{heading:>9}" for heading in headings))
     table = []
-    for case in cases:
-        tempo = case.grid.tempos[0]
-        octaves = [drafted_f1(case, Grid.steady(tempo.bpm * by, tempo.time_ms)) for by in (0.5, 2)]
-        drafts = [draft_notes(case.hearing, case.grid, DraftOptions(4, level)) for level in LEVELS]
-        counts = [len(case.charted_ms), *(len({note.time_ms for note in notes}) for notes in drafts)]
-        scores = [*baseline_f1s(case), drafted_f1(case, case.grid), left_out_f1(case, cases)]
+    for case, levels in zip(cases, drafts, strict=True):
+        others = [drafted_f1(case, drafts_of(case, grid)) if grid else np.nan for grid in other_grids(case)]
+        counts = [len(case.charted_ms), *(len({note.time_ms for note in notes}) for notes in levels)]
         rates = [1000 * count / case.hearing.length_ms for count in counts]
-        table.append([*scores, drafted_f1(case, case.detected), *octaves, *rates])
+        table.append([*baseline_f1s(case), drafted_f1(case, levels), *others, *rates])
         print(f"{case.name:<22}" + "".join(f"{value:9.3f}" for value in table[-1]))
     means = np.mean(table, axis=0)
     print(f"{'mean':<22}" + "".join(f"{value:9.3f}" for value in means))
-    print(f"The target of {TARGET_F1:.2f} is {'met' if means[3] >= TARGET_F1 else 'not met'} on these songs.")
-    print(f"Weights in use {WEIGHTS}, fitted here {tuple(round(w, 2) for w in fitted_weights(cases))}")
+    print(f"The target of {TARGET_F1:.2f} is {'met' if means[2] >= TARGET_F1 else 'not met'} on these songs.")
+
+
+def report_traits(cases: Sequence[Case], drafts: Sequence[Sequence[Sequence[Note]]]) -> None:
+    """Medians in 4K. People's are of the osu! and Quaver charts with 5 rows a second or more."""
+    columns = {
+        level: [
+            traits(rows_of(levels[index]), case.grid, case.hearing)
+            for case, levels in zip(cases, drafts, strict=True)
+        ]
+        for index, level in enumerate(LEVELS)
+    }
+    columns["people"] = [
+        traits(chart, case.grid, case.hearing)
+        for case in cases
+        for chart in case.charts
+        if chart.game != "stepmania" and chart.keys == 4 and chart.rows_per_second >= 5
+    ]
+    print(" " * 44 + "".join(f"{heading:>9}" for heading, column in columns.items() if column))
+    for name in columns["easy"][0]:
+        known = [
+            [one[name] for one in column if not np.isnan(one[name])] for column in columns.values() if column
+        ]
+        print(f"{name:<44}" + "".join(f"{np.median(values or np.nan):9.2f}" for values in known))
 
 
 def hear_looped(path: Path, cache: Path, minutes: int) -> Hearing:
@@ -155,14 +173,24 @@ def report_cost(cases: Sequence[Case], folder: Path, cache: Path) -> None:
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if sys.argv[1:] else SHARED_DATA / "songs"
-    if not (folder / "truth.json").exists():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?", default=SHARED_DATA / "songs")
+    parser.add_argument("--part", choices=("tuning", "unseen"))
+    parser.add_argument("--cache", type=Path, help="the training's, which saves listening again")
+    arguments = parser.parse_args()
+    folder, part = arguments.folder, arguments.part
+    if not part and not (folder / "truth.json").exists():
         print(f"Skipped: there is no truth.json in {folder}")
         return
     with scratch_folder() as cache:
-        cases = load_cases(folder, cache)
-        report_accuracy(cases)
-        report_cost(cases, folder, cache)
+        cases = list(
+            left_out_cases(folder, part, arguments.cache or cache) if part else load_cases(folder, cache)
+        )
+        drafts = [drafts_of(case, case.grid) for case in cases]
+        report_accuracy(cases, drafts)
+        report_traits(cases, drafts)
+        if not part:
+            report_cost(cases, folder, cache)
 
 
 if __name__ == "__main__":

@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from tools.train.charted_songs import ChartedSong, charted_songs
 
 from take0.analysis.draft.notes import LEVELS, DraftOptions, draft_notes
 from take0.chart import Note
 from tools.bench.harness import SHARED_DATA, scratch_folder
 from tools.chart_traits import habits, subject_of, traits
+from tools.train.charted_songs import ChartedSong, charted_songs
 
 KEYS, BARS, FOLDS = 4, 4, 6
 FEWEST_ROWS = 8

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from tools.train.charted_songs import charted_songs
 
 from take0.chart import Grid, Note, Tempo
 from take0.files.errors import Take0Error
 from take0.formats.reading import Imported, read_source
 from take0.formats.sources import Listings, disk_source
+from tools.train.charted_songs import charted_songs
 
 _FEWEST_ROWS = 60
 _SAME_ROW_MS = 4

@@ -45,7 +45,7 @@ class _Spectra:
     def __init__(self, size: int, hop: int, bands: Floats) -> None:
         self._hop = hop
         self._bands = bands.astype(np.float32)
-        self._window = (np.hanning(size) * 4 / size).astype(np.float32)
+        self._window = (np.hanning(size) * 4).astype(np.float32)
         self._rest: Floats = np.zeros(size // 2, np.float32)
 
     def frames(self, samples: Floats) -> Floats:
@@ -59,7 +59,8 @@ class _Spectra:
         return frames
 
     def amplitudes(self, frames: Floats) -> Floats:
-        spectra = np.fft.rfft(frames * self._window)[:, : len(self._bands)]
+        # With this norm NumPy stays in single precision, which takes half the time.
+        spectra = np.fft.rfft(frames * self._window, norm="forward")[:, : len(self._bands)]
         return np.abs(spectra) @ self._bands
 
 
@@ -107,10 +108,12 @@ class DraftListener:
         return Hearing(self._frames * 500 / _RATE, *(np.concatenate(parts) for parts in series))
 
     def _listen(self) -> None:
-        both = np.clip(np.nan_to_num(np.concatenate(self._waiting)), -16, 16)
+        both = np.concatenate(self._waiting)
         even = len(both) // 2 * 2
         self._waiting, self._waiting_frames = [both[even:]], len(both) - even
         samples = (both[0:even:2] + both[1:even:2]) / 4  # what aliases is cymbals, which still mark onsets
+        samples[np.isnan(samples)] = 0
+        np.clip(samples, -8, 8, out=samples)
         frames = self._short.frames(samples)
         middles = frames[:, _ONSET_WINDOW // 4 : -_ONSET_WINDOW // 4]
         self._loudness.append(np.sqrt(np.einsum("ij,ij->i", middles, middles) / middles.shape[1]))
@@ -147,3 +150,11 @@ def moving_mean(values: Floats, reach: int) -> Floats:
     index = np.arange(len(values))
     first, last = np.maximum(0, index - reach), np.minimum(len(values), index + reach + 1)
     return ((sums[last] - sums[first]).T / (last - first)).T
+
+
+def loudest_part_ms(hearing: Hearing) -> int:
+    """Where the loudest ten seconds start, to the second."""
+    per_second = 1000 / ONSET_FRAME_MS
+    starts = (np.arange(max(1, int(hearing.length_ms // 1000))) * per_second).astype(int)
+    seconds = np.add.reduceat(hearing.loudness, starts) / np.diff(starts, append=len(hearing.loudness))
+    return 1000 * int(np.convolve(seconds, np.ones(min(10, len(seconds))), "valid").argmax())

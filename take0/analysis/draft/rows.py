@@ -1,144 +1,123 @@
-"""Which slots of a draft get notes, how many at once, and how long they are held."""
-
-import math
+"""How many notes each row of a draft has, and how long they are held."""
 
 import numpy as np
 
-from take0.analysis.draft.hearing import SEMITONES, TONE_FRAME_MS, Floats, Hearing, Integers, frames_at
+from take0.analysis.draft import network
+from take0.analysis.draft.aims import Aim
+from take0.analysis.draft.cues import row_cues
+from take0.analysis.draft.hearing import Flags, Floats, Integers
 from take0.analysis.draft.levels import Limits
+from take0.analysis.draft.phrases import shared
+from take0.analysis.draft.rhythm import Ground
 from take0.analysis.draft.row import Row
-from take0.analysis.draft.salience import Salience
-from take0.analysis.draft.slots import Slots
+from take0.analysis.draft.slots import SLOT_STEPS
+from take0.analysis.draft.tune import pitches_at, sustains_at
 
-_MOST_OVER_AIM = 1.2
-_POOREST_ODDS_SHARE = 0.5  # of a level's odds; poorer slots don't make up its numbers
-_CLEAR_ACCENT = 0.25  # above the median row's
-_MAX_HOLD_MS = 3000
-_SUSTAIN_SHARE = 0.63  # of a tone's first level, as `Hearing.tones` has it: 8 dB down
-_STANDING_OUT = 1.5  # times the mean semitone; noise has no pitch to hold
-_FRESH_SHARE = 0.8  # a tone that was louder than this before the row began earlier
-_QUIETEST_HOLD = 0.6  # of the rows' usual level
+# These are in log odds.
+_PLAIN_DIFFERENCE = 1.0  # between the repeats of a phrase
+_DOWNBEAT_FAVOUR = 0.5
+_POOREST_HOLD = -3.0
+
+_LONGEST_HOLD_MS = 3000
+_CLEAR_SUSTAIN_MS = 400  # a pitch that lasts this long says where its hold ends
 _RELEASE_MS = 100  # left free before the next row, where nothing is played during a hold
-_HOLD_SPAN_MS = 130  # tails fall on note values of at least this
-_HARMONICS = ((12, 0.5), (19, 0.33))  # semitones up, and weight
-
-
-def whole_ms(times_ms: Floats) -> Integers:
-    """`round_ms` for arrays."""
-    return np.floor(times_ms + 0.5).astype(np.int64)
-
-
-def choose_slots(slots: Slots, salience: Salience, scores: Floats, limits: Limits) -> Integers:
-    """The best slots of the whole song that keep their distance, so quiet parts get fewer.
-
-    `scores` are log odds. A bar in which something is heard gets at least one row.
-    """
-    scores = scores - limits.off_beat_penalty * ~slots.on_pulse
-    times_ms = whole_ms(slots.times_ms)
-    firsts = np.searchsorted(times_ms, times_ms - limits.min_row_gap_ms, "right").tolist()
-    lasts = np.searchsorted(times_ms, times_ms + limits.min_row_gap_ms, "left").tolist()
-    bars = slots.bars.tolist()
-    bar_s = np.diff(slots.bar_edges_ms)[:, 0] / 1000
-    room = np.maximum(1, bar_s * limits.peak_rows_per_second).astype(int).tolist()
-    counts = [0] * len(room)
-    wanted = _wanted_rows(slots, salience, scores, limits)
-    order = np.argsort(-scores, kind="stable")
-    order = order[salience.heard[order]]
-    crowded = np.zeros(len(scores), bool)
-    chosen: list[int] = []
-    lowest = math.log(limits.min_odds * _POOREST_ODDS_SHARE)
-    for slot, score in zip(order.tolist(), scores[order].tolist(), strict=True):
-        bar = bars[slot]
-        # A tie is one note in all the repeats of a phrase, so it is taken whole.
-        if crowded[slot] or counts[bar] >= room[bar] or (counts[bar] and score < lowest):
-            continue
-        crowded[firsts[slot] : lasts[slot]] = True
-        counts[bar] += 1
-        chosen.append(slot)
-        if len(chosen) == wanted:
-            lowest = max(lowest, score)
-    return np.sort(np.array(chosen, np.intp))
-
-
-def _wanted_rows(slots: Slots, salience: Salience, scores: Floats, limits: Limits) -> int:
-    """How many rows to choose: halfway between the level's aim and what the song offers."""
-    bars_ms = np.diff(slots.bar_edges_ms[np.unique(slots.bars[salience.heard])])
-    aim = float(bars_ms.sum()) / 1000 * limits.rows_per_second
-    offered = int((scores[salience.heard] > math.log(limits.min_odds)).sum())
-    return max(1, round((aim + min(offered, aim * _MOST_OVER_AIM)) / 2))
+_MOST_ROWS_UNDER = 2
+_DOUBLE_HOLD_SHARE = 0.12  # of the rows with a hold
 
 
 def make_rows(
-    hearing: Hearing, slots: Slots, salience: Salience, chosen: Integers, limits: Limits
+    ground: Ground, states: Floats, chosen: Integers, aim: Aim, limits: Limits, keys: int
 ) -> list[Row]:
-    times_ms, motifs = whole_ms(slots.times_ms[chosen]), salience.motifs[chosen]
+    """The rows of the `chosen` slots. `states` are those of all slots."""
+    slots, times_ms, motifs = ground.slots, ground.times_ms[chosen], ground.motifs[chosen]
     _, firsts, repeats = np.unique(motifs, return_index=True, return_inverse=True)
-    pitches = _pitches(hearing, slots.times_ms[chosen])
-    sustains_ms = _sustains_ms(hearing, slots.times_ms[chosen], pitches)
-    # A phrase keeps the pitches and holds of its first time, but no hold outlasts its sound by much.
-    pitches = pitches[firsts][repeats]
-    sustains_ms = np.minimum(sustains_ms[firsts][repeats], sustains_ms + _HOLD_SPAN_MS)
+    firsts = firsts[repeats]
+    exact_ms = slots.times_ms.ravel()[chosen]
+    pitches = pitches_at(ground.hearing, exact_ms)
+    sustains_ms = sustains_at(ground.hearing, exact_ms, pitches)
+    pulses_ms = slots.pulses_ms[chosen // len(SLOT_STEPS)]
+    cues = row_cues(exact_ms, pulses_ms, sustains_ms, aim.chord_share, aim.hold_share)
+    odds = network.row_odds(states[chosen], cues)
+    chord, big_chord, hold, second_hold = (shared(values, motifs, _PLAIN_DIFFERENCE) for values in odds[:4])
+    sizes = _sizes(
+        times_ms, chord + _DOWNBEAT_FAVOUR * (slots.beats[chosen] == 0), big_chord, aim, limits, keys
+    )
+    tails_ms = _tails_ms(ground, times_ms, sustains_ms, odds.endings[firsts], limits)
+    long_enough = tails_ms - times_ms >= limits.min_hold_ms
+    held = _best(hold, long_enough & (hold > _POOREST_HOLD), aim.hold_share)
+    held |= (hold > 0) & long_enough & (aim.hold_share > 0)
+    holds = held * (1 + _best(second_hold, held & (sizes > 1), _DOUBLE_HOLD_SHARE * held.mean()))
     columns = (
         times_ms,
-        slots.bars[chosen],
-        slots.steps[chosen] / 24,
-        _ends_ms(slots, times_ms, sustains_ms, limits),
-        _sizes(times_ms, salience.accents[chosen], limits),
-        pitches,
-        firsts[repeats],
+        slots.slot_bars[chosen],
+        slots.beats[chosen],
+        sizes,
+        holds,
+        tails_ms,
+        pitches[firsts],
+        firsts,
     )
     return [
-        Row(time_ms, bar, beat, (end_ms, *[time_ms] * (size - 1)), pitch, first if first < index else None)
-        for index, (time_ms, bar, beat, end_ms, size, pitch, first) in enumerate(
+        Row(
+            time_ms,
+            bar,
+            beat,
+            (tail_ms,) * count + (time_ms,) * (size - count),
+            pitch,
+            first if first < index else None,
+        )
+        for index, (time_ms, bar, beat, size, count, tail_ms, pitch, first) in enumerate(
             zip(*(column.tolist() for column in columns), strict=True)
         )
     ]
 
 
-def _pitches(hearing: Hearing, times_ms: Floats) -> Integers:
-    """The semitone that gains most at each time, counting its harmonics."""
-    after = frames_at(hearing.tones, times_ms + 55, TONE_FRAME_MS).astype(np.float32)
-    gains = np.maximum(0, after - 0.7 * frames_at(hearing.tones, times_ms - 45, TONE_FRAME_MS))
-    sums = gains.copy()
-    for interval, weight in _HARMONICS:
-        sums[:, :-interval] += weight * np.minimum(gains[:, interval:], 2 * gains[:, :-interval])
-    favour = np.linspace(1, 1.5, SEMITONES, dtype=np.float32)  # the tune over the bass
-    return (sums * favour).argmax(axis=1)
+def _best(odds: Floats, allowed: Flags, share: float) -> Flags:
+    """The likeliest of the allowed rows, up to a share of all rows."""
+    count = min(round(share * len(odds)), int(allowed.sum()))
+    return allowed & (odds >= np.sort(odds[allowed])[-count]) if count else np.zeros(len(odds), bool)
 
 
-def _sustains_ms(hearing: Hearing, times_ms: Floats, pitches: Integers) -> Floats:
-    """How long each pitch sounds before it fades or a louder sound covers it."""
-    tones, last = hearing.tones, len(hearing.tones) - 1
-    starts = np.minimum(np.rint(times_ms / TONE_FRAME_MS).astype(int) + 3, last)
-    levels = tones[starts, pitches].astype(np.float32)
-    before = tones[np.maximum(0, starts - 6), pitches] * (starts >= 6)
-    lasting = (levels > _STANDING_OUT * tones[starts].mean(axis=1)) & (before < _FRESH_SHARE * levels)
-    lasting &= levels > _QUIETEST_HOLD * np.median(levels)
-    sustains_ms = np.zeros(len(starts))
-    for frame in range(1, int(_MAX_HOLD_MS / TONE_FRAME_MS)):
-        now = tones[np.minimum(starts + frame, last), pitches]
-        steady = (now > _SUSTAIN_SHARE * levels) & (now * _SUSTAIN_SHARE < levels)
-        lasting &= steady & (starts + frame <= last)
-        if not lasting.any():
-            break
-        sustains_ms[lasting] = (frame + 4) * TONE_FRAME_MS
-    return sustains_ms
+def _sizes(
+    times_ms: Integers, chord: Floats, big_chord: Floats, aim: Aim, limits: Limits, keys: int
+) -> Integers:
+    """Notes go to the likeliest rows first, where the rows nearby leave fingers free for them."""
+    firsts = np.searchsorted(times_ms, times_ms - limits.min_lane_gap_ms, "right").tolist()
+    lasts = np.searchsorted(times_ms, times_ms + limits.min_lane_gap_ms, "left").tolist()
+    sizes = [1] * len(times_ms)
+    for size, odds, share in ((2, chord, aim.chord_share), (3, chord + big_chord, aim.big_chord_share)):
+        left, last_odds = round(share * len(sizes)) if size <= limits.max_keys_down else 0, np.inf
+        for index in np.argsort(-odds, kind="stable").tolist():
+            if left <= 0 and odds[index] < last_odds:  # the repeats of a phrase tie, and are taken whole
+                break
+            busy = max(sum(sizes[firsts[later] : later + 1]) for later in range(index, lasts[index]))
+            if sizes[index] == size - 1 and busy < keys:
+                sizes[index], left, last_odds = size, left - 1, odds[index]
+    return np.array(sizes)
 
 
-def _ends_ms(slots: Slots, times_ms: Integers, sustains_ms: Floats, limits: Limits) -> Integers:
-    latest_ms = times_ms + sustains_ms
-    if not limits.plays_during_holds:
-        latest_ms[:-1] = np.minimum(latest_ms[:-1], times_ms[1:] - _RELEASE_MS)
-    tails_ms = np.append(-1, whole_ms(slots.times_ms[slots.spans_ms >= _HOLD_SPAN_MS]))
-    ends_ms = tails_ms[np.maximum(0, np.searchsorted(tails_ms, latest_ms, "right") - 1)]
-    return np.where(ends_ms - times_ms >= limits.min_hold_ms, ends_ms, times_ms)
-
-
-def _sizes(times_ms: Integers, accents: Floats, limits: Limits) -> Integers:
-    """How many notes each row has. Chords go to rows that stand out and have room on both sides."""
-    gaps_ms = np.diff(times_ms, prepend=-np.inf, append=np.inf)
-    roomy = np.minimum(gaps_ms[:-1], gaps_ms[1:]) >= limits.min_lane_gap_ms / 2
-    clear = roomy & (accents > np.median(accents) + _CLEAR_ACCENT)
-    two, three = np.quantile(accents, [1 - limits.chord_share, 1 - limits.chord_share / 6], method="lower")
-    extra_notes = (accents > two).astype(int) + (accents > three)
-    return np.minimum(np.where(clear, 1 + extra_notes, 1), limits.max_keys_down)
+def _tails_ms(
+    ground: Ground, times_ms: Integers, sustains_ms: Floats, endings: Floats, limits: Limits
+) -> Integers:
+    """Where each row's hold would end: on a later row, or on the grid before one."""
+    slots = ground.slots
+    halves = np.where(slots.in_threes[:, None], SLOT_STEPS % 16 == 0, SLOT_STEPS % 12 == 0)
+    lines_ms = np.append(-1, ground.times_ms[(slots.usable & halves).ravel()])
+    later_ms = np.append(times_ms, np.full(_MOST_ROWS_UNDER + 1, ground.hearing.length_ms))
+    count = 2 * (_MOST_ROWS_UNDER + 1) if limits.plays_during_holds else 1
+    latest_ms = np.column_stack(
+        [
+            later_ms[1 + ending // 2 :][: len(times_ms)] - (0 if ending % 2 else _RELEASE_MS)
+            for ending in range(count)
+        ]
+    )
+    sounds_until_ms = times_ms + np.where(sustains_ms >= _CLEAR_SUSTAIN_MS, sustains_ms, _LONGEST_HOLD_MS)
+    on_row = (
+        (np.arange(count) % 2 == 1) & (latest_ms <= sounds_until_ms[:, None]) & (latest_ms <= times_ms[-1])
+    )
+    before = np.searchsorted(lines_ms, np.minimum(latest_ms, sounds_until_ms[:, None]), "right") - 1
+    tails_ms = np.where(on_row, latest_ms, lines_ms[np.maximum(0, before)]).astype(np.int64)
+    long_enough = tails_ms - times_ms[:, None] >= limits.min_hold_ms
+    return tails_ms[
+        np.arange(len(times_ms)), np.where(long_enough, endings[:, :count], -np.inf).argmax(axis=1)
+    ]

@@ -6,6 +6,7 @@ so a grid at half or double the tempo gives the same slots.
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,6 @@ from take0.analysis.draft.hearing import Flags, Floats, Hearing, Integers, movin
 from take0.chart import Grid
 
 _SHORTEST_PULSE_MS = 280
-_SHORTEST_SLOT_MS = 50
 _STEPS = 24  # to a pulse; every feel's slots are among them
 _MAX_LAG_MS = 24  # how far the sound may be from a grid that was set by hand
 _PASSAGE_REACH = 2  # pulses on each side that decide a change of feel
@@ -24,33 +24,49 @@ ONSET_REACH_MS = 9
 
 
 class Feel(NamedTuple):
-    """A way to divide a pulse. It is known by the steps in `marks`; `spans` has each slot's length in steps."""
+    """A way to divide a pulse. It is known by the steps in `marks`."""
 
     per_pulse: int
     marks: tuple[int, ...]
-    spans: dict[int, int]
+    quarters: tuple[int, ...] = (0, 6, 12, 18, 24)  # the steps to which swing moves the pulse's quarters
 
 
 _FEELS = (
-    Feel(4, (6, 12, 18), {0: 24, 12: 12, 6: 6, 18: 6, 3: 3, 9: 3, 15: 3, 21: 3}),  # straight
-    Feel(3, (8, 16), {0: 24, 16: 12, 8: 8, 4: 4, 12: 4, 20: 4}),  # triplets, and swung eighths
-    Feel(6, (8, 12, 20), {0: 24, 12: 12, 8: 6, 20: 6}),  # swung sixteenths
-    Feel(6, (4, 8, 12, 16, 20), {0: 24, 12: 12, 8: 6, 16: 6, 4: 6, 20: 6}),  # sextuplets
-    Feel(12, (14,), {0: 24, 14: 12}),  # a light swing
+    Feel(4, (6, 12, 18)),  # straight
+    Feel(3, (8, 16)),  # triplets, and swung eighths
+    Feel(6, (8, 12, 20), (0, 8, 12, 20, 24)),  # swung sixteenths
+    Feel(6, (4, 8, 12, 16, 20)),  # sextuplets
+    Feel(12, (14,), (0, 7, 14, 19, 24)),  # a light swing
 )
+_SWINGS = np.array([feel.quarters != _FEELS[0].quarters for feel in _FEELS])
+SLOT_STEPS = np.array([0, 3, 4, 6, 8, 9, 12, 15, 16, 18, 20, 21])  # a pulse's eighths and sixths
+IN_THREES = SLOT_STEPS % 3 != 0
+IN_FOURS = SLOT_STEPS % 4 != 0
 
 
 @dataclass(frozen=True, eq=False)
 class Slots:
-    """The places where a note may go. Each array but `bar_edges_ms` has an entry for each, in order of time."""
+    """The places where a note may go. Arrays are by pulse, and the first two also by `SLOT_STEPS`."""
 
     times_ms: Floats
-    spans_ms: Floats  # the longest note value that falls here, up to a pulse
-    on_pulse: Flags
+    usable: Flags  # inside the song, and inside the pulse's own tempo
+    pulses_ms: Floats  # lengths
+    in_threes: Flags  # the pulse sounds divided in three
     bars: Integers
-    steps: Integers  # from the start of the bar
+    places: Integers  # pulses from the start of the bar
+    per_bar: Integers
     bar_edges_ms: Floats  # by bar: its start and end
     lag_ms: float  # how long after a slot its onset peaks
+
+    @cached_property
+    def slot_bars(self) -> Integers:
+        """By slot, in order of time."""
+        return np.repeat(self.bars, len(SLOT_STEPS))
+
+    @cached_property
+    def beats(self) -> Floats:
+        """By slot, in order of time: pulses from the start of the bar, as they would be without swing."""
+        return (self.places[:, None] + SLOT_STEPS / _STEPS).ravel()
 
 
 def _pulses_per_beat(beat_ms: float) -> float:
@@ -67,8 +83,10 @@ def _pulses(grid: Grid, length_ms: float) -> Floats:
         pulse_ms = tempo.beat_ms / _pulses_per_beat(tempo.beat_ms)
         origin_ms = tempo.time_ms - tempo.beat * tempo.beat_ms
         first, last = (from_ms - origin_ms) / pulse_ms, (to_ms - origin_ms) / pulse_ms
-        counts = np.arange(math.floor(first), math.ceil(last))
+        counts = np.arange(math.floor(first + 1e-6), math.ceil(last - 1e-6))
         per_bar = next((odd for odd in (3, 5, 7) if tempo.beats_per_bar % odd == 0), 4)
+        if per_bar % 2 and pulse_ms < tempo.beat_ms:
+            per_bar *= 2  # else every other bar would start between two beats
         columns = (origin_ms + counts * pulse_ms, pulse_ms, counts % per_bar, per_bar, from_ms, to_ms)
         parts.append(np.column_stack(np.broadcast_arrays(*columns)))
     return np.concatenate(parts)
@@ -103,18 +121,23 @@ def find_slots(hearing: Hearing, grid: Grid) -> Slots:
     pulses = _pulses(grid, hearing.length_ms)
     starts_ms, lengths_ms, places, per_bar, from_ms, to_ms = pulses.T
     lag_ms, steps_ms = _lag_ms(hearing, starts_ms), _steps_ms(pulses)
-    spans = np.array([[feel.spans.get(step, 0) for step in range(_STEPS)] for feel in _FEELS])
-    spans_ms = spans[_feels(hearing, steps_ms + lag_ms)[1]] * lengths_ms[:, None] / _STEPS
-    inside = (steps_ms >= from_ms[:, None] - 1e-6) & (steps_ms < to_ms[:, None] - 1e-3) & (steps_ms >= -0.5)
-    pulse, step = np.nonzero(inside & (spans_ms >= _SHORTEST_SLOT_MS))
-    opens_bar = (places == 0) | (np.diff(from_ms, prepend=-math.inf) > 0)
+    usual, feels = _feels(hearing, steps_ms + lag_ms)
+    # Swing moves the slots, so that a swung song is charted as a straight one would be.
+    feels = np.where((feels == usual) | ~_SWINGS[feels], feels, 0)
+    steps = np.array([np.interp(SLOT_STEPS, _FEELS[0].quarters, feel.quarters) for feel in _FEELS])
+    times_ms = starts_ms[:, None] + lengths_ms[:, None] * steps[feels] / _STEPS
+    usable = (times_ms >= from_ms[:, None] - 1e-6) & (times_ms < to_ms[:, None] - 1e-3) & (times_ms >= -0.5)
+    usable &= ~_SWINGS[feels, None] | (SLOT_STEPS % 6 == 0)
+    opens_bar = ~np.isin(np.diff(places, prepend=-2), (0, 1))  # a tempo may start inside a bar or a pulse
     bar_starts_ms = starts_ms - places * lengths_ms
     return Slots(
-        steps_ms[pulse, step],
-        spans_ms[pulse, step],
-        step == 0,
-        (np.cumsum(opens_bar) - 1)[pulse],
-        places[pulse].astype(int) * _STEPS + step,
+        times_ms,
+        usable,
+        lengths_ms,
+        np.array([feel.per_pulse % 3 == 0 for feel in _FEELS])[feels] & ~_SWINGS[feels],
+        np.cumsum(opens_bar) - 1,
+        places.astype(int),
+        per_bar.astype(int),
         np.column_stack([bar_starts_ms, bar_starts_ms + per_bar * lengths_ms])[opens_bar],
         lag_ms,
     )

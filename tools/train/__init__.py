@@ -1,0 +1,1 @@
+"""Scripts that train the models that ship with the game."""
