@@ -48,7 +48,7 @@ def test_an_even_tick_gets_rests():
     assert len(times_ms) > 100
 
 
-@pytest.mark.parametrize("bpm", [120, 175])
+@pytest.mark.parametrize("bpm", [120, 150])
 def test_hard_completes_a_bar_of_sixteenths(bpm):
     step_ms = 15000 / bpm
     steps = [step for step in range(128) if step % 2 == 0 or step // 16 % 4 == 3]

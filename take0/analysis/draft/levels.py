@@ -9,10 +9,7 @@ class Limits(NamedTuple):
     """What a level may ask. A row is the notes that start together; a key is down from head to tail."""
 
     rows_per_second: float  # the aim, averaged over the bars in which something is heard
-    peak_rows_per_second: float  # within a bar
-    min_odds: float  # a song with few slots this likely to be charted stays under the aim
-    off_beat_penalty: float  # in log odds
-    chord_share: float  # the most of the rows that are chords
+    peak_rows_per_second: float  # within a bar, for a chart that is thinned from a harder one
     min_row_gap_ms: int
     min_lane_gap_ms: int  # from the end of a note to the next in its lane
     steady_lane_gap_ms: int  # a lane never has two shorter gaps running
@@ -23,10 +20,10 @@ class Limits(NamedTuple):
 
 
 LIMITS = {
-    "easy": Limits(1.8, 2.7, 4.0, 1.5, 0.04, 270, 300, 450, 2, 2, 300, False),
-    "normal": Limits(3.9, 5.6, 2.3, 0.0, 0.10, 135, 170, 250, 2, 2, 200, True),
-    "hard": Limits(6.0, 11.0, 0.8, 0.0, 0.15, 70, 110, 150, 3, 3, 140, True),
-    "expert": Limits(8.2, 15.0, 0.33, 0.0, 0.22, 50, 85, 120, 4, 4, 120, True),
+    "easy": Limits(1.8, 2.7, 270, 300, 450, 2, 2, 300, False),
+    "normal": Limits(3.9, 5.6, 135, 170, 250, 2, 2, 200, True),
+    "hard": Limits(6.0, 11.0, 70, 110, 150, 3, 3, 140, True),
+    "expert": Limits(8.2, 15.0, 50, 85, 120, 4, 4, 120, True),
 }
 
 

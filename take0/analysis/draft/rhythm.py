@@ -87,7 +87,7 @@ def _holes_in_runs(times_ms: Integers, chosen: Flags) -> Flags:
     gaps_ms = np.pad(np.diff(times_ms), 3)
     gaps, around = sliding_window_view(gaps_ms, 6), sliding_window_view(np.pad(chosen, 3), 7)
     fitting = np.delete(around, 3, axis=1) & (np.abs(gaps - gaps[:, 3:4]) <= _EVEN_MS) & (gaps < _FAST_MS)
-    return sliding_window_view(fitting, 4, axis=1).all(axis=2).any(axis=1)
+    return sliding_window_view(fitting, 4, axis=1).min(axis=2).max(axis=1)
 
 
 def _with_rests(times_ms: Integers, odds: Floats, longest_run: int) -> Flags:
