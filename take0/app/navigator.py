@@ -12,6 +12,7 @@ from take0.rules import Conditions, Replay
 from take0.rules.run import Run
 from take0.screens.crypt.order import CrawlOrder
 from take0.screens.crypt.screen import CryptScreen
+from take0.screens.crypt.watch import CryptWatchScreen
 from take0.screens.menu import MenuScreen
 from take0.screens.navigator import OnChart
 from take0.screens.play.chapters.screen import ChaptersScreen
@@ -120,7 +121,8 @@ class Program(Services):
         return PracticeScreen(self.app, self.preferences, self, track, plan)
 
     def crypt_screen(self, order: CrawlOrder) -> Screen:
-        return CryptScreen(self.app, order)
+        screen = CryptScreen if order.script is None else CryptWatchScreen
+        return screen(self.app, self.sound, self.profile, self.paths, self, order)
 
     def play(self, way: Way) -> None:
         self._launcher.play(way.following(self.preferences.settings.ruleset))

@@ -155,6 +155,19 @@ class InSong:
     CHANGE_RANGE = Action("r")
 
 
+class Crawl:
+    """During a run through the crypt. The bee's keys are places, so WASD lies the same on every layout."""
+
+    UP = Action("up w")
+    DOWN = Action("down s")
+    LEFT = Action("left a")
+    RIGHT = Action("right d")
+    HOLD = Action("space enter")
+    NEXT_FLOOR = Action("right")  # in a replay
+    PREVIOUS_FLOOR = Action("left")
+    NEW_CRYPT = Action("n")  # at the end
+
+
 class Listening:
     PLAY = Action("space")
     LESS = Action("-", repeats=True)
