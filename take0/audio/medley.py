@@ -48,7 +48,9 @@ class Medley:
         while True:
             frames = _BLOCK_FRAMES
             if index + 1 < len(self.cues):
-                frames = min(frames, frames_in(self.cues[index + 1].time_ms - start_ms) - _FADE_FRAMES - position)
+                frames = min(
+                    frames, frames_in(self.cues[index + 1].time_ms - start_ms) - _FADE_FRAMES - position
+                )
             if frames > 0:
                 block = reader.take(frames)
             else:

@@ -65,7 +65,8 @@ def _fading(decay_ms: float) -> _Wave:
 
 def _glide(from_hz: float, to_hz: float, decay_ms: float) -> _Wave:
     level = _fading(decay_ms)
-    return level * np.sin(2 * np.pi * np.cumsum(np.geomspace(from_hz, to_hz, len(level))) / SAMPLE_RATE)
+    turns = np.cumsum(np.geomspace(from_hz, to_hz, len(level))) / SAMPLE_RATE
+    return np.asarray(level * np.sin(2 * np.pi * turns))
 
 
 def _noise(decay_ms: float, dullness: int) -> _Wave:
