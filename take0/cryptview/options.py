@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from take0.store.settings.model import Settings
+from take0.ui import theme
+from take0.ui.theme import Color
 
 
 class Options(NamedTuple):
@@ -16,3 +18,13 @@ class Options(NamedTuple):
     @classmethod
     def of(cls, settings: Settings, lessons: bool = True) -> "Options":
         return cls(settings.color_blind, settings.reduced_motion, settings.reduced_flashing, lessons)
+
+    @property
+    def danger(self) -> Color:
+        """Red is lost against gold and wax to many colour-blind eyes, and white is not."""
+        return (255, 255, 255) if self.color_blind else (255, 56, 72)
+
+    def beat_color(self, starts_bar: bool) -> Color:
+        if self.color_blind:
+            return (240, 228, 66) if starts_bar else (70, 130, 255)
+        return theme.GOLD if starts_bar else (160, 96, 255)

@@ -1,15 +1,47 @@
 """A run through the crypt, drawn."""
 
-from take0.crypt.run import CryptRun
+from math import ceil, inf
+
+from take0.crypt.run import CARD_BEATS, CryptRun
+from take0.crypt.world import World
+from take0.cryptview.art.tiles import DARK
+from take0.cryptview.beats import Moment
+from take0.cryptview.card import card_stamps
+from take0.cryptview.cast import Cast, Played
+from take0.cryptview.effects import Effects
+from take0.cryptview.ground import Ground
+from take0.cryptview.kit import BOARD_BOTTOM, BOARD_TOP, Kit
+from take0.cryptview.lessons import Teacher, lesson_stamps
 from take0.cryptview.options import Options
-from take0.cryptview.portraits import portrait
-from take0.cryptview.strip import draw_strip
+from take0.cryptview.status import status_stamps
+from take0.cryptview.strip import Strip
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas
+from take0.ui.render.stage import Stage, Stamp
 from take0.ui.theme import Box
 
-FOOT_LEFT: Box = (0, 668, 400, 52)  # these two are left to the screen, for the record's name and its buttons
+# These two are left to the screen, for the record's name and its buttons. They are filled only on a fresh canvas.
+FOOT_LEFT: Box = (0, 668, 400, 52)
 FOOT_RIGHT: Box = (880, 668, 400, 52)
+STRIP: Box = (410, 670, 460, 44)
+_COUNT_BEATS = 3
+_CARD_CLEARS_BEATS = 1  # before the first beat of play
+
+
+class _Scene:
+    """All that belongs to one canvas."""
+
+    def __init__(self, canvas: Canvas, options: Options) -> None:
+        self.kit = Kit(canvas, options)
+        self.board = Stage(canvas, (0, BOARD_TOP, theme.WIDTH, BOARD_BOTTOM - BOARD_TOP), DARK)
+        self.bar = Stage(canvas, (0, 0, theme.WIDTH, BOARD_TOP), theme.INK)
+        self.foot = Stage(canvas, STRIP, theme.INK)
+        self.strip = Strip(canvas, STRIP, options)
+        self.ground = Ground(self.kit, self.board)
+        self.cast = Cast(self.kit)
+        self.effects = Effects(self.kit)
+        self.told: tuple[World, bool] | None = None  # what `notices` and the status bar were made for
+        self.notices: list[Stamp] = []
 
 
 class CryptView:
@@ -17,23 +49,68 @@ class CryptView:
 
     def __init__(self, options: Options) -> None:
         self.options = options
+        self._scene: _Scene | None = None
+        self._run: CryptRun | None = None
+        self._played: Played | None = None
+        self._slip_ms: int | None = None
+        self._teacher = Teacher()
 
     def prepare(self, canvas: Canvas, run: CryptRun) -> None:
-        """Make the pictures of the run's floor. Call it before the clock starts, or the first frame does."""
+        """Make every picture. Call it before the clock starts, or else the first frame does."""
+        self._scene_for(canvas, run)
 
     def draw(self, canvas: Canvas, run: CryptRun, view_ms: float) -> None:
         """`view_ms` is in the run's time, as the music is heard."""
-        world = run.world
-        with canvas.region(canvas.window):
+        scene, now = self._scene_for(canvas, run), Moment.of(run, view_ms)
+        self._follow(scene, run, view_ms)
+        world, played = run.world, self._played
+        if played and played.turn.after.floor is not world.floor:
+            if now.beat < run.first_beat - CARD_BEATS:  # the bee is still falling
+                world = played.turn.after
+            else:
+                played = None
+        beats_to_go = run.first_beat - now.beat if world is run.world else 0
+        told = (world, beats_to_go > _CARD_CLEARS_BEATS and run.beat == run.first_beat)
+        if canvas.fresh:
             canvas.fill(canvas.window, theme.INK)
-            for place in world.floor.ground:
-                color = (150, 100, 30) if place in world.wax else (40, 34, 70)
-                canvas.fill((15 + 50 * place[0], 64 + 50 * place[1], 49, 49), color)
-            for foe in world.foes:
-                portrait(
-                    canvas, foe.kind, (15 + 50 * foe.at[0], 64 + 50 * foe.at[1], 50, 50), bool(foe.wind_up)
-                )
-            for place, color in ((world.floor.hole, theme.INK), (world.at, theme.GOLD)):
-                canvas.dot(40 + 50 * place[0], 89 + 50 * place[1], 20, color)
-            canvas.text(f"{world.bee.hearts} hearts, {world.bee.score}", 20, 30)
-            draw_strip(canvas, (410, 668, 460, 52), run.pulse_at(run.beat), view_ms, self.options)
+        if canvas.fresh or scene.told is None or scene.told[0] is not world or scene.told[1] != told[1]:
+            self._tell(scene, *told)
+        scene.ground.update(world, now)
+        canvas.between_passes()
+        stamps = scene.cast.stamps(world, played, now, inf if run.is_over else run.time_of(run.beat))
+        stamps += scene.effects.stamps(view_ms) + scene.notices
+        if 0 < beats_to_go <= _COUNT_BEATS:
+            stamps.append(scene.kit.at(scene.kit.shout(str(ceil(beats_to_go)), 40, theme.WHITE), world.at, 0.95))
+        scene.board.show(stamps, scene.effects.shake_px(view_ms))
+        scene.foot.show(scene.strip.stamps(now))
+
+    def _scene_for(self, canvas: Canvas, run: CryptRun) -> _Scene:
+        kit = self._scene.kit if self._scene else None
+        if self._scene is None or kit is None or kit.canvas is not canvas or kit.options != self.options:
+            self._scene = _Scene(canvas, self.options)
+        if run is not self._run:
+            self._run, self._played, self._slip_ms, self._teacher = run, None, run.slip_ms, Teacher()
+            self._scene.effects.clear()
+        return self._scene
+
+    def _follow(self, scene: _Scene, run: CryptRun, view_ms: float) -> None:
+        """Start the effects of what has happened since the last frame."""
+        turn = run.last_turn
+        if turn and (self._played is None or turn is not self._played.turn):
+            self._played = Played(turn, min(view_ms, turn.time_ms + run.pulse_at(run.beat).beat_ms))
+            scene.effects.add(self._played)
+            self._teacher.after_beat(turn.after)
+        if run.slip_ms is not None and run.slip_ms != self._slip_ms:
+            self._slip_ms, (column, row) = run.slip_ms, run.world.at
+            word = "Early" if Moment.of(run, run.slip_ms).phase > 0.5 else "Late"
+            scene.effects.say(word, (column, row - 0.2), view_ms, theme.ORANGE, 20, 400)
+
+    def _tell(self, scene: _Scene, world: World, shows_card: bool) -> None:
+        if scene.told and scene.told[0].floor is not world.floor:
+            scene.effects.clear()
+        scene.told, lesson = (world, shows_card), self._teacher.lesson
+        scene.bar.show(status_stamps(scene.kit, world))
+        scene.notices = card_stamps(scene.kit, world) if shows_card else []
+        is_taught = self.options.lessons and world.floor.number == 1 and world.bee.hearts and not world.is_left
+        if lesson and is_taught:
+            scene.notices = lesson_stamps(scene.kit, lesson, world) + scene.notices

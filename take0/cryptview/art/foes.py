@@ -17,7 +17,7 @@ def _grub(up: bool) -> Figure:
 
 
 def _husk(up: bool) -> Figure:
-    shell, dark = (170, 164, 128), (104, 96, 78)
+    shell, dark = (208, 200, 150), (136, 122, 92)
     arm = limb(shell, 8, "-20,2 -36,-8 -36,-30" if up else "-20,2 -30,14 -29,30")
     glow = GLARE if up else (190, 255, 150)
     head = blob(shell, "-26,-38 22,-42 27,-6 12,4 -14,4 -27,-8", line("4,-42 -2,-32 6,-27 2,-21"))

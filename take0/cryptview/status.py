@@ -1,0 +1,53 @@
+"""The status bar: hearts, gear, multiplier and chain, score, floor and dancer."""
+
+from take0.crypt.gear import Pickup
+from take0.crypt.world import BEATS_PER_MULTIPLIER, World
+from take0.cryptview.art.dancers import COLORS
+from take0.cryptview.kit import BAR_DANCER_SIDE, BOARD_TOP, Kit
+from take0.ui import theme
+from take0.ui.render.stage import Stamp
+from take0.ui.theme import Color
+
+_MIDDLE = BOARD_TOP / 2 - 1
+_EMPTY: Color = (54, 46, 72)
+
+
+def status_stamps(kit: Kit, world: World) -> list[Stamp]:
+    bee, dancer = world.bee, world.floor.dancer
+    hearts = [kit.put(kit.hearts[index < bee.hearts], 34 + 35 * index, _MIDDLE) for index in range(bee.max_hearts)]
+    worn = [pickup for pickup, has in ((Pickup.SHELL, bee.has_shell), (Pickup.RING, bee.has_ring)) if has]
+    return [
+        *hearts,
+        kit.put(kit.items[world.weapon], 228, _MIDDLE),
+        *_labelled(kit, 256, "WEAPON", world.weapon.name, theme.WHITE),
+        *(kit.put(kit.items[pickup], 390 + 34 * index, _MIDDLE) for index, pickup in enumerate(worn)),
+        *_chain(kit, world, 456),
+        kit.put(kit.words("SCORE", 11, theme.MUTED), 668, 14, "left"),
+        kit.put(kit.words(f"{bee.score:,}", 30, theme.WHITE, "BoldItalic"), 666, 39, "left"),
+        kit.put(kit.words("FLOOR", 11, theme.MUTED), 812, 14, "left"),
+        kit.put(kit.words(str(world.floor.number), 30, theme.WHITE, "BoldItalic"), 810, 39, "left"),
+        kit.put(kit.dancers[dancer.name, BAR_DANCER_SIDE], 904, _MIDDLE),
+        kit.put(kit.words(dancer.name, 19, COLORS[dancer.name]), 938, 21, "left"),
+        kit.put(kit.words(dancer.rule, 12 if len(dancer.rule) > 44 else 14, theme.MUTED, "Medium"), 938, 43, "left"),
+    ]
+
+
+def _labelled(kit: Kit, left: float, label: str, text: str, color: Color) -> list[Stamp]:
+    return [
+        kit.put(kit.words(label, 11, theme.MUTED), left, 19, "left"),
+        kit.put(kit.words(text, 18, color), left, 38, "left"),
+    ]
+
+
+def _chain(kit: Kit, world: World, left: float) -> list[Stamp]:
+    """Eight cells fill toward the next multiplier, and stay full at the highest."""
+    bee = world.bee
+    is_highest = bee._replace(chain=bee.chain + BEATS_PER_MULTIPLIER).multiplier == bee.multiplier
+    filled = BEATS_PER_MULTIPLIER if is_highest else bee.chain % BEATS_PER_MULTIPLIER
+    color = theme.GOLD if bee.multiplier > 1 else theme.MUTED
+    cells = range(BEATS_PER_MULTIPLIER)
+    return [
+        kit.put(kit.words(f"×{bee.multiplier}", 34, color, "BoldItalic"), left, _MIDDLE, "left"),
+        kit.put(kit.words(f"CHAIN {bee.chain}", 13, theme.MUTED), left + 54, 20, "left"),
+        *(kit.panel((left + 54 + 16 * n, 33, 13, 13), theme.GOLD if n < filled else _EMPTY, 3) for n in cells),
+    ]
