@@ -36,7 +36,9 @@ def card_stamps(kit: Kit, world: World) -> list[Stamp]:
         stamps += [
             kit.panel((left + 16, y - 35, _WIDTH - 32, 70), (42, 34, 70), 10),
             kit.put(kit.card_foes[kind.name], left + 64, y),
-            kit.put(kit.words(title, 20, theme.GOLD if kind.is_queen else theme.WHITE), left + 116, y - 13, "left"),
+            kit.put(
+                kit.words(title, 20, theme.GOLD if kind.is_queen else theme.WHITE), left + 116, y - 13, "left"
+            ),
             kit.put(kit.words(kind.about, 17, theme.MUTED, "Medium"), left + 116, y + 13, "left"),
         ]
     return stamps

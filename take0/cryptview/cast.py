@@ -47,7 +47,13 @@ class Cast:
         place, lift = self._bee_place(world, played, now)
         under, foes = self._others(world, played, now, due_ms)
         lamp = kit.at(kit.lamp, world.at)
-        return [lamp, *under, kit.at(kit.shadow, place, -0.32), *foes, *self._bee(world, played, now, place, lift)]
+        return [
+            lamp,
+            *under,
+            kit.at(kit.shadow, place, -0.32),
+            *foes,
+            *self._bee(world, played, now, place, lift),
+        ]
 
     def _progress(self, since_ms: float, length_ms: float) -> float:
         return 1 if self._is_still else min(1, max(0, since_ms / length_ms))
@@ -64,7 +70,9 @@ class Cast:
             return _between(after.at, ahead, _LUNGE * _arc(progress)), 0
         return world.at, 0.12 * _arc(progress) if after.last_act else 0
 
-    def _bee(self, world: World, played: Played | None, now: Moment, place: Point, lift: float) -> list[Stamp]:
+    def _bee(
+        self, world: World, played: Played | None, now: Moment, place: Point, lift: float
+    ) -> list[Stamp]:
         kit = self._kit
         if not world.bee.hearts:
             return [kit.at(kit.dead_bee, place)]
@@ -103,10 +111,16 @@ class Cast:
             if not is_seen(world, shown.at):
                 continue
             place, lift = self._foe_place(world, shown, None if is_early else was, played, now, due_ms)
-            is_hit = bool(played and was and was.health > foe.health and now.time_ms - played.shown_ms < _FLASH_MS)
+            is_hit = bool(
+                played and was and was.health > foe.health and now.time_ms - played.shown_ms < _FLASH_MS
+            )
             under.append(self._kit.at(self._kit.shadow, place, -0.32))
             bodies += self._foe(world, shown, place, lift - 0.04 * (is_dipped and foe.is_awake), is_hit)
-        marks = [self._kit.at(self._kit.threat, place, alpha=0.75) for place in sorted(threatened) if is_seen(world, place)]
+        marks = [
+            self._kit.at(self._kit.threat, place, alpha=0.75)
+            for place in sorted(threatened)
+            if is_seen(world, place)
+        ]
         self._resting = (key, (marks + under, bodies)) if is_at_rest else None
         return marks + under, bodies
 
@@ -144,7 +158,11 @@ class Cast:
         kit, kind, plan = self._kit, foe.kind, foe.wind_up
         toward = plan.path[-1] if plan and plan.path else world.at
         lift += _STAND + _RISE * bool(plan)
-        pose = kit.flashes[kind.name] if is_hit and not kit.options.reduced_flashing else kit.foe(kind, bool(plan))
+        pose = (
+            kit.flashes[kind.name]
+            if is_hit and not kit.options.reduced_flashing
+            else kit.foe(kind, bool(plan))
+        )
         stamps = [kit.at(pose[toward[0] < foe.at[0]], place, lift)]
         if plan and plan.path and is_seen(world, plan.path[0]):
             side = (plan.path[0][0] - foe.at[0], plan.path[0][1] - foe.at[1])

@@ -54,7 +54,9 @@ class Effects:
         if after.bee.multiplier > before.bee.multiplier:
             self.say(f"×{after.bee.multiplier}", moved(after.at, (0, -1)), shown_ms, theme.GOLD, 30)
 
-    def say(self, text: str, place: Point, start_ms: float, color: Color, size: float = 22, life_ms: float = 700) -> None:
+    def say(
+        self, text: str, place: Point, start_ms: float, color: Color, size: float = 22, life_ms: float = 700
+    ) -> None:
         picture = self._kit.shout(text, size, color)
         margin = picture.size_px[0] / self._kit.tile_px / 2
         x = max(margin - 0.5, min(COLUMNS - 0.5 - margin, place[0]))
@@ -119,7 +121,14 @@ class Effects:
                 self._scatter(BONE_CHIP, 5, place, at_ms)
             case Happening.MISSED, _ if before.bee.chain:
                 is_repeat = before.floor.dancer.bans_repeats and before.last_act
-                self.say("Same key, or no key" if is_repeat else "Missed", (place[0], place[1] + 1.5), at_ms, theme.MUTED, 16, 450)
+                self.say(
+                    "Same key, or no key" if is_repeat else "Missed",
+                    (place[0], place[1] + 1.5),
+                    at_ms,
+                    theme.MUTED,
+                    16,
+                    450,
+                )
         if event.points:
             is_honey = isinstance(event.subject, Honey)
             size = 34 if event.points >= 150 else 24
@@ -133,4 +142,6 @@ class Effects:
         for _ in range(0 if self._kit.options.reduced_motion else count):
             turn, far = self._dice.uniform(0, tau), reach * self._dice.uniform(0.4, 1)
             way = (far * cos(turn), far * sin(turn) - 0.3)
-            self._sprites.append(_Sprite(self._kit.sparks[color], at_ms, self._dice.uniform(260, 420), place, way, 0.6))
+            self._sprites.append(
+                _Sprite(self._kit.sparks[color], at_ms, self._dice.uniform(260, 420), place, way, 0.6)
+            )

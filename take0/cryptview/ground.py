@@ -64,7 +64,9 @@ class Ground:
         self._bare.update({place: self._pictures(world, place) for place in changed})
         opened = world.floor.ground - world.wax
         has_sight = bool(world.floor.dancer.sight)
-        self._open = {place: self._shaded(world, place) if has_sight else self._bare[place] for place in opened}
+        self._open = {
+            place: self._shaded(world, place) if has_sight else self._bare[place] for place in opened
+        }
         self._waiting, self._light = [place for place in _PLACES if place not in opened], None
         for place in changed:
             if place not in opened:
@@ -78,7 +80,9 @@ class Ground:
         is_wax = place in world.wax
         sides = (side for side in ((0, -1), (-1, 0), (1, 0), (0, 1)) if world.is_open(moved(place, side)))
         walls = kit.walls[is_wax]
-        return walls[(column * column + 3 * row + column * row) % len(walls)], *(kit.edges[is_wax, side] for side in sides)
+        return walls[(column * column + 3 * row + column * row) % len(walls)], *(
+            kit.edges[is_wax, side] for side in sides
+        )
 
     def _shaded(self, world: World, place: Place) -> tuple[Picture, ...]:
         shade = _shade(world, place)
@@ -93,4 +97,6 @@ class Ground:
             pictures = pictures[-1:]
         if self._laid.get(place) != pictures:
             self._laid[place] = pictures
-            self._stage.lay(pictures, kit.left_px + place[0] * kit.tile_px, kit.top_px + place[1] * kit.tile_px)
+            self._stage.lay(
+                pictures, kit.left_px + place[0] * kit.tile_px, kit.top_px + place[1] * kit.tile_px
+            )

@@ -29,7 +29,12 @@ RING_STEPS = 24
 SHADES = 12  # from full light to black
 FLOOR_GLOWS = (0.6, 0.48, 0.38, 0.3, 0.25)  # the share of the beat's colour in a lit tile, as the beat fades
 CARD_DANCER_SIDE, CARD_FOE_SIDE, BAR_DANCER_SIDE = 230, 68, 54
-SPARK_COLORS = WAX_CRUMB, BONE_CHIP, BLOOD, HONEY_DROP = ((226, 164, 70), pen.BONE, (255, 70, 100), (255, 224, 70))
+SPARK_COLORS = WAX_CRUMB, BONE_CHIP, BLOOD, HONEY_DROP = (
+    (226, 164, 70),
+    pen.BONE,
+    (255, 70, 100),
+    (255, 224, 70),
+)
 
 
 class Pose(NamedTuple):
@@ -69,7 +74,9 @@ class Kit:
 
     def shout(self, text: str, size: float, color: Color) -> Picture:
         """Words with a dark edge, to lie over the floor."""
-        return self.canvas.sprite(vectors.outlined, self.words(text, size, color, "BoldItalic"), self.canvas.px(2))
+        return self.canvas.sprite(
+            vectors.outlined, self.words(text, size, color, "BoldItalic"), self.canvas.px(2)
+        )
 
     def panel(self, box: Box, fill: Color, radius: float = 0, edge: Color | None = None) -> Stamp:
         canvas, rect = self.canvas, self.canvas.rect(box)
@@ -105,19 +112,28 @@ class Kit:
             else:
                 colors = (theme.mixed(tiles.FLOOR, color, glow) for glow in FLOOR_GLOWS)
                 self.lit[starts_bar] = [solid(tiles.floor(color)) for color in colors]
-        self.walls = {True: [solid(tiles.wax(n)) for n in range(5)], False: [solid(tiles.stone(n)) for n in range(5)]}
+        self.walls = {
+            True: [solid(tiles.wax(n)) for n in range(5)],
+            False: [solid(tiles.stone(n)) for n in range(5)],
+        }
         self.edges = {
             (is_wax, side): self._tile(tiles.edge(is_wax, side) if side != (0, 1) else face())
             for (is_wax, face), side in product(((True, tiles.wax_face), (False, tiles.stone_face)), SIDES)
         }
-        self.wall_shadow = shapes.gradient((self.tile_px, self.tile_px // 3), ((*tiles.DARK, 150), (*tiles.DARK, 0)))
+        self.wall_shadow = shapes.gradient(
+            (self.tile_px, self.tile_px // 3), ((*tiles.DARK, 150), (*tiles.DARK, 0))
+        )
         self.hole = self._tile(tiles.hole())
-        self.shades = [shapes.rounded(size, 0, theme.faded(tiles.DARK, step / SHADES)) for step in range(SHADES + 1)]
+        self.shades = [
+            shapes.rounded(size, 0, theme.faded(tiles.DARK, step / SHADES)) for step in range(SHADES + 1)
+        ]
 
     def _make_cast(self) -> None:
         self._foes = {}
         for kind, risen in product(KINDS.values(), (False, True)):
-            figure = pen.put(foe_figure(kind, risen), 0, -8, 1.15) if kind.is_queen else foe_figure(kind, risen)
+            figure = (
+                pen.put(foe_figure(kind, risen), 0, -8, 1.15) if kind.is_queen else foe_figure(kind, risen)
+            )
             rim = self.options.danger if risen else None
             self._foes[kind.name, risen] = self._pose(figure, 230 if kind.is_queen else 150, rim)
         self.flashes = {}
@@ -129,9 +145,14 @@ class Kit:
             for weapon, wings_up in product(WEAPONS, (False, True))
         }
         self.dead_bee = self._sprite(gear.bee("", is_dead=True))
-        self.falling = [self._sprite(pen.put(gear.bee(WEAPONS[0].name), size=1 - n / 9, turn=50 * n)) for n in range(8)]
+        self.falling = [
+            self._sprite(pen.put(gear.bee(WEAPONS[0].name), size=1 - n / 9, turn=50 * n)) for n in range(8)
+        ]
         self.items: dict[Weapon | Pickup, Picture] = {
-            **{weapon: self._sprite(pen.put(gear.WEAPONS[weapon.name], size=0.85, turn=35)) for weapon in WEAPONS},
+            **{
+                weapon: self._sprite(pen.put(gear.WEAPONS[weapon.name], size=0.85, turn=35))
+                for weapon in WEAPONS
+            },
             **{pickup: self._sprite(pen.put(gear.PICKUPS[pickup], size=0.9)) for pickup in Pickup},
         }
         self._honeys = {least: self._sprite(tiles.buried_honey(least)) for least in (0, 20, 50)}
@@ -143,28 +164,51 @@ class Kit:
         danger = self.options.danger
         self.threat = self._sprite(tiles.threat(danger), 100)
         turns = {(0, 1): 0, (-1, 0): 90, (0, -1): 180, (1, 0): -90}
-        self.arrows = {side: self._sprite(pen.put(tiles.arrow(pen.WHITE), size=0.8, turn=turn), 60) for side, turn in turns.items()}
-        self.slashes = {side: self._sprite(pen.put(tiles.slash(), turn=turn + 90)) for side, turn in turns.items()}
+        self.arrows = {
+            side: self._sprite(pen.put(tiles.arrow(pen.WHITE), size=0.8, turn=turn), 60)
+            for side, turn in turns.items()
+        }
+        self.slashes = {
+            side: self._sprite(pen.put(tiles.slash(), turn=turn + 90)) for side, turn in turns.items()
+        }
         self.way_down = self._sprite(tiles.arrow((150, 255, 240)), 60)
         self.shadow = self._sprite(pen.spot((0, 0, 0, 110), 0, 0, 30, 9), 70)
-        self.pips = {is_full: self._sprite(pen.put(gear.heart((255, 70, 100) if is_full else (60, 50, 70)), size=0.27), 30) for is_full in (False, True)}
-        self.hearts = {is_full: self._sprite(gear.heart((255, 70, 100) if is_full else (54, 46, 72)), 80) for is_full in (False, True)}
+        self.pips = {
+            is_full: self._sprite(
+                pen.put(gear.heart((255, 70, 100) if is_full else (60, 50, 70)), size=0.27), 30
+            )
+            for is_full in (False, True)
+        }
+        self.hearts = {
+            is_full: self._sprite(gear.heart((255, 70, 100) if is_full else (54, 46, 72)), 80)
+            for is_full in (False, True)
+        }
         self.doze = self._sprite(pen.limb(pen.WING, 4, "-8,-8 8,-8 -8,8 8,8"), 40)
         self.bubble = self._sprite(tiles.ring((250, 226, 160), 52, 5))
         self.target = self._sprite(tiles.ring((255, 255, 255, 110), 58, 3))
         self.pointer = self._sprite(tiles.ring(theme.CYAN, 66, 5))
-        self.bursts = [self._sprite(pen.flat(pen.star(pen.WHITE, 0, 0, 46 + 14 * n, 22 - 5 * n, 8)), 190) for n in range(3)]
-        self.sparks = {color: [self._sprite(pen.hexagon(color, 0, 0, size), 30) for size in (9, 7, 4)] for color in SPARK_COLORS}
+        self.bursts = [
+            self._sprite(pen.flat(pen.star(pen.WHITE, 0, 0, 46 + 14 * n, 22 - 5 * n, 8)), 190)
+            for n in range(3)
+        ]
+        self.sparks = {
+            color: [self._sprite(pen.hexagon(color, 0, 0, size), 30) for size in (9, 7, 4)]
+            for color in SPARK_COLORS
+        }
         self.rings = {
             starts_bar: [self._ring(starts_bar, step / (RING_STEPS - 1)) for step in range(RING_STEPS)]
             for starts_bar in (False, True)
         }
         self.lamp = self._light((70, 50, 22), 4.6)
-        self.glints = {color: self._light(color, 1.7) for color in ((110, 70, 10), (20, 110, 110), (70, 70, 90))}
+        self.glints = {
+            color: self._light(color, 1.7) for color in ((110, 70, 10), (20, 110, 110), (70, 70, 90))
+        }
         self.honey_light, self.hole_light, self.item_light = self.glints.values()
 
     def _ring(self, starts_bar: bool, closed: float) -> Picture:
-        color = theme.faded(theme.mixed(self.options.beat_color(starts_bar), pen.WHITE, 0.45), 0.2 + 0.8 * closed)
+        color = theme.faded(
+            theme.mixed(self.options.beat_color(starts_bar), pen.WHITE, 0.45), 0.2 + 0.8 * closed
+        )
         radius = 140 - 82 * closed
         return self._sprite(tiles.ring(color, radius, 4 + 4 * closed), 2 * radius + 12)
 

@@ -42,14 +42,43 @@ def _has(world: World, what: Happening) -> bool:
     return any(event.what is what for event in world.events)
 
 
-STEP = Lesson("Press a direction as the ring closes", "The bee takes one step a beat.", lambda world: world.at, 10_000, lambda world: world.bee.chain >= 3)
+STEP = Lesson(
+    "Press a direction as the ring closes",
+    "The bee takes one step a beat.",
+    lambda world: world.at,
+    10_000,
+    lambda world: world.bee.chain >= 3,
+)
 LESSONS = (  # the most urgent first
     Lesson("A foe rises a beat before it moves", "Keep off the striped tiles.", _foe, _LEAST_BEATS),
-    Lesson("Step toward a foe to strike it", "There is no attack key.", _foe, 16, lambda world: _has(world, Happening.KILLED)),
+    Lesson(
+        "Step toward a foe to strike it",
+        "There is no attack key.",
+        _foe,
+        16,
+        lambda world: _has(world, Happening.KILLED),
+    ),
     STEP,
-    Lesson("{hold} waits a beat", "A beat with no key breaks your chain.", lambda world: None if world.bee.chain else world.at, 8, lambda world: world.last_act is Act.HOLD),
-    Lesson("Step into wax to dig it", "Honey is score. Stone can't be dug.", lambda world: _item(world, True), 14, lambda world: world.bee.parts.honey > 0),
-    Lesson("Your chain multiplies honey", f"It goes up every {BEATS_PER_MULTIPLIER} beats without a miss.", lambda world: world.at if world.bee.multiplier > 1 else None, _LEAST_BEATS),
+    Lesson(
+        "{hold} waits a beat",
+        "A beat with no key breaks your chain.",
+        lambda world: None if world.bee.chain else world.at,
+        8,
+        lambda world: world.last_act is Act.HOLD,
+    ),
+    Lesson(
+        "Step into wax to dig it",
+        "Honey is score. Stone can't be dug.",
+        lambda world: _item(world, True),
+        14,
+        lambda world: world.bee.parts.honey > 0,
+    ),
+    Lesson(
+        "Your chain multiplies honey",
+        f"It goes up every {BEATS_PER_MULTIPLIER} beats without a miss.",
+        lambda world: world.at if world.bee.multiplier > 1 else None,
+        _LEAST_BEATS,
+    ),
     Lesson("Step on it to pick it up", "It helps at once.", lambda world: _item(world, False), _LEAST_BEATS),
     Lesson("The hole leads down", "You can leave at any time.", lambda world: world.floor.hole, 10_000),
 )
@@ -66,7 +95,9 @@ class Teacher:
     def after_beat(self, world: World) -> None:
         if self.lesson in self._left:
             self._left[self.lesson] -= 1
-        self._left = {lesson: beats for lesson, beats in self._left.items() if beats and not lesson.is_done(world)}
+        self._left = {
+            lesson: beats for lesson, beats in self._left.items() if beats and not lesson.is_done(world)
+        }
         self._shown_beats += 1
         if self.lesson and self.lesson.where(world) and self._shown_beats < _LEAST_BEATS:
             return
@@ -104,4 +135,9 @@ def _clear_box(kit: Kit, world: World, place: Place, width: float) -> Box:
         return hidden + abs(top + _HEIGHT / 2 - y) / TILE
 
     tops = (y + rows * TILE - _HEIGHT / 2 for rows in (-2, 2, -3, 3, -4, 4))
-    return left, min((top for top in tops if BOARD_TOP <= top <= BOARD_BOTTOM - _HEIGHT), key=cost), width, _HEIGHT
+    return (
+        left,
+        min((top for top in tops if BOARD_TOP <= top <= BOARD_BOTTOM - _HEIGHT), key=cost),
+        width,
+        _HEIGHT,
+    )

@@ -14,7 +14,9 @@ _EMPTY: Color = (54, 46, 72)
 
 def status_stamps(kit: Kit, world: World) -> list[Stamp]:
     bee, dancer = world.bee, world.floor.dancer
-    hearts = [kit.put(kit.hearts[index < bee.hearts], 34 + 35 * index, _MIDDLE) for index in range(bee.max_hearts)]
+    hearts = [
+        kit.put(kit.hearts[index < bee.hearts], 34 + 35 * index, _MIDDLE) for index in range(bee.max_hearts)
+    ]
     worn = [pickup for pickup, has in ((Pickup.SHELL, bee.has_shell), (Pickup.RING, bee.has_ring)) if has]
     return [
         *hearts,
@@ -28,7 +30,12 @@ def status_stamps(kit: Kit, world: World) -> list[Stamp]:
         kit.put(kit.words(str(world.floor.number), 30, theme.WHITE, "BoldItalic"), 810, 39, "left"),
         kit.put(kit.dancers[dancer.name, BAR_DANCER_SIDE], 904, _MIDDLE),
         kit.put(kit.words(dancer.name, 19, COLORS[dancer.name]), 938, 21, "left"),
-        kit.put(kit.words(dancer.rule, 12 if len(dancer.rule) > 44 else 14, theme.MUTED, "Medium"), 938, 43, "left"),
+        kit.put(
+            kit.words(dancer.rule, 12 if len(dancer.rule) > 44 else 14, theme.MUTED, "Medium"),
+            938,
+            43,
+            "left",
+        ),
     ]
 
 
@@ -49,5 +56,8 @@ def _chain(kit: Kit, world: World, left: float) -> list[Stamp]:
     return [
         kit.put(kit.words(f"×{bee.multiplier}", 34, color, "BoldItalic"), left, _MIDDLE, "left"),
         kit.put(kit.words(f"CHAIN {bee.chain}", 13, theme.MUTED), left + 54, 20, "left"),
-        *(kit.panel((left + 54 + 16 * n, 33, 13, 13), theme.GOLD if n < filled else _EMPTY, 3) for n in cells),
+        *(
+            kit.panel((left + 54 + 16 * n, 33, 13, 13), theme.GOLD if n < filled else _EMPTY, 3)
+            for n in cells
+        ),
     ]

@@ -33,12 +33,16 @@ class Strip:
         self._middle_px, self._beat_px = rect.center, (rect.width - rect.height * 0.7) / 2 / BEATS_AHEAD
         self._track = (canvas.sprite(_track, rect.size), rect.left, rect.top, 255)
         self._first, self._other, self._half = (
-            canvas.sprite(_bar, (canvas.px(width), max(1, round(rect.height * share))), options.beat_color(is_first))
+            canvas.sprite(
+                _bar, (canvas.px(width), max(1, round(rect.height * share))), options.beat_color(is_first)
+            )
             for width, share, is_first in ((9, 0.76, True), (7, 0.5, False), (4, 0.26, False))
         )
         self._cell = canvas.sprite(_cell, rect.height, (84, 72, 120), 40, False)
         self._struck = {
-            is_first: canvas.sprite(_cell, rect.height, options.beat_color(is_first), 40 if options.reduced_motion else 46)
+            is_first: canvas.sprite(
+                _cell, rect.height, options.beat_color(is_first), 40 if options.reduced_motion else 46
+            )
             for is_first in (False, True)
         }
         self._flashes = not options.reduced_flashing

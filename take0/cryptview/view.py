@@ -80,7 +80,9 @@ class CryptView:
         stamps = scene.cast.stamps(world, played, now, inf if run.is_over else run.time_of(run.beat))
         stamps += scene.effects.stamps(view_ms) + scene.notices
         if 0 < beats_to_go <= _COUNT_BEATS:
-            stamps.append(scene.kit.at(scene.kit.shout(str(ceil(beats_to_go)), 40, theme.WHITE), world.at, 0.95))
+            stamps.append(
+                scene.kit.at(scene.kit.shout(str(ceil(beats_to_go)), 40, theme.WHITE), world.at, 0.95)
+            )
         scene.board.show(stamps, scene.effects.shake_px(view_ms))
         scene.foot.show(scene.strip.stamps(now))
 
@@ -111,6 +113,8 @@ class CryptView:
         scene.told, lesson = (world, shows_card), self._teacher.lesson
         scene.bar.show(status_stamps(scene.kit, world))
         scene.notices = card_stamps(scene.kit, world) if shows_card else []
-        is_taught = self.options.lessons and world.floor.number == 1 and world.bee.hearts and not world.is_left
+        is_taught = (
+            self.options.lessons and world.floor.number == 1 and world.bee.hearts and not world.is_left
+        )
         if lesson and is_taught:
             scene.notices = lesson_stamps(scene.kit, lesson, world) + scene.notices

@@ -70,7 +70,9 @@ def eye(x: float, y: float, radius: float, is_angry: bool = False) -> Figure:
     ball = spot(OUTLINE, x, y, radius + 1.8) + spot((255, 232, 150) if is_angry else WHITE, x, y, radius)
     pupil = spot(GLARE if is_angry else OUTLINE, x + radius * 0.25, y + radius * 0.1, radius * 0.6)
     if is_angry:
-        return ball + pupil + line(f"{x - radius},{y - radius * 1.2} {x + radius * 1.1},{y - radius * 0.4}", 4)
+        return (
+            ball + pupil + line(f"{x - radius},{y - radius * 1.2} {x + radius * 1.1},{y - radius * 0.4}", 4)
+        )
     return ball + pupil + spot(WHITE, x + radius * 0.05, y - radius * 0.2, radius * 0.24)
 
 

@@ -41,8 +41,16 @@ def wax(variant: int) -> Figure:
 
 def wax_face() -> Figure:
     top = (206, 146, 56)
-    drips = sum((limb(top, 9, f"{x},{FACE_TOP + 4} {x},{y}") for x, y in ((-34, 36), (-8, 30), (14, 41), (38, 31))), ())
-    return box((92, 52, 20), top=FACE_TOP) + box((60, 32, 16), top=44) + box(top, top=FACE_TOP - 2, bottom=27) + flat(drips)
+    drips = sum(
+        (limb(top, 9, f"{x},{FACE_TOP + 4} {x},{y}") for x, y in ((-34, 36), (-8, 30), (14, 41), (38, 31))),
+        (),
+    )
+    return (
+        box((92, 52, 20), top=FACE_TOP)
+        + box((60, 32, 16), top=44)
+        + box(top, top=FACE_TOP - 2, bottom=27)
+        + flat(drips)
+    )
 
 
 def stone(variant: int) -> Figure:
@@ -71,11 +79,16 @@ def edge(is_wax: bool, side: tuple[int, int]) -> Figure:
 def buried_honey(value: int) -> Figure:
     size = 0.7 if value < 20 else 0.9 if value < 50 else 1.1
     cell = hexagon((255, 226, 120), 0, -6, 40 * size) + flat(hexagon((190, 90, 10), 0, -6, 33 * size))
-    return cell + put(honey(size * 0.9), 0, -5) + (flat(star(WHITE, 26, -32, 14, 3, 4)) if value >= 50 else ())
+    return (
+        cell + put(honey(size * 0.9), 0, -5) + (flat(star(WHITE, 26, -32, 14, 3, 4)) if value >= 50 else ())
+    )
 
 
 def hole() -> Figure:
-    rings = (spot(theme.mixed((40, 190, 190), (0, 0, 0), min(1, 0.3 + step * 0.2)), 0, step * 3, 38 - step * 5) for step in range(5))
+    rings = (
+        spot(theme.mixed((40, 190, 190), (0, 0, 0), min(1, 0.3 + step * 0.2)), 0, step * 3, 38 - step * 5)
+        for step in range(5)
+    )
     return oval((150, 240, 230), 0, 0, 44) + sum(rings, ())
 
 
@@ -87,7 +100,9 @@ def arrow(color: Color) -> Figure:
 def threat(color: Color) -> Figure:
     """Stripes in a frame, which read without their colour."""
     hatch = sum((line(f"{x - 50},50 {x + 50},-50", 9, color) for x in range(-90, 91, 30)), ())
-    return poly(theme.mixed(color, OUTLINE, 0.75), "-42,-42 42,-42 42,42 -42,42", hatch) + flat(limb(color, 5, "-42,-42 42,-42 42,42 -42,42 -42,-42"))
+    return poly(theme.mixed(color, OUTLINE, 0.75), "-42,-42 42,-42 42,42 -42,42", hatch) + flat(
+        limb(color, 5, "-42,-42 42,-42 42,42 -42,42 -42,-42")
+    )
 
 
 def ring(color: Color, radius: float, width: float) -> Figure:

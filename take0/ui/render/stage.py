@@ -9,7 +9,9 @@ from take0.ui.render.canvas import Canvas
 from take0.ui.render.picture import Picture
 from take0.ui.theme import Box, Color
 
-Stamp = tuple[Picture, int, int, int]  # a picture, its left and top in the window's pixels, and its alpha to 255
+Stamp = tuple[
+    Picture, int, int, int
+]  # a picture, its left and top in the window's pixels, and its alpha to 255
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +22,12 @@ class Light(Picture):
 def centered(picture: Picture, x_px: float, y_px: float, alpha: float = 1) -> Stamp:
     """Alpha goes in a few steps, so that what fades is not drawn again in every frame."""
     width, height = picture.surface.size
-    return picture, round(x_px) - width // 2, round(y_px) - height // 2, min(255, max(0, round(alpha * 8) * 32))
+    return (
+        picture,
+        round(x_px) - width // 2,
+        round(y_px) - height // 2,
+        min(255, max(0, round(alpha * 8) * 32)),
+    )
 
 
 class Stage:

@@ -110,7 +110,9 @@ def _shade(surface: pygame.Surface, shape: Shape) -> None:
     def layer(ground: Color, color: Color, shift: float) -> pygame.Surface:
         sheet = pygame.Surface(size, pygame.SRCALPHA)
         sheet.fill(ground)
-        pygame.draw.polygon(sheet, color, [(x - left + shift * 0.6, y - top + shift) for x, y in shape.points])
+        pygame.draw.polygon(
+            sheet, color, [(x - left + shift * 0.6, y - top + shift) for x, y in shape.points]
+        )
         return sheet
 
     white = (255, 255, 255)
