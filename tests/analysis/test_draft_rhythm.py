@@ -92,7 +92,9 @@ def test_each_style_has_more_of_what_it_is_named_for(level):
 def test_holds_have_few_rows_under_them_and_some_overlap():
     notes = draft(song(), style="holds")
     holds = [note for note in notes if note.is_hold]
-    assert all(sum(hold.time_ms < time_ms < hold.end_ms for time_ms in sizes(notes)) < 3 for hold in holds)
+    under = [sum(hold.time_ms < time_ms < hold.end_ms for time_ms in sizes(notes)) for hold in holds]
+    assert max(under) <= 3
+    assert under.count(3) <= 0.15 * len(holds)
     assert any(later.time_ms < hold.end_ms for hold, later in pairwise(holds))
 
 

@@ -7,6 +7,7 @@ from take0.analysis.draft.aims import Aim
 from take0.analysis.draft.cues import row_cues
 from take0.analysis.draft.hearing import Flags, Floats, Integers
 from take0.analysis.draft.levels import Limits
+from take0.analysis.draft.moods import moods_of
 from take0.analysis.draft.phrases import shared
 from take0.analysis.draft.rhythm import Ground
 from take0.analysis.draft.row import Row
@@ -17,11 +18,14 @@ from take0.analysis.draft.tune import pitches_at, sustains_at
 _PLAIN_DIFFERENCE = 1.0  # between the repeats of a phrase
 _DOWNBEAT_FAVOUR = 0.5
 _POOREST_HOLD = -3.0
+_LONE_HOLD_FAVOUR = 0.6  # the likeliest holds alone would nearly all be in chords
+_LONG_HOLD_FAVOURS = (-1.7, -1.6)  # for the two endings with the most rows under them
+_SURE_HOLD = 0.0
 
 _LONGEST_HOLD_MS = 3000
 _CLEAR_SUSTAIN_MS = 400  # a pitch that lasts this long says where its hold ends
 _RELEASE_MS = 100  # left free before the next row, where nothing is played during a hold
-_MOST_ROWS_UNDER = 2
+_MOST_ROWS_UNDER = 3
 _DOUBLE_HOLD_SHARE = 0.12  # of the rows with a hold
 
 
@@ -39,14 +43,19 @@ def make_rows(
     cues = row_cues(exact_ms, pulses_ms, sustains_ms, aim.chord_share, aim.hold_share)
     odds = network.row_odds(states[chosen], cues)
     chord, big_chord, hold, second_hold = (shared(values, motifs, _PLAIN_DIFFERENCE) for values in odds[:4])
-    sizes = _sizes(
-        times_ms, chord + _DOWNBEAT_FAVOUR * (slots.beats[chosen] == 0), big_chord, aim, limits, keys
-    )
-    tails_ms = _tails_ms(ground, times_ms, sustains_ms, odds.endings[firsts], limits)
+    moods = moods_of(slots, chosen[firsts], aim, network.HOLD_ENDINGS)
+    chord = chord + moods.chord + _DOWNBEAT_FAVOUR * (slots.beats[chosen] == 0)
+    sizes = _sizes(times_ms, chord, big_chord + moods.big_chord, moods.aim, limits, keys)
+    endings = odds.endings[firsts] + moods.endings
+    tails_ms = _tails_ms(ground, times_ms, sustains_ms, endings, limits)
     long_enough = tails_ms - times_ms >= limits.min_hold_ms
-    held = _best(hold, long_enough & (hold > _POOREST_HOLD), aim.hold_share)
-    held |= (hold > 0) & long_enough & (aim.hold_share > 0)
-    holds = held * (1 + _best(second_hold, held & (sizes > 1), _DOUBLE_HOLD_SHARE * held.mean()))
+    leaning = hold + moods.hold + _LONE_HOLD_FAVOUR * (sizes == 1)
+    held = _best(leaning, long_enough & (leaning > _POOREST_HOLD), moods.aim.hold_share)
+    held |= (hold > _SURE_HOLD) & long_enough & (aim.hold_share > 0)
+    held = _unlayered(held, moods.layered, times_ms, tails_ms)
+    holds = held * (
+        1 + _best(second_hold, held & (sizes > 1) & moods.layered, _DOUBLE_HOLD_SHARE * held.mean())
+    )
     columns = (
         times_ms,
         slots.slot_bars[chosen],
@@ -78,12 +87,22 @@ def _best(odds: Floats, allowed: Flags, share: float) -> Flags:
     return allowed & (odds >= np.sort(odds[allowed])[-count]) if count else np.zeros(len(odds), bool)
 
 
+def _unlayered(held: Flags, layered: Flags, times_ms: Integers, tails_ms: Integers) -> Flags:
+    """Which holds are left when none starts during another, except in `layered` passages."""
+    kept, until_ms = held.copy(), -1
+    for index in np.flatnonzero(held):
+        kept[index] = layered[index] or times_ms[index] >= until_ms
+        if kept[index]:
+            until_ms = max(until_ms, tails_ms[index])
+    return kept
+
+
 def _sizes(
     times_ms: Integers, chord: Floats, big_chord: Floats, aim: Aim, limits: Limits, keys: int
 ) -> Integers:
     """Notes go to the likeliest rows first, where the rows nearby leave fingers free for them."""
-    firsts = np.searchsorted(times_ms, times_ms - limits.min_lane_gap_ms, "right").tolist()
-    lasts = np.searchsorted(times_ms, times_ms + limits.min_lane_gap_ms, "left").tolist()
+    firsts = np.searchsorted(times_ms, times_ms - limits.steady_lane_gap_ms, "right").tolist()
+    lasts = np.searchsorted(times_ms, times_ms + limits.steady_lane_gap_ms, "left").tolist()
     sizes = [1] * len(times_ms)
     for size, odds, share in ((2, chord, aim.chord_share), (3, chord + big_chord, aim.big_chord_share)):
         left, last_odds = round(share * len(sizes)) if size <= limits.max_keys_down else 0, np.inf
@@ -118,6 +137,8 @@ def _tails_ms(
     before = np.searchsorted(lines_ms, np.minimum(latest_ms, sounds_until_ms[:, None]), "right") - 1
     tails_ms = np.where(on_row, latest_ms, lines_ms[np.maximum(0, before)]).astype(np.int64)
     long_enough = tails_ms - times_ms[:, None] >= limits.min_hold_ms
+    # The network's last ending stands for all later ones too.
+    endings = np.column_stack([endings[:, :-1], endings[:, -1:] + _LONG_HOLD_FAVOURS])
     return tails_ms[
         np.arange(len(times_ms)), np.where(long_enough, endings[:, :count], -np.inf).argmax(axis=1)
     ]
