@@ -18,6 +18,7 @@ _FIGURE_SLOTS = 2 * len(SLOT_STEPS)  # within a passage, what is drawn for a slo
 # Standard deviations: of a song's shares, in logs, and of a passage's leanings, in log odds.
 _SONG_CHORDS, _SONG_BIG_CHORDS, _SONG_HOLDS = 0.1, 0.8, 0.6
 _CHORDS, _BIG_CHORDS, _HOLDS, _HOLD_FIGURES, _HOLD_LENGTHS = 1.3, 2.5, 1.5, 0.6, 0.7
+_CHORD_FIGURES = 0.5
 _MOST_DEVIATIONS = 1.8
 _LAYERED_SHARE, _LAYERED_PER_HOLD_SHARE = 0.1, 2.0  # of passages; a draft that is full of holds layers more
 
@@ -52,7 +53,7 @@ def moods_of(slots: Slots, firsts: Integers, aim: Aim, endings: int) -> Moods:
             big_chord_share=aim.big_chord_share * big_chords,
             hold_share=aim.hold_share * holds,
         ),
-        chord,
+        chord + _CHORD_FIGURES * drawn(count, _FIGURE_SLOTS)[passages, places],
         big_chord,
         hold + _HOLD_FIGURES * drawn(count, _FIGURE_SLOTS)[passages, places],
         np.outer(length, range(endings))
