@@ -16,7 +16,8 @@ from tests.player.senses import set_up
 from tests.program import Program
 from tests.screens.crypt.crawling import click_record, use_corridors
 
-TEMPOS = (190, 70, 187.3, 115, 174, 99.9, 184, 140, 178, 128, 168, 150, 189, 133.33, 160, 181, 144, 176, 124, 186, 171)  # fmt: skip
+TEMPOS = (190, 70, 187.3, 115, 174, 99.9, 184, 140, 178, 128, 168)
+TEMPOS += (150, 189, 133.33, 160, 181, 144, 176, 124, 186, 171)
 
 
 def crawling(monkeypatch, **order):

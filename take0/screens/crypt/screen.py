@@ -24,7 +24,7 @@ from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.ui import theme
 from take0.ui.app import App
-from take0.ui.input.bindings import NUMBERED_PAD_KEYS, PAD_KEYS, Crawl, InSong, SetUp
+from take0.ui.input.bindings import NUMBERED_PAD_KEYS, PAD_KEYS, Crawl, InSong, Menu, SetUp
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas
@@ -41,10 +41,11 @@ _ACTS = {
 
 
 def _controls() -> dict[str, Act]:
+    """On a pad, the button that confirms also holds."""
     keys = {key: act for action, act in _ACTS.items() for key in action.keys}
     on_pads = {
         PREFIX + name: act
-        for key, act in keys.items()
+        for key, act in (keys | {Menu.CONFIRM.key: Act.HOLD}).items()
         for table in (PAD_KEYS, NUMBERED_PAD_KEYS)
         for name in table.get(key, "").split()
     }

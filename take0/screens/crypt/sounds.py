@@ -73,7 +73,7 @@ def _noise(decay_ms: float, dullness: int) -> _Wave:
     """Noise, averaged over `dullness` samples."""
     level = _fading(decay_ms)
     hiss = np.random.default_rng(dullness).uniform(-1, 1, len(level))
-    return level * np.convolve(hiss, np.ones(dullness) / dullness**0.5, "same")
+    return np.asarray(level * np.convolve(hiss, np.ones(dullness) / dullness**0.5, "same"))
 
 
 def _chime(notes_hz: tuple[int, ...], apart_ms: float, decay_ms: float) -> _Wave:

@@ -162,7 +162,7 @@ class Crawl:
     DOWN = Action("down s")
     LEFT = Action("left a")
     RIGHT = Action("right d")
-    HOLD = Action("space enter")
+    HOLD = Action("space")
     NEXT_FLOOR = Action("right")  # in a replay
     PREVIOUS_FLOOR = Action("left")
     NEW_CRYPT = Action("n")  # at the end
