@@ -12,7 +12,7 @@ from take0.ui.render.vectors import Figure
 from take0.ui.theme import Box, Color
 
 Subject = FoeKind | Dancer | Weapon | Pickup | Bee
-_UNMET: Color = (50, 46, 82)
+_UNMET: Color = (70, 66, 108)
 
 
 def foe_figure(kind: FoeKind, risen: bool) -> Figure:
