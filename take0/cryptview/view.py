@@ -2,7 +2,7 @@
 
 from math import ceil, inf
 
-from take0.crypt.run import CARD_BEATS, CryptRun
+from take0.crypt.run import CARD_BEATS, CryptRun, Turn
 from take0.crypt.world import World
 from take0.cryptview.art.tiles import DARK
 from take0.cryptview.beats import Moment
@@ -54,6 +54,18 @@ class CryptView:
         self._played: Played | None = None
         self._slip_ms: int | None = None
         self._teacher = Teacher()
+        self._resumed: tuple[float, Turn | None] = (0, None)  # the beat after a pause, and the turn before it
+
+    def count_in(self, run: CryptRun) -> None:
+        """Time goes back after a pause. Everything stays where it is, and the bee counts down to its next beat."""
+        self._resumed = run.beat, run.last_turn
+        if self._scene:
+            self._scene.effects.clear()
+
+    def count_at(self, run: CryptRun, beat: float) -> int:
+        """3, 2 or 1 on the beats before a floor starts or play goes on, else 0."""
+        count = ceil(max(run.first_beat, self._resumed[0]) - beat)
+        return count if 0 < count <= _COUNT_BEATS else 0
 
     def prepare(self, canvas: Canvas, run: CryptRun) -> None:
         """Make every picture. Call it before the clock starts, or else the first frame does."""
@@ -63,7 +75,7 @@ class CryptView:
         """`view_ms` is in the run's time, as the music is heard."""
         scene, now = self._scene_for(canvas, run), Moment.of(run, view_ms)
         self._follow(scene, run, view_ms)
-        world, played = run.world, self._played
+        world, played = run.world, None if run.last_turn is self._resumed[1] else self._played
         if played and played.turn.after.floor is not world.floor:
             if now.beat < run.first_beat - CARD_BEATS:  # the bee is still falling
                 world = played.turn.after
@@ -79,10 +91,8 @@ class CryptView:
         canvas.between_passes()
         stamps = scene.cast.stamps(world, played, now, inf if run.is_over else run.time_of(run.beat))
         stamps += scene.effects.stamps(view_ms) + scene.notices
-        if 0 < beats_to_go <= _COUNT_BEATS:
-            stamps.append(
-                scene.kit.at(scene.kit.shout(str(ceil(beats_to_go)), 40, theme.WHITE), world.at, 0.95)
-            )
+        if count := self.count_at(run, now.beat):
+            stamps.append(scene.kit.at(scene.kit.shout(str(count), 40, theme.WHITE), world.at, 0.95))
         scene.board.show(stamps, scene.effects.shake_px(view_ms))
         scene.foot.show(scene.strip.stamps(now))
 

@@ -22,12 +22,10 @@ from take0.screens.navigator import Navigator
 from take0.screens.pieces import offset_text
 from take0.store.paths import Paths
 from take0.store.profile import Profile
-from take0.ui import theme
 from take0.ui.app import App
 from take0.ui.input.bindings import NUMBERED_PAD_KEYS, PAD_KEYS, Crawl, InSong, Menu, SetUp
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
-from take0.ui.render.canvas import Canvas
 from take0.ui.widgets.dialog import Choice
 
 _NUDGE_MS = 5
@@ -71,7 +69,6 @@ class CryptScreen(CryptStage[LiveDeck]):
         self._nudged_ms: dict[str, int] = {}  # by the record's title, since it was last tapped
         self._taps_ms: list[float] = []  # in the song's own time
         self._tapped_ms = self._deaf_until_ms = -math.inf
-        self._counts_to: float | None = None  # the beat that the count-in leads to
         self._key_s: float | None = None  # the date of the key being handled
 
     def new_deck(self, groove: Groove) -> LiveDeck:
@@ -110,10 +107,6 @@ class CryptScreen(CryptStage[LiveDeck]):
     def move_on(self) -> None:
         self.play(None, math.floor(self.time_ms))
         self._met.update(foe.kind.name for foe in self.run.world.foes if foe.is_awake)
-        if self._counts_to is not None:
-            self.app.redraw()  # the count lies over the floor, which is otherwise drawn only where it changes
-            if self.view_ms >= self.run.time_of(self._counts_to):
-                self._counts_to = None
 
     def resume(self) -> None:
         """Count in on the beats before the next one to be played. Keys that tap along cost nothing."""
@@ -122,20 +115,13 @@ class CryptScreen(CryptStage[LiveDeck]):
             return
         super().resume()
         self._deaf_until_ms = run.window_of(run.beat)[0]
-        self._counts_to = run.beat
+        self.view.count_in(run)
         bar_before_ms = run.time_of(run.beat - COUNTS - 1)
         self.time_ms = self._start_at_ms = min(self.time_ms, bar_before_ms)
-
-    @property
-    def countdown(self) -> int:
-        if (beat := self._counts_to) is None:
-            return 0
-        return next((n for n in range(1, COUNTS + 1) if self.run.time_of(beat - n) <= self.view_ms), 0)
 
     def leave(self) -> None:
         """All that is stored is stored here or at the end, since it waits for the disk."""
         super().leave()
-        self._counts_to = None
         self.profile.crypt.meet(self._met)
         while self._retimed and self.order.on_retimed:
             self.order.on_retimed(self._retimed.popitem()[1])
@@ -152,13 +138,6 @@ class CryptScreen(CryptStage[LiveDeck]):
             return f"{note}  ·  " + (f"tap {taps} of {TAPS_NEEDED}" if taps < TAPS_NEEDED else f"{taps} taps")
         nudged_ms = self._nudged_ms.get(groove.record.title)
         return f"{note}  ·  beats {offset_text(nudged_ms)}" if nudged_ms else note
-
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        if count := self.countdown:
-            x, y = 640, 190 if self.run.world.at[1] >= 6 else 540  # clear of the bee
-            canvas.panel((x - 56, y - 56, 112, 112), theme.faded(theme.INK, 0.8), 56, theme.GOLD)
-            canvas.text(str(count), x - 2, y, 76, theme.GOLD, "BoldItalic", "center", glow=theme.GOLD)
 
     def _tap(self) -> None:
         time_ms = self.transport.time_ms(self._key_s or self.app.now())

@@ -7,12 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from take0.audio.medley import Cue, Medley
+from take0.audio.song import Song
 from take0.chart.grid import Grid, Tempo
+from take0.crypt import soundtrack
 from take0.crypt.bots import autoplay, play, straight_bot
 from take0.crypt.dancers import DANCERS
 from take0.crypt.places import Act
 from take0.crypt.pulse import Pulse, check_pulse
 from take0.crypt.run import CryptRun, judged
+from take0.cryptview.beats import Moment
 from take0.files.errors import Take0Error
 from take0.live.pause import PauseMenu
 from take0.screens.crypt.ending import EndingScreen, killer_of
@@ -74,7 +77,7 @@ def test_a_pause_costs_no_beat_even_if_the_player_taps_along_with_the_count(
     counts = []
     for beats_before in (3, 2, 1):
         driver.wait_until(run.time_of(run.beat - beats_before) + 15)
-        counts.append(screen.countdown)
+        counts.append(screen.view.count_at(run, Moment.of(run, screen.view_ms).beat))
         driver.press("right")
     on_beat(driver, "right")
     assert counts == [3, 2, 1]
@@ -198,3 +201,11 @@ def test_any_tempo_map_gives_beats_that_the_rules_accept(changes):
     for number in range(40):
         before, beat = beat, groove.after(beat)
         check_pulse(Pulse(number + 1, beat.time_ms, beat.bpm), Pulse(number, before.time_ms, before.bpm))
+
+
+def test_each_track_of_the_soundtrack_starts_over_after_its_last_beat(tmp_path):
+    for floor in range(1, len(soundtrack.TITLES) + 1):
+        title, path, bpm = soundtrack.track_of(floor)
+        groove = Groove(Record(title, path, bpm, soundtrack.FIRST_BEAT_MS), Song.open(path, tmp_path))
+        beats = [groove.beat_number(number) for number in range(1, soundtrack.BEATS + 1)]
+        assert beats.index(groove.first) == soundtrack.BEATS - 1
