@@ -168,3 +168,15 @@ def test_a_close_second_reading_is_offered_with_its_own_grid():
     assert estimate.rival in estimate.alternatives
     assert estimate.rival.grid != estimate.grid
     assert estimate.rival.grid.tempos[0].bpm == estimate.rival.bpm
+
+
+def test_confidence_forecasts_whether_the_beats_are_right():
+    """On drummers from exact to wild, it must beat the best constant forecast by Brier's score."""
+    chance, said, right = np.random.default_rng(0), [], []
+    for wobble in np.repeat([0, 0.003, 0.1, 0.2], 4):
+        beats_s = np.cumsum(60 / chance.uniform(110, 190) * (1 + wobble * chance.standard_normal(36)))
+        estimate = heard(drums(beats_s, beats_s[-1]))
+        said.append(estimate.confidence)
+        right.append(np.mean(errors_ms(estimate, beats_s) <= 25) >= 0.9)
+    said, right = np.array(said), np.array(right)
+    assert np.mean((said - right) ** 2) < right.var() / 4

@@ -24,7 +24,7 @@ from take0.analysis.tempo.pulse import Values
 from take0.analysis.tempo.readings import Reading, readings
 from take0.analysis.tempo.verdict import Verdict
 from tools.bench.tempo_scores import Outcome, report_calibration, report_followed, report_steady
-from tools.train.tempo_songs import Charted, charted_songs, drifting, excerpt, stepped
+from tools.train.tempo_songs import Charted, charted_songs, drifting, excerpt, loose, stepped
 
 _SEED = 0
 _PARTS = 4
@@ -62,6 +62,7 @@ def main() -> None:
     cases = [("steady" if song.steady else "changing", song) for song in songs]
     for kind, changed, first in (("step", stepped, 0), ("drift", drifting, 1), ("excerpt", excerpt, 2)):
         cases += [(kind, changed(song, chance)) for song in steady[first::3]]
+    cases += [("loose", loose(song, chance)) for song in steady[::4]]
     trials = [trial(kind, song, networks, rankings[song.fold]) for kind, song in cases]
     report(trials)
     report_by_song(choices)

@@ -124,6 +124,15 @@ def stepped(song: Charted, chance: np.random.Generator) -> Charted:
     )
 
 
+def loose(song: Charted, chance: np.random.Generator) -> Charted:
+    """Half a minute, played with each beat a little long or short."""
+    song_ms = song.beats_ms[len(song.beats_ms) // 3 :][:80]
+    lengths_ms = np.diff(song_ms) * (
+        1 + chance.uniform(0.005, 0.06) * chance.standard_normal(len(song_ms) - 1)
+    )
+    return replayed(song, song_ms, np.append(0, np.cumsum(lengths_ms)))
+
+
 def drifting(song: Charted, chance: np.random.Generator) -> Charted:
     """Swaying by 1% either way, once in 20 to 120 s."""
     song_ms = np.arange(0, song.onsets.length_ms, 250)

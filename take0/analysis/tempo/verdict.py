@@ -8,6 +8,7 @@ import numpy as np
 from take0.analysis.tempo.evening import evened
 from take0.analysis.tempo.evidence import Evidence
 from take0.analysis.tempo.metre import exact_phase_ms
+from take0.analysis.tempo.onsets import FRAME_MS
 from take0.analysis.tempo.pulse import SLOTS, Values, by_beat, roundest_bpm
 from take0.analysis.tempo.readings import Reading, ranked, readings
 from take0.analysis.tempo.steadiness import Steadiness, steadiness
@@ -17,6 +18,7 @@ _LEAST_PULSING_SHARE = 0.4  # of the passages; with fewer, following the beat wo
 _SHORTEST_FOLLOWED_MS = 12_000
 _LEAST_DOUBT = 0.002
 _PASSAGE_BEATS = 16
+_LOOSE_MS, _NEAR_MS = 20, 70
 _SLIP_LEAD = 0.1  # in the chance of a beat
 
 
@@ -64,9 +66,18 @@ class Verdict:
         )
         slipped = np.mean(passages[:, 1:].max(axis=1) > passages[:, 0] + _SLIP_LEAD)
         changes = math.log(len(self.warp.song_ms) - 1)
-        return np.array(
-            [1, odds, self.steadiness.fitting, -changes, -math.sqrt(slipped), passages[:, 0].mean()]
-        )
+        doubts = [changes, math.sqrt(slipped), math.sqrt(self._loose_share())]
+        return np.array([1, odds, self.steadiness.fitting, passages[:, 0].mean(), *np.negative(doubts)])
+
+    def _loose_share(self) -> float:
+        """The share of the network's clear beats near ours that are played too early or late."""
+        beats = np.arange(self.best.phase_ms, self.evidence.length_ms, 60000 / self.best.bpm) / FRAME_MS
+        offsets = np.arange(-round(_NEAR_MS / FRAME_MS), round(_NEAR_MS / FRAME_MS) + 1)
+        frames = np.clip(np.rint(beats).astype(int)[:, None] + offsets, 0, len(self.evidence.beat) - 1)
+        chances = self.evidence.beat_chances[frames]
+        hits = (chances * self.evidence.attacks[frames]).argmax(axis=1)
+        clear = chances.max(axis=1) > 0.5
+        return float(np.sum(clear & (np.abs(offsets[hits]) * FRAME_MS > _LOOSE_MS)) / (clear.sum() + 1))
 
     def confidence(self, weights: Values) -> float:
         return 1 / (1 + math.exp(-float(self.signs() @ weights)))

@@ -16,7 +16,7 @@ from take0.files.disk import read_bytes, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.ui.widgets.jobs import Job, Progress
 
-_CACHE_VERSION = 4  # raise it when the analysis changes
+_CACHE_VERSION = 5  # raise it when the analysis changes
 _ALTERNATIVES = 3
 _MAX_CACHE_BYTES = 4_000_000
 
