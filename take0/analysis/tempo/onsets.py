@@ -121,7 +121,8 @@ class OnsetListener:
 
 def spectrum(samples: Curve, size: int | None = None) -> NDArray[np.complex64]:
     """`rfft` in single precision. Without a `norm`, NumPy works in double precision and takes thrice as long."""
-    return np.fft.rfft(samples, size, norm="forward") * np.float32(size or samples.shape[-1])
+    scaled = np.fft.rfft(samples, size, norm="forward") * np.float32(size or samples.shape[-1])
+    return np.asarray(scaled, np.complex64)
 
 
 def _pooled(bins: Curve) -> Curve:
