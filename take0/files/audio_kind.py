@@ -20,6 +20,7 @@ from mutagen.wave import WAVE
 
 from take0.files.disk import file_size
 from take0.files.errors import blaming
+from take0.files.mp3 import ID3_HEADER_BYTES, id3_size
 from take0.files.spliced import Spliced
 
 
@@ -47,7 +48,6 @@ _KINDS = {
 }
 _WITH_MAGIC = [reader for reader in _KINDS if reader not in (MP3, AAC)]
 _WAV_CODECS = {1: "pcm", 3: "pcm", 0xFFFE: "pcm", 0x55: "mp3"}
-_ID3_HEADER_BYTES = 10
 
 
 def audio_kind(source: Path | bytes) -> AudioKind | None:
@@ -62,7 +62,7 @@ def audio_kind(source: Path | bytes) -> AudioKind | None:
 def parsed_audio(file: BinaryIO) -> Any:
     """mutagen's reading of a file, or None. mutagen isn't shown the name, which it would trust over the bytes."""
     size = file.seek(0, io.SEEK_END)
-    body = Spliced(file, [range(after_id3(file), size)])
+    body = _without_id3(file)
     with suppress(Exception):  # mutagen raises many kinds on damaged files
         if (audio := mutagen.File(body, options=_WITH_MAGIC)) is not None:
             return audio
@@ -70,23 +70,17 @@ def parsed_audio(file: BinaryIO) -> Any:
     body.seek(0)
     for reader in (OggVorbis, OggOpus) if body.read(4) == b"OggS" else (MP3, AAC):
         with suppress(Exception):
-            audio = reader(Spliced(file, [range(size)] if reader is MP3 else [range(after_id3(file), size)]))
+            audio = reader(Spliced(file, [range(size)]) if reader is MP3 else _without_id3(file))
             if not getattr(audio.info, "sketchy", False):
                 return audio
     return None
 
 
-def after_id3(file: BinaryIO, position: int = 0) -> int:
-    """Where a file goes on after any ID3 tags at `position`. Some taggers put them before every format."""
-    while True:
-        file.seek(position)
-        header = file.read(_ID3_HEADER_BYTES)
-        if not header.startswith(b"ID3"):
-            return position
-        size = 0
-        for byte in header[6:]:  # seven bits to a byte
-            size = size << 7 | byte & 0x7F
-        position += _ID3_HEADER_BYTES + size
+def _without_id3(file: BinaryIO) -> Spliced:
+    start = file.seek(0)
+    while size := id3_size(file.read(ID3_HEADER_BYTES)):
+        start = file.seek(start + size)
+    return Spliced(file, [range(start, file.seek(0, io.SEEK_END))])
 
 
 def _kind_of(audio: Any) -> AudioKind | None:

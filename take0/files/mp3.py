@@ -9,6 +9,7 @@ Data = mmap.mmap | bytes
 
 _KBPS_MPEG1 = (0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 0)
 _KBPS_MPEG2 = (0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160, 0)
+ID3_HEADER_BYTES = 10
 _MAX_JUNK_BYTES = 1 << 16
 _LAYER_III_SYNC = re.compile(rb"\xff[\xe2\xe3\xf2\xf3\xfa\xfb]")
 DECODER_DELAY_FRAMES = 529  # mpg123 trims this many once it has seen a Xing frame, and none otherwise
@@ -47,12 +48,19 @@ def lead_of(data: bytes) -> Lead:
 
 def after_id3(data: Data, position: int = 0) -> int:
     """Where a file goes on after any ID3 tags at `position`. Some taggers put them before every format."""
-    while data[position : position + 3] == b"ID3":
-        size = 0
-        for byte in data[position + 6 : position + 10]:  # seven bits to a byte
-            size = size << 7 | byte & 0x7F
-        position += 10 + size
+    while size := id3_size(data[position : position + ID3_HEADER_BYTES]):
+        position += size
     return position
+
+
+def id3_size(header: bytes) -> int:
+    """The length of the whole ID3 tag that starts with these bytes, or 0 if none does."""
+    if not header.startswith(b"ID3"):
+        return 0
+    size = 0
+    for byte in header[6:]:  # seven bits to a byte
+        size = size << 7 | byte & 0x7F
+    return ID3_HEADER_BYTES + size
 
 
 def first_frame(data: Data) -> tuple[int, Frame | None, bytes]:
