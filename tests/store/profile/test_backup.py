@@ -73,3 +73,24 @@ def test_unreadable_settings_are_not_exported_as_the_defaults(tmp_path, home):
         write_backup(tmp_path / "backup.json", scores, SettingsFile(Paths.under(home)))
     assert not (tmp_path / "backup.json").exists()
     scores.close()
+
+
+@pytest.mark.parametrize(
+    ("own", "second_keys", "first_control"),
+    [
+        ({}, "q w e r", "button5"),
+        ({"keys.4": "q s k l"}, "none none none none", "button5"),  # Q would have two jobs
+        ({"second_keys.4": "z x c v", "pad.4": "up down a b x"}, "z x c v", "up"),
+    ],
+)
+def test_pad_bindings_and_second_keys_travel_unless_they_clash(
+    tmp_path, home, monkeypatch, own, second_keys, first_control
+):
+    machine(tmp_path / "other", 9, "one", **{"second_keys.4": "q w e r", "pad.4": "button5 button6 a b x"})
+    with monkeypatch.context() as patch:
+        patch.setenv("TAKE0_HOME", str(tmp_path / "other"))
+        assert main(["export", str(tmp_path / "backup.json")]) == 0
+    machine(home, 5, "two", **own)
+    assert main(["merge", str(tmp_path / "backup.json")]) == 0
+    settings = SettingsFile(Paths.under(home)).settings
+    assert (" ".join(settings.second_keys[4]), settings.pad[4][0]) == (second_keys, first_control)
