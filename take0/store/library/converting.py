@@ -2,13 +2,15 @@
 
 import hashlib
 import os
+from collections import defaultdict
 from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from take0.chart import Chart, load
+from take0.chart import Chart, load, save
 from take0.chart.notefile import encoded
 from take0.files.errors import Take0Error, blaming
 from take0.files.listings import Listings
@@ -89,8 +91,27 @@ def convert(
         files |= found
     for index, path in enumerate(files):
         converter.convert_path(path, files[path], index / len(files), 1 / len(files))
+    _name_loose_packs(converter.report.converted)
     progress(1.0)
     return converter.report
+
+
+def _name_loose_packs(converted: list[Converted]) -> None:
+    """A folder with the charts of several songs lying loose in it is their pack, and not a song's folder."""
+    by_folder: dict[Path, list[Converted]] = defaultdict(list)
+    for each in converted:
+        by_folder[each.source.parent].append(each)
+    for folder, group in by_folder.items():
+        if not os.path.isdir(folder) or len({each.path.parent for each in group}) < 2:
+            continue
+        with suppress(Take0Error):  # the charts are there, whatever their pack is called
+            charts = {each.path: load(each.path) for each in group}
+            titles = {chart.info.title for chart in charts.values()}
+            artists = {chart.info.artist for chart in charts.values()}
+            if len(titles) > 1 and len(artists) > 1:  # one song's charts often differ in either
+                for path, chart in charts.items():
+                    if chart.info.pack == pack_of(group[0].source) and not chart.modified:
+                        save(replace(chart, info=replace(chart.info, pack=clean_line(folder.name))), path)
 
 
 class _Converter:

@@ -40,6 +40,8 @@ def place(chart: Chart, target: Path, claimed: Container[Path], played: Containe
             return _update(path, old, chart)
     notice = "another version was already there, and it stays with its scores" if earlier else ""
     for path, old in earlier.items():
+        if moved := _keysounded_like(old, chart):
+            return add_extras(path, old, moved)
         if chart.info.song_hash and not old.info.song_hash and _is_shifted(old, chart):
             if old.note_hash not in played:
                 return _update(path, old, chart)
@@ -94,6 +96,18 @@ def add_extras(path: Path, old: Chart, new: Chart) -> Placed:
     if chart != old and not old.modified:
         write_atomically(path, encoded(chart))
     return Placed(path)
+
+
+def _keysounded_like(old: Chart, new: Chart) -> Chart | None:
+    """`new` with its sounds and effects at the times of `old`, if that is the same chart without them.
+
+    A chart that is all keysounds is in time wherever it starts, so the notes that have scores can stay.
+    """
+    if old.info.song_hash or new.info.song_file or not new.sounds or not _is_shifted(old, new):
+        return None
+    shift_ms = old.end_ms - new.end_ms
+    moved = replace(new, sounds=new.sounds.shifted(shift_ms), scroll=new.scroll.shifted(shift_ms))
+    return moved if not old.sounds or old.sounds == moved.sounds else None
 
 
 def _update(path: Path, old: Chart, new: Chart) -> Placed:

@@ -156,3 +156,16 @@ def test_importing_again_gives_tags_to_a_chart_that_had_none(run):
     run(zipped({"a.osu": osu_text().replace("Version:", "Tags:jack\nVersion:")}), "other.zip")
     assert (load(path).info.tags, load(path).info.pack) == ("jack", "pack")
     assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(("artists", "pack"), [("AB", "Jacks"), ("AA", "Downloads")])
+def test_a_folder_of_loose_charts_is_their_pack(tmp_path, artists, pack):
+    folder = tmp_path / "Downloads" / "Jacks"
+    folder.mkdir(parents=True)
+    for title, artist in zip("xy", artists, strict=True):
+        (folder / f"{title}.osu").write_text(osu_text(title=f"{title}\nArtist:{artist}"))
+    for _ in range(2):
+        report = convert([folder], tmp_path / "out")
+        assert [(load(chart.path).info.pack, len(chart.warnings)) for chart in report.converted] == [
+            (pack, 1)
+        ] * 2

@@ -90,3 +90,21 @@ def test_a_newer_note_file_comes_in_beside_the_old(tmp_path):
         [chart] = convert([tmp_path / "a.zip"], tmp_path / "out").converted
         assert load(chart.path).info.preview_ms == preview_ms
     assert first_notes(tmp_path / "out") == [5, 5]
+
+
+@pytest.mark.parametrize("start_ms", [0, 300, -500])
+def test_a_silent_import_of_a_keysounded_map_gains_its_sounds_in_place(tmp_path, start_ms):
+    text = osu_text("virtual").replace("1000,1,0", "1000,1,0,0:0:0:100:key.wav")
+    (tmp_path / "x.osz").write_bytes(zipped({"x.osu": osu_text("virtual")}))
+    [silent] = convert([tmp_path / "x.osz"], tmp_path / "out").converted
+    note_hash = load(silent.path).note_hash
+    write_clicks(tmp_path / "music.wav", [100], 3000)
+    sound = (tmp_path / "music.wav").read_bytes()
+    text += f'[Events]\nSample,{start_ms},0,"music.wav",100\n'
+    (tmp_path / "x.osz").write_bytes(zipped({"x.osu": text, "music.wav": sound, "key.wav": sound}))
+    for _ in range(2):
+        [again] = convert([tmp_path / "x.osz"], tmp_path / "out", played={note_hash}).converted
+        chart = load(again.path)
+        assert (again.path, again.warnings, chart.note_hash) == (silent.path, [], note_hash)
+        cues = [(cue.time_ms, chart.sounds.clips[cue.clip].file) for cue in chart.sounds.cues]
+        assert cues == [(start_ms, "music.wav"), (1000, "key.wav")]
