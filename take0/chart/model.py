@@ -2,6 +2,7 @@
 
 import hashlib
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -132,22 +133,34 @@ class Chart:
 
         `rest` is a chart of as many lanes, from which all but the notes is taken.
         """
-        lanes, removed, added = list(self.lanes), sorted(removed), sorted(added)
-        neighbours = [note for note in added if not 0 <= note[1] < self.keys]
+        lanes, removed, added = list(self.lanes), in_order(removed), in_order(added)
+        going_in, coming_in = _by_lane(removed), _by_lane(added)
+        neighbours = [notes[0] for lane, notes in coming_in.items() if not 0 <= lane < self.keys]
         for number in range(self.keys):
-            going = [note for note in removed if note[1] == number]
-            coming = [note for note in added if note[1] == number]
+            going, coming = going_in[number], coming_in[number]
             if going or coming:
                 lanes[number] = _spliced(lanes[number], going, coming)
             if coming:
                 first, last = bisect_left(lanes[number], coming[0]), bisect_left(lanes[number], coming[-1])
                 neighbours += lanes[number][max(0, first - 1) : last + 2]
-        chart = replace(rest or self, notes=tuple(sorted(neighbours)), modified=False)  # which checks them
+        chart = replace(rest or self, notes=tuple(in_order(neighbours)), modified=False)  # which checks them
         notes = _spliced(self.notes, removed, added)
         if len(notes) > MAX_NOTES:
             return replace(chart, notes=notes)  # which raises the error for too many notes
         vars(chart).update(notes=notes, lanes=tuple(lanes))  # past the checks, which would read every note
         return chart
+
+
+def in_order(notes: Iterable[Note]) -> list[Note]:
+    """The notes, sorted. Python compares plain tuples several times faster than named ones."""
+    return sorted(notes, key=tuple)
+
+
+def _by_lane(notes: Iterable[Note]) -> defaultdict[int, list[Note]]:
+    lanes = defaultdict(list)
+    for note in notes:
+        lanes[note[1]].append(note)
+    return lanes
 
 
 def _spliced(notes: tuple[Note, ...], removed: list[Note], added: list[Note]) -> tuple[Note, ...]:
@@ -160,7 +173,7 @@ def _spliced(notes: tuple[Note, ...], removed: list[Note], added: list[Note]) ->
     if len(kept) != last - first - len(removed):
         raise ValueError("a note to remove isn't in the chart")
     result = list(notes)
-    result[first:last] = sorted(kept + added)
+    result[first:last] = in_order(kept + added) if kept else added
     return tuple(result)
 
 
@@ -171,14 +184,15 @@ def untangled(notes: Iterable[Note], cut_ms: Callable[[Note, Note], int]) -> lis
     """
     kept: list[Note] = []
     last_index: dict[int, int] = {}  # by lane
-    for note in sorted(notes):
-        index = last_index.get(note.lane)
-        if index is not None and (earlier := kept[index]).end_ms >= note.time_ms:
-            if earlier.time_ms == note.time_ms:
+    for note in in_order(notes):
+        time_ms, lane = note[0], note[1]
+        index = last_index.get(lane)
+        if index is not None and (earlier := kept[index])[2] >= time_ms:
+            if earlier.time_ms == time_ms:
                 kept[index] = note
                 continue
             kept[index] = earlier._replace(end_ms=cut_ms(earlier, note))
-        last_index[note.lane] = len(kept)
+        last_index[lane] = len(kept)
         kept.append(note)
     return kept
 

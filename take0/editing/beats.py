@@ -1,11 +1,11 @@
 """Times as beats, counted through a grid's tempo changes."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from take0.chart.grid import Grid
 
@@ -27,6 +27,10 @@ def division_at(grid: Grid, time_ms: float, per_beat: int = 1) -> int | None:
         if abs(beat - round(beat * division) / division) < reach:
             return division
     return 1 if abs(time_ms - tempo.time_ms) < ON_SLOT_MS else None  # a tempo change is a slot
+
+
+def _likeliest_first(per_beat: int) -> tuple[int, ...]:
+    return (*_USUAL_DIVISIONS, per_beat, *_RARE_DIVISIONS, *_MIXED_DIVISIONS)
 
 
 class Beats:
@@ -56,11 +60,26 @@ class Beats:
         beat_ms = tempo.beat_ms
         beat = self.starts[index] + (time_ms - tempo.time_ms) / beat_ms
         for reach in (_ROUNDING_MS / beat_ms, ON_SLOT_MS / beat_ms):
-            for division in (*_USUAL_DIVISIONS, per_beat, *_RARE_DIVISIONS, *_MIXED_DIVISIONS):
+            for division in _likeliest_first(per_beat):
                 slot = round(beat * division) / division
                 if -reach < beat - slot < reach:
                     return slot
         return beat
+
+    def all_meant(self, times_ms: ArrayLike, per_beat: int) -> NDArray[np.float64]:
+        """`meant` for many times at once."""
+        tempos, times = self.grid.tempos, np.asarray(times_ms)
+        starts_ms = np.array([tempo.time_ms for tempo in tempos])
+        index = np.maximum(0, np.searchsorted(starts_ms, times + _ROUNDING_MS, "right") - 1)
+        beat_ms = np.array([tempo.beat_ms for tempo in tempos])[index]
+        beats: NDArray[np.float64] = np.array(self.starts)[index] + (times - starts_ms[index]) / beat_ms
+        divisions = np.array(_likeliest_first(per_beat))
+        slots = np.round(beats[:, None] * divisions) / divisions
+        off, meant = np.abs(beats[:, None] - slots), beats
+        for reach_ms in (ON_SLOT_MS, _ROUNDING_MS):  # the closer fit is tried last, and so wins
+            near = off < (reach_ms / beat_ms)[:, None]
+            meant = np.where(near.any(1), slots[np.arange(len(slots)), near.argmax(1)], meant)
+        return meant
 
     def time_at(self, beat: float, before: int | None = None) -> float:
         """When a beat falls. One that a short stretch has no room for falls on the next tempo's start.
@@ -74,7 +93,7 @@ class Beats:
         time_ms = tempos[index].time_ms + (beat - self.starts[index]) * tempos[index].beat_ms
         return min(time_ms, tempos[index + 1].time_ms) if index + 1 < len(tempos) else time_ms
 
-    def whole_ms_at(self, beats: Sequence[float]) -> list[int]:
+    def whole_ms_at(self, beats: ArrayLike) -> list[int]:
         """`time_at`, rounded as notes are, for many beats at once."""
         tempos = self.grid.tempos
         wanted, starts = np.array(beats), np.array(self.starts)

@@ -58,17 +58,18 @@ def place(chart: Chart, notes: Iterable[Note], instead_of: Iterable[Note] = ()) 
 
 
 def _covered(chart: Chart, notes: Sequence[Note]) -> list[Note]:
-    """The chart's notes that sorted `notes` overlap. Each lane is walked from where the last one was found."""
-    covered, lanes, indices = [], chart.lanes, [0] * chart.keys
-    for time_ms, number, end_ms in notes:
-        lane, index = lanes[number], indices[number]
-        if index + 2 < len(lane) and lane[index + 2][2] < time_ms:
-            index = bisect_left(lane, time_ms, index, key=_END_MS)
-        while index < len(lane) and lane[index][0] <= end_ms:
-            if lane[index][2] >= time_ms:
-                covered.append(lane[index])
-            index += 1
-        indices[number] = index
+    """The chart's notes that sorted `notes` overlap. The two are walked side by side, lane by lane."""
+    if not notes:
+        return []
+    covered, to_ms = [], max(map(_END_MS, notes))
+    ahead = [iter(touching(lane, notes[0].time_ms, to_ms)) for lane in chart.lanes]
+    nearest = [next(lane, None) for lane in ahead]
+    for time_ms, lane, end_ms in notes:
+        other = nearest[lane]
+        while other and other[0] <= end_ms:
+            if other[2] >= time_ms:
+                covered.append(other)
+            other = nearest[lane] = next(ahead[lane], None)
     return covered
 
 

@@ -1,17 +1,23 @@
 """Edits that keep beats: moving, reversing, stretching, and copying a phrase to paste it at any tempo."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import repeat
 from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
 
 from take0.chart import Chart, Grid, Note
 from take0.chart.grid import round_ms
+from take0.chart.model import in_order
 from take0.chart.sounds import Clip, Cue
 from take0.editing.beats import beats_of, division_at
 from take0.editing.note_sounds import cues_by_note
 
 Moves = Mapping[Note, Note]  # what each note becomes
+_ManyBeats = NDArray[np.float64]
 
 
 def moved(notes: Collection[Note], by_beats: float, by_lanes: int, grid: Grid, per_beat: int) -> Moves:
@@ -53,19 +59,25 @@ def _anchor(time_ms: int, grid: Grid, per_beat: int) -> float:
 
 
 def _at_other_beats(
-    notes: Collection[Note], change: Callable[[float], float], grid: Grid, per_beat: int, by_lanes: int = 0
+    notes: Collection[Note],
+    change: Callable[[_ManyBeats], _ManyBeats],
+    grid: Grid,
+    per_beat: int,
+    by_lanes: int = 0,
 ) -> Moves:
+    if not (old := in_order(notes)):
+        return {}
     beats = beats_of(grid)
-    times_ms = list({time_ms for note in notes for time_ms in (note.time_ms, note.end_ms)})
-    new_beats = [change(beats.meant(time_ms, per_beat)) for time_ms in times_ms]
-    new_ms = dict(zip(times_ms, beats.whole_ms_at(new_beats), strict=True))
-    moves = {}
-    for note in notes:
-        head_ms, tail_ms = new_ms[note.time_ms], new_ms[note.end_ms]
-        if head_ms > tail_ms:
-            head_ms, tail_ms = tail_ms, head_ms
-        moves[note] = Note(head_ms, note.lane + by_lanes, tail_ms)
-    return moves
+    heads_ms, lanes, tails_ms = zip(*old, strict=True)
+    times_ms, places = np.unique(heads_ms + tails_ms, return_inverse=True)
+    ends = np.sort(change(beats.all_meant(times_ms, per_beat))[places].reshape(2, -1), axis=0)
+    heads, tails = map(beats.whole_ms_at, ends)
+    return dict(zip(old, _notes(heads, [lane + by_lanes for lane in lanes], tails), strict=True))
+
+
+def _notes(heads_ms: Iterable[int], lanes: Iterable[int], tails_ms: Iterable[int]) -> list[Note]:
+    """Notes from their columns, in a third of the time that calling `Note` takes."""
+    return list(map(tuple.__new__, repeat(Note), zip(heads_ms, lanes, tails_ms, strict=True)))
 
 
 class _PhraseNote(NamedTuple):
@@ -103,15 +115,15 @@ class Phrase:
 
     def within(self, keys: int) -> Self:
         """The phrase without the lanes that a key mode lacks."""
-        return replace(self, notes=tuple(note for note in self.notes if note.lane < keys))
+        return replace(self, notes=tuple([note for note in self.notes if note[1] < keys]))
 
     def at(self, chart: Chart, time_ms: int, per_beat: int) -> "Pasted":
         """The phrase from `time_ms` on. Its sounds come along if the chart has the same ones."""
         beats = beats_of(chart.grid)
         start = beats.meant(time_ms, per_beat)
         heads, lanes, tails, own_cues = zip(*self.notes, strict=True)
-        heads_ms, tails_ms = (beats.whole_ms_at([start + beat for beat in part]) for part in (heads, tails))
-        notes = list(map(Note, heads_ms, lanes, tails_ms))
+        heads_ms, tails_ms = (beats.whole_ms_at(start + np.array(part)) for part in (heads, tails))
+        notes = _notes(heads_ms, lanes, tails_ms)
         cues = [
             Cue(round(head_ms + cue.time_ms, 4), cue.lane, cue.clip, cue.volume)
             for head_ms, row in zip(heads_ms, own_cues, strict=True)

@@ -1,11 +1,13 @@
 """Changes to a grid's tempo points. None of them moves a point other than the one that it is about."""
 
 import math
+from collections.abc import Iterable
 
 from take0.chart.grid import Grid, Tempo
 from take0.editing.tempo_text import MAX_BPM, MIN_BPM
 
 _SAME_MS = 1.0  # a beat this near a tempo point is that point
+_PIN_MS = 5.0  # about as well as a hand finds the start of a sound
 
 
 def point_at(grid: Grid, time_ms: float) -> Tempo:
@@ -40,6 +42,29 @@ def with_beat_moved(grid: Grid, from_ms: float, to_ms: float) -> Grid | None:
     if all(MIN_BPM <= tempo.bpm <= MAX_BPM for tempo in changed):
         return Grid((*before, *changed, *after))
     return None
+
+
+def with_beat_dragged(grid: Grid, pins_ms: Iterable[float], from_ms: float, to_ms: float) -> Grid | None:
+    """`with_beat_moved`, but with a tempo point only where the tempo changes.
+
+    `pins_ms` are the beats that were dragged before. One becomes a point when it would otherwise leave its sound.
+    """
+    pins_ms = [pin_ms for pin_ms in pins_ms if is_pinned(grid, pin_ms) and abs(pin_ms - from_ms) > _PIN_MS]
+    moved = with_beat_moved(grid, from_ms, to_ms)
+    if moved and from_ms > grid.tempos[0].time_ms + _SAME_MS:
+        loose_ms = [pin_ms for pin_ms in pins_ms if not is_pinned(moved, pin_ms)]
+        earlier = sorted(pin_ms for pin_ms in loose_ms if pin_ms < from_ms)[-1:]
+        for pin_ms in earlier + sorted(pin_ms for pin_ms in loose_ms if pin_ms > from_ms)[:1]:
+            grid = grid.with_tempo(point_at(grid, grid.snap(pin_ms, 1)))
+        moved = with_beat_moved(grid, from_ms, to_ms)
+    if moved and len(moved.tempos) > len(grid.tempos) and moved.tempos[-1].time_ms == to_ms:
+        return Grid(moved.tempos[:-1])  # the tempo before it just runs on
+    return moved
+
+
+def is_pinned(grid: Grid, pin_ms: float) -> bool:
+    """Whether a beat is still where it was dragged to."""
+    return abs(grid.snap(pin_ms, 1) - pin_ms) <= _PIN_MS
 
 
 def _stretched(bpm: float, old_ms: float, new_ms: float) -> float:

@@ -79,7 +79,10 @@ class Journal:
         document.on_step = self.step
 
     def step(self, step: Step) -> None:
-        self._write({"step": records.step_to_json(step)})
+        row = records.step_to_json(step)
+        # msgspec writes thousands of notes far faster, but refuses text that a file name can hold.
+        notes = msgspec.json.encode({name: row.pop(name) for name in ("removed", "added")})
+        self._write_line(b'{"step":' + _encoded(row)[:-1] + b"," + notes[1:] + b"}")
 
     def begin_take(self, take: Take) -> None:
         self._write({"take": records.take_to_json(take)})
@@ -110,11 +113,14 @@ class Journal:
             discard(self.path)
 
     def _write(self, row: JsonObject) -> None:
+        self._write_line(_encoded(row))
+
+    def _write_line(self, line: bytes) -> None:
         if not self.healthy:
             return
         try:
             with self.path.open("ab") as file:
-                file.write(json.dumps(row, separators=(",", ":"), check_circular=False).encode() + b"\n")
+                file.write(line + b"\n")
         except OSError as error:
             self._fail(error)
         if self._sync is None or not self._sync.is_alive():  # waiting for the disk would delay the next key
@@ -158,6 +164,10 @@ def discard(path: Path) -> None:
 
 def _lock_for(path: Path) -> FileLock:
     return FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+
+
+def _encoded(row: JsonObject) -> bytes:
+    return json.dumps(row, separators=(",", ":"), check_circular=False).encode()
 
 
 def _files_to_json(files: Files) -> JsonObject:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from take0.chart import Chart, Grid, Note, Tempo
 from take0.chart.grid import round_ms
 from take0.editing import edits, phrases
-from take0.editing.beats import division_at
+from take0.editing.beats import Beats, division_at
 from take0.editing.document import Document
 from take0.editing.phrases import Phrase
 from tests.builders import chart_of, hold, tap
@@ -122,3 +122,9 @@ def test_reverse_and_stretch():
 )
 def test_a_times_division(time_ms, per_beat, division):
     assert division_at(Grid.steady(120), time_ms, per_beat) == division
+
+
+def test_many_times_mean_the_same_beats_as_each_alone():
+    beats = Beats(Grid((Tempo(100.3, 133.981), Tempo(1500.4, 150), Tempo(2700, 311))))
+    times_ms = range(4000)
+    assert beats.all_meant(times_ms, 17).tolist() == [beats.meant(time_ms, 17) for time_ms in times_ms]

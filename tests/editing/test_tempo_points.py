@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from take0.chart import Grid, Tempo
-from take0.editing.tempo_points import with_beat_moved, with_stretch
+from take0.editing.tempo_points import with_beat_dragged, with_beat_moved, with_stretch
 
 _TWO = Grid((Tempo(1000, 120), Tempo(9000, 150)))
 
@@ -46,3 +46,13 @@ def test_a_heard_stretch_starts_on_its_nearest_beat_and_changes_nothing_outside(
 def test_a_stretch_heard_from_the_start_to_the_end_is_the_whole_map():
     heard = Grid((Tempo(300, 100), Tempo(5100, 90)))
     assert with_stretch(_TWO, heard, 0, None) == heard
+
+
+def test_drags_keep_a_song_steady_until_an_earlier_beat_would_leave_its_sound():
+    grid = with_beat_dragged(Grid.steady(120), [], 5000, 4000)
+    assert grid == Grid.steady(150)
+    assert len(with_beat_dragged(grid, [4000], 40_000, 40_030).tempos) == 1
+    bent = with_beat_dragged(grid, [4000], 8000, 9000)
+    assert [tempo[:2] for tempo in bent.tempos] == [(0, 150), (4000, 120)]
+    assert with_beat_dragged(grid, [4000], 2000, 2100).snap(4000, 1) == 4000
+    assert with_beat_dragged(grid, [4000], 0, 20) == Grid.steady(150, 20)

@@ -65,5 +65,11 @@ if __name__ == "__main__":
         timed("f")
         editor.cursor.zoom(-99)
         report("Scrolling, zoomed all the way out", [timed("up") for _ in range(200)])
+        editor.cursor.zoom(4)
+        editor.charts.beside = editor.work  # as costly to draw as any other chart of its size
+        pastes = [(timed("up"), timed("v", ctrl=True), timed("z", ctrl=True))[1] for _ in range(40)]
+        report("Pasting 1,000 notes, with a chart beside", pastes)
+        editor.cursor.zoom(-99)
+        report("Zoomed out, with a chart beside", [timed("up") for _ in range(100)])
         editor.work.close()
         program.sound.output.close()

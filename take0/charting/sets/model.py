@@ -42,9 +42,8 @@ class ChartSet:
         self.current = first
         self.beside: Work | None = None  # the chart that is shown next to the current one
         self.home = first.files.chart  # a chart's path that tells the set's folder; None until it has one
-        self.keeps_beats = (
-            True  # whether notes followed their beats at the last change of timing that showed it
-        )
+        self.keeps_beats = True  # whether notes followed their beats at the last change of timing
+        self.drags_keep_beats: bool | None = None  # what the charter chose for dragged beat lines
         self._warn = warn
         self._id = uuid.uuid4().hex
         self._together: dict[Step, dict[Work, Step]] = {}  # each shared step, and its like in every chart

@@ -1,7 +1,7 @@
 """Drawing in the 1280 × 720 layout, which is scaled to fit the window and drawn at its own pixels."""
 
 import io
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -171,6 +171,14 @@ class Canvas:
         surface.set_alpha(round(255 * max(0.0, alpha)))
         self.surface.blit(surface, (left_px, top_px))
         surface.set_alpha(255)  # others draw the same kept picture
+
+    def paste_all(self, pictures: Iterable[tuple[Picture, int, int]]) -> None:
+        """`paste` hundreds of pictures, each with its left and top in pixels."""
+        self.surface.fblits([(picture.surface, (left, top)) for picture, left, top in pictures])
+
+    def fill_px(self, box_px: tuple[int, int, int, int], color: Color) -> None:
+        """Fill a box that is given in pixels with an opaque colour."""
+        self.surface.fill(color, self.surface.get_clip().clip(box_px))
 
     def paste_rows(self, picture: Picture, left_px: int, top_px: int, bottom_px: int) -> None:
         """Draw as many rows of `picture` as reach from `top_px` to `bottom_px`."""

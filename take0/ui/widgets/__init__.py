@@ -64,8 +64,8 @@ def hint(canvas: Canvas, hint: Hint, left: float, y: float, chosen: Command | No
     return x + width - left
 
 
-def hint_bar(canvas: Canvas, commands: Iterable[Command], with_help: bool = True) -> None:
-    """A pad reaches most commands through the help list, so its button is shown too, `with_help`."""
+def hint_bar(canvas: Canvas, commands: Iterable[Command], with_help: bool = True) -> float:
+    """Returns where it ends. A pad reaches most commands through the help list, so its button is shown too, `with_help`."""
     left, top, width, height = canvas.window
     canvas.fill((left, HINT_BAR_TOP, width, top + height - HINT_BAR_TOP), theme.INK)
     x = float(MARGIN)
@@ -73,6 +73,7 @@ def hint_bar(canvas: Canvas, commands: Iterable[Command], with_help: bool = True
         commands = [*commands, Command(Anywhere.HELP, "All keys", lambda: None)]
     for group in hints(commands, on_pad=canvas.pad_buttons):
         x += hint(canvas, group, x, HINT_BAR_TOP + 22) + 14
+    return x
 
 
 def button(

@@ -163,6 +163,11 @@ def test_a_copy_and_a_thinned_chart(driver, folder):
     assert set() < set(files["4key-Normal.note"]) < set(HARD)
 
 
+def test_thinning_offers_the_next_level_down(driver, folder):
+    driver.press("ctrl+n", "down", "left", "enter", "ctrl+n", "down", "left")
+    assert (driver.top.source.info.difficulty_name, driver.top.level) == ("Normal", "easy")
+
+
 def test_thinning_keeps_the_strongest_beats():
     chart = chart_of(*(tap(125 * n, n % 3) for n in range(65)))
     easy, normal, hard = (thinned(chart, level) for level in ("easy", "normal", "hard"))
@@ -272,7 +277,7 @@ def test_the_manuals_way_from_a_song_to_three_difficulties(driver, studio, tmp_p
     driver.drop(write_clicks(tmp_path / "a.wav", beats_ms, 14_000))
     driver.top.tuner.set_grid(grid)
     driver.press("ctrl+d", "down", "right", "enter", "ctrl+n", "down", "left", "enter")
-    driver.press("ctrl+n", "down", "left", "down", "down", "left", "enter", "ctrl+s", "escape")
+    driver.press("ctrl+n", "down", "left", "enter", "ctrl+s", "escape")
     [folder] = studio.paths.songs.glob("*/notedata")
     moved = {name: later(notes, 20) for name, notes in on_disk(folder).items()}
     assert sorted(moved) == ["6key-Easy.note", "6key-Hard.note", "6key-Normal.note"]

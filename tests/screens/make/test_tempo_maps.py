@@ -47,12 +47,12 @@ def test_a_typed_bpm_makes_the_song_steady(driver, studio, song):
     assert driver.top.setup.grid == Grid.steady(130, 200)
 
 
-def test_the_editor_tunes_only_the_tempo_at_the_cursor(driver, studio, song):
+def test_the_first_beat_moves_the_whole_map_wherever_the_cursor_is(driver, studio, song):
     set_up(driver, song)
     driver.press("ctrl+e")
     driver.top.cursor.go_to(8000)
     driver.press("t", "]", "ctrl+enter")
-    assert driver.top.work.chart.grid.tempos == (Tempo(200, 120), Tempo(6205, 150))
+    assert driver.top.work.chart.grid.tempos == (Tempo(205, 120), Tempo(6205, 150))
 
 
 def test_the_command_drafts_on_the_map(song, tmp_path, capsys):

@@ -89,8 +89,8 @@ def test_a_beat_dragged_near_a_sound_lands_on_it_and_notes_follow(driver, splice
     driver.mouse(pygame.MOUSEMOTION, 320, y_of(9612))
     driver.mouse(pygame.MOUSEBUTTONUP, 320, y_of(9612))
     driver.press("enter")
-    assert spliced.work.chart.grid.tempos[2].time_ms == pytest.approx(9600, abs=1)
-    assert rounded(spliced) == [(0, 120), (8000, 150), (9600, 150)]
+    assert spliced.work.chart.grid.snap(9600, 1) == pytest.approx(9600, abs=1)
+    assert rounded(spliced) == [(0, 120), (8000, 150)]
     assert [note.time_ms for note in spliced.work.chart.notes] == pytest.approx([500, 8800], abs=1)
 
 
@@ -164,3 +164,22 @@ def test_every_command_is_on_a_page_of_the_help(driver, editor):
     for _ in range(2):
         assert all(0 < spot.box[1] < 700 for spot in driver.app.canvas.hotspots)
         driver.press("tab")
+
+
+def test_drags_ask_about_the_notes_once_and_again_after_an_undo(driver, spliced):
+    def drag(beat_ms):
+        y = spliced.timeline.y_of(spliced.work.chart.grid.snap(beat_ms, 1))
+        driver.mouse(pygame.MOUSEBUTTONDOWN, 320, y)
+        driver.mouse(pygame.MOUSEMOTION, 320, y - 20)
+        driver.mouse(pygame.MOUSEBUTTONUP, 320, y - 20)
+        return spliced.work.chart.notes[1].time_ms
+
+    go_to(driver, "0:09")
+    drag(10_000)
+    driver.press("enter")
+    assert [tempo.bpm for tempo in spliced.work.chart.grid.tempos] == pytest.approx([118.8], abs=0.1)
+    assert drag(10_100) == pytest.approx(9180, abs=6)
+    assert driver.top is spliced
+    driver.press("ctrl+z")
+    drag(spliced.cursor.time_ms + 500)
+    assert driver.top.title == "Move the notes too?"

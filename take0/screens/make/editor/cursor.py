@@ -35,6 +35,7 @@ class Cursor:
         self.range: tuple[int, int] | None = None  # where it was begun, and where it ends now
         self.ticks = Ticks(sound, work, on_notes=True)
         self.loop_ms: tuple[int, int] | None = None
+        self.pins_ms: list[float] = []  # where beats have been dragged to, in any chart of the song
         self._loop: Loop | None = None  # while it is what is playing
         self._transport = sound.transport(None)
         self._bars = Bars(work.chart.grid)

@@ -41,34 +41,36 @@ class NotePainter:
     ) -> None:
         """An end that is off the grid gets a mark. What the notes share is made once, as hundreds can show."""
         lanes_left, top, lanes_width, height = self._lanes
-        width, y_of, division_of = lanes_width / keys - 7, self._y_of, self._division
-        lefts = [lanes_left + lane * lanes_width / keys + 4 for lane in range(keys)]
-        lefts_px, size = [canvas.x(left) for left in lefts], (canvas.px(width), canvas.px(NOTE_HEIGHT))
-        head_of = cache(partial(canvas.sprite, WIDE_SKINS["classic"].head, size))
-        color_of = cache(partial(note_color, color_blind=self._color_blind))
-        mark = canvas.sprite(shapes.polygon, (canvas.px(18),) * 2, _DIAMOND, theme.RED)
-        edge_px = canvas.px(3)
+        width, division_of = lanes_width / keys - 7, self._division
+        lefts_px = [canvas.x(lanes_left + lane * lanes_width / keys + 4) for lane in range(keys)]
+        size, edge_px, inset_px = (canvas.px(width), canvas.px(NOTE_HEIGHT)), canvas.px(3), canvas.px(8)
+        body_px, half_px, tail_px = size[0] - 2 * inset_px, size[1] // 2, canvas.px(2)
+        top_px, bottom_px = canvas.y(top - 12), canvas.y(top + height)
+        y_of, to_px = self._y_of, canvas.y
+        color_of = cache(lambda division: theme.GREEN if ghostly else note_color(division, self._color_blind))
+        head_of = cache(lambda division: canvas.sprite(WIDE_SKINS["classic"].head, size, color_of(division)))
+        mark = canvas.sprite(shapes.polygon, (6 * edge_px,) * 2, _DIAMOND, theme.RED)
         outline = canvas.sprite(
             shapes.rounded, (size[0] + 2 * edge_px, size[1] + 2 * edge_px), edge_px, theme.GREEN
         )
+        pictures = []
         for note in notes:
             time_ms, lane, end_ms = note
-            division, selected, y = division_of(time_ms), note in selection, y_of(time_ms)
-            color = theme.GREEN if ghostly else color_of(division)
+            division, selected = division_of(time_ms), note in selection
+            left_px, y_px = lefts_px[lane], to_px(y_of(time_ms))
             if end_ms > time_ms:
-                left, tail_y = lefts[lane] + 8, max(top - 12, y_of(end_ms))
-                body = _body_color(theme.GREEN if selected else color)
-                canvas.fill((left, tail_y, width - 16, min(top + height, y) - tail_y), body)
-                tail = division_of(end_ms)
-                canvas.fill((left, tail_y - 2, width - 16, 4), color if ghostly else color_of(tail))
+                x_px, end_px, tail = left_px + inset_px, max(top_px, to_px(y_of(end_ms))), division_of(end_ms)
+                body = _body_color(theme.GREEN if selected else color_of(division))
+                canvas.fill_px((x_px, end_px, body_px, min(bottom_px, y_px) - end_px), body)
+                canvas.fill_px((x_px, end_px - tail_px, body_px, 2 * tail_px), color_of(tail))
                 if tail is None:
-                    canvas.stamp(mark, left + 4, tail_y, "center")
-            left_px, y_px = lefts_px[lane], canvas.y(y)
+                    pictures.append((mark, left_px + edge_px, end_px - 3 * edge_px))
             if selected:
-                canvas.paste(outline, left_px - edge_px, y_px - size[1] // 2 - edge_px)
-            canvas.paste(head_of(color), left_px, y_px - size[1] // 2)
+                pictures.append((outline, left_px - edge_px, y_px - half_px - edge_px))
+            pictures.append((head_of(division), left_px, y_px - half_px))
             if division is None:
-                canvas.paste(mark, left_px + edge_px, y_px - 3 * edge_px)
+                pictures.append((mark, left_px + edge_px, y_px - 3 * edge_px))
+        canvas.paste_all(pictures)
 
 
 @cache

@@ -1,10 +1,8 @@
 """The question that comes with a new grid: do the notes follow their beats, or keep their times?"""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
-from take0.chart import Chart, Grid
-from take0.editing.retiming import moves_notes
 from take0.ui.app import App
 from take0.ui.input.bindings import Editor, Menu
 from take0.ui.widgets.dialog import Choice, Dialog
@@ -20,14 +18,12 @@ class _Question(Dialog):
         return False  # the new grid isn't in the chart yet, so nothing else would ask before losing it
 
 
-def ask_keep_beats(app: App, charts: Iterable[Chart], grid: Grid, then: Callable[[bool], object]) -> None:
-    """Call `then` with the charter's choice, unless they cancel. If no note would move, they aren't asked."""
-    if not any(moves_notes(chart, grid) for chart in charts):
-        then(False)
-        return
+def ask_keep_beats(app: App, chart_count: int, then: Callable[[bool], object]) -> None:
+    """Call `then` with the charter's choice, unless they cancel."""
     choices = [
         Choice("Follow their beats", partial(then, True), Editor.KEEP_BEATS),
         Choice("Keep their times", partial(then, False), Editor.KEEP_TIMES),
         Choice("Cancel the change", action=Menu.BACK),
     ]
-    app.push(_Question(app, "Move the notes too?", _MESSAGE, choices))
+    reach = f" The choice holds for all {chart_count} charts." if chart_count > 1 else ""
+    app.push(_Question(app, "Move the notes too?", _MESSAGE + reach, choices))

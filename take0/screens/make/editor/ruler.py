@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from take0.chart import Grid
-from take0.editing.tempo_points import with_beat_moved
+from take0.editing.tempo_points import is_pinned, with_beat_dragged
 from take0.screens.make.editor.timeline import AREA, BOTTOM, LANES, OVERVIEW, TOP, WAVE, Timeline
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas, Point, contains
@@ -39,6 +39,7 @@ class Ruler:
         moved = self._moved
         self.cancel()
         if moved:
+            self.cursor.pins_ms.append(moved[1])
             self._set_grid("Move a beat", moved[0])
 
     def cancel(self) -> None:
@@ -58,6 +59,9 @@ class Ruler:
             self._draw_bars(canvas, from_ms, to_ms)
             for y in {round(timeline.y_of(ms)) for ms in bookmarks_ms if from_ms <= ms <= to_ms}:
                 canvas.polygon((RULER[0], y - 8, 12, 16), _FLAG, theme.CYAN)
+            for pin_ms in self.cursor.pins_ms:
+                if from_ms <= pin_ms <= to_ms and is_pinned(self.work.chart.grid, pin_ms):
+                    canvas.dot(WAVE[0] - 5, timeline.y_of(pin_ms), 4, theme.GOLD)
             if self._moved:
                 self._draw_moved(canvas, *self._moved, from_ms, to_ms)
             elif any(contains(box, canvas.pointer) for box in grips):
@@ -119,7 +123,7 @@ class Ruler:
         start, beat_ms = self._pressed
         if beat_ms is not None and (self._moved or abs(point[1] - start[1]) >= _DRAG_PX):
             to_ms = self._onto_sound(self.timeline.time_at(point[1]))
-            if grid := with_beat_moved(self.work.chart.grid, beat_ms, to_ms):
+            if grid := with_beat_dragged(self.work.chart.grid, self.cursor.pins_ms, beat_ms, to_ms):
                 self._moved = grid, to_ms
 
     def _onto_sound(self, time_ms: float) -> float:

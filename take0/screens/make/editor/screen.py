@@ -7,11 +7,11 @@ from pathlib import Path
 
 from take0.charting.sets.model import label_of
 from take0.files.names import AUDIO_SUFFIXES, PICTURE_SUFFIXES, suffix_of
-from take0.screens.make.editor import panels
 from take0.screens.make.editor.gauge import Gauge
 from take0.screens.make.editor.gestures import Gestures
 from take0.screens.make.editor.navigation import Navigation
 from take0.screens.make.editor.note_commands import NoteCommands
+from take0.screens.make.editor.panels import Panels, draw_advice
 from take0.screens.make.editor.problem_list import problem_commands
 from take0.screens.make.editor.ruler import Ruler
 from take0.screens.make.editor.saving import Saver
@@ -20,7 +20,7 @@ from take0.screens.make.editor.sets.commands import SetCommands
 from take0.screens.make.editor.song_commands import SongCommands
 from take0.screens.make.editor.tempo_commands import TempoCommands
 from take0.screens.make.editor.timeline import Timeline
-from take0.ui import theme, widgets
+from take0.ui import theme
 from take0.ui.input.bindings import Around, Editor, Listening, Menu
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
@@ -55,8 +55,9 @@ class EditorScreen(Screen):
         self.sets = sets
         self.charts = sets.charts
         self._open_files = open_files
-        self.ruler = Ruler(self.timeline, self.app.held, song.set_grid)
+        self.ruler = Ruler(self.timeline, self.app.held, song.drag_grid)
         self.gauge = Gauge(self.work)
+        self.panels = Panels(self.timeline, self.gauge)
         self._shown: object = None
         self._playing_on_until_s = 0.0
 
@@ -174,15 +175,14 @@ class EditorScreen(Screen):
             self.app.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        commands = self.commands()
-        canvas.backdrop(self.work.cover, 0.75)
+        self.panels.draw(canvas, self.commands())
         self.timeline.draw(canvas, self.gestures.hidden, [*self.gestures.ghosts, *self.notes.ghosts])
         self.gestures.register(canvas)
         self.ruler.draw(canvas)
-        panels.draw(canvas, self.timeline, self.gauge, commands)
+        if not self.work.chart.notes:
+            draw_advice(canvas)
         views.draw_tabs(canvas, self.sets)
         views.draw_beside(canvas, self.charts, self.timeline, self.sets.show)
-        widgets.hint_bar(canvas, commands)
 
     def _is_playing_on(self, key: Key) -> bool:
         """Whether a key is the tail of a take, which can end under the player's fingers, and no command."""

@@ -14,6 +14,7 @@ from take0.charting.setup import Setup, info_with
 from take0.charting.tempo_map import tempo_text
 from take0.charting.work import Recording, Work, note_count
 from take0.editing import edits
+from take0.editing.retiming import moves_notes
 from take0.editing.take import Take
 from take0.files.names import AUDIO_SUFFIXES
 from take0.live.sound import Sound
@@ -101,22 +102,42 @@ class SongCommands:
 
         run_job(self.app, "Opening the song", lambda _: Recording.open(path, self.paths.cache), use)
 
-    def set_grid(self, label: str, grid: Grid, then: Callable[[bool], object] = lambda keep: None) -> None:
+    def set_grid(
+        self, label: str, grid: Grid, answered: Callable[[bool], object] = lambda keep: None
+    ) -> None:
         """Put the chart on a new grid, once the charter has said whether the notes keep their beats.
 
-        `then` is given that choice afterwards. It isn't called if they cancel.
+        If no note would move, they aren't asked, and `answered` isn't called.
         """
 
         def apply(keep_beats: bool) -> None:
-            count = len(self.work.chart.notes)
-            self.charts.keeps_beats = keep_beats
-            self.work.document.retime(label, grid, keep_beats)
-            self.cursor.range = None
-            if lost := count - len(self.work.chart.notes):
-                self.app.warn(f"Dropped {note_count(lost)} that landed on others. Ctrl+Z undoes it.")
-            then(keep_beats)
+            self._retime(label, grid, keep_beats)
+            answered(keep_beats)
 
-        ask_keep_beats(self.app, [work.chart for work in self.charts.works], grid, apply)
+        if any(moves_notes(work.chart, grid) for work in self.charts.works):
+            ask_keep_beats(self.app, len(self.charts.works), apply)
+        else:
+            self._retime(label, grid, False)
+
+    def drag_grid(self, label: str, grid: Grid) -> None:
+        """`set_grid` for beats that are dragged one after another. It asks once, and again after an undo."""
+
+        def remember(keep_beats: bool) -> None:
+            self.charts.drags_keep_beats = keep_beats
+            self.app.toasts.show("The next drags do the same. After an undo, you are asked again.")
+
+        if self.charts.drags_keep_beats is None or self.work.document.undone:
+            self.set_grid(label, grid, remember)
+        else:
+            self._retime(label, grid, self.charts.drags_keep_beats)
+
+    def _retime(self, label: str, grid: Grid, keep_beats: bool) -> None:
+        count = len(self.work.chart.notes)
+        self.charts.keeps_beats = keep_beats
+        self.work.document.retime(label, grid, keep_beats)
+        self.cursor.range = None
+        if lost := count - len(self.work.chart.notes):
+            self.app.warn(f"Dropped {note_count(lost)} that landed on others. Ctrl+Z undoes it.")
 
     def export(self) -> None:
         if paths := [work.files.chart for work in self.charts.works if work.files.chart and work.chart.notes]:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from functools import partial
 from itertools import pairwise
+from operator import itemgetter
 
 import numpy as np
 
@@ -146,7 +147,9 @@ class Timeline:
             canvas.stamp(canvas.cached(key, partial(wave_picture, waveform, size, 0, length_ms)), left, top)
         if self._density[0] is not chart:
             row_ms = length_ms / _OVERVIEW_ROWS
-            firsts = [bisect_left(chart.notes, (row * row_ms,)) for row in range(_OVERVIEW_ROWS)]
+            firsts = [
+                bisect_left(chart.notes, row * row_ms, key=itemgetter(0)) for row in range(_OVERVIEW_ROWS)
+            ]
             self._density = (
                 chart,
                 tuple(last - first for first, last in pairwise([*firsts, len(chart.notes)])),

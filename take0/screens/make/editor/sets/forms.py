@@ -31,7 +31,7 @@ _STARTS = {
     "empty": ("No notes", "An empty chart, on the song's timing."),
     "copy": ("A copy of {}", "The same notes, to change as you like."),
     "draft": ("A draft", "The game listens to the song, and writes the notes."),
-    "thin": ("{}, thinned", "The notes on the strongest beats stay where they are. The others are left out."),
+    "thin": ("{}, thinned", "Only the notes on the strongest beats stay."),
 }
 
 
@@ -104,7 +104,7 @@ class NewChartDialog(_TypingDialog):
         self.field = TextField()
         self.start = "thin"  # while the dialog is sized, since this has the most rows
         self.keys = self.source.keys
-        self.level = "normal"
+        self.level = self._next_level()
         can = {"copy": self.source.notes, "thin": self.source.notes, "draft": charts.current.recording}
         self.starts = [start for start in _STARTS if can.get(start, True)]
         make = Choice("Add", lambda: then(self._chart(), self.start == "draft"))
@@ -137,6 +137,13 @@ class NewChartDialog(_TypingDialog):
             about = "Easier levels keep fewer notes, and smaller chords."
             rows.append(Stepper("Thin to", about, self.level, change("level"), LEVELS[:-1], str.title))
         return rows
+
+    def _next_level(self) -> str:
+        """The level under the open chart's, if it is named for one. Else Normal, or Easy if the song has that."""
+        name = self.source.info.difficulty_name.lower()
+        if name in LEVELS:
+            return LEVELS[max(0, LEVELS.index(name) - 1)]
+        return "easy" if self.charts.named(self.keys, "Normal") else "normal"
 
     def _words(self, start: str) -> str:
         return _STARTS[start][0].format(label_of(self.source))

@@ -10,6 +10,7 @@ from take0.screens.make.editor.sets.commands import SetCommands
 from take0.screens.make.editor.timeline import BOTTOM, CURSOR_Y, TOP, Timeline
 from take0.ui import theme, widgets
 from take0.ui.input.bindings import Charts
+from take0.ui.render import shapes
 from take0.ui.render.canvas import Canvas
 
 _TABS_LEFT, _TABS_RIGHT, _TABS_TOP, _TAB_HEIGHT = 292, 1012, 12, 30
@@ -55,12 +56,20 @@ def draw_beside(canvas: Canvas, charts: ChartSet, timeline: Timeline, show: Call
         for bar_ms in chart.grid.bars(max(0.0, from_ms), to_ms):
             canvas.fill((left + 8, timeline.y_of(bar_ms), width - 16, 1), theme.FAINT)
         canvas.fill((left, CURSOR_Y - 1, width, 2), theme.PINK)
-        for note in (note for lane_notes in chart.lanes for note in touching(lane_notes, from_ms, to_ms)):
-            x, y = left + 11 + note.lane * lane_width, timeline.y_of(note.time_ms)
-            if note.is_hold:
-                tail_y = max(TOP, timeline.y_of(note.end_ms))
-                canvas.fill((x + 5, tail_y, lane_width - 15, min(BOTTOM, y) - tail_y), theme.FAINT)
-            canvas.fill((x, y - 5, lane_width - 5, 10), theme.MUTED)
+        head_px, inset_px = (canvas.px(lane_width - 5), canvas.px(10)), canvas.px(5)
+        top_px, bottom_px = canvas.y(TOP), canvas.y(BOTTOM)
+        head = canvas.sprite(shapes.rounded, head_px, canvas.px(2), theme.MUTED)
+        heads = []
+        for lane, notes in enumerate(chart.lanes):
+            x_px = canvas.x(left + 11 + lane * lane_width)
+            for time_ms, _, end_ms in touching(notes, from_ms, to_ms):
+                y_px = canvas.y(timeline.y_of(time_ms))
+                heads.append((head, x_px, y_px - inset_px))
+                if end_ms > time_ms:
+                    end_px = max(top_px, canvas.y(timeline.y_of(end_ms)))
+                    body = (x_px + inset_px, end_px, head_px[0] - 2 * inset_px, min(bottom_px, y_px) - end_px)
+                    canvas.fill_px(body, theme.FAINT)
+        canvas.paste_all(heads)
     canvas.fill((left, top, width, _BESIDE_HEADING), theme.SOLID_PANEL)
     canvas.text(label_of(chart), left + 12, top + _BESIDE_HEADING / 2, 18, face="Bold", width=width - 60)
     widgets.keycap(
