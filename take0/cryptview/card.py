@@ -9,7 +9,7 @@ from take0.ui import theme
 from take0.ui.render.stage import Stamp
 
 _WIDTH, _HEAD, _ROW = 700, 256, 76
-_PAPER = (20, 15, 38)
+_PAPER, _EDGE = (20, 15, 38), (150, 120, 210)
 
 
 def card_stamps(kit: Kit, world: World) -> list[Stamp]:
@@ -23,7 +23,7 @@ def card_stamps(kit: Kit, world: World) -> list[Stamp]:
     top, text_left = (BOARD_TOP + BOARD_BOTTOM - height) / 2, left + 268
     rule = kit.canvas.wrap(dancer.rule, _WIDTH - 290, 24)
     stamps = [
-        kit.panel((left, top, _WIDTH, height), _PAPER, 18, color),
+        kit.panel((left, top, _WIDTH, height), _PAPER, 18, _EDGE),
         kit.put(kit.dancers[dancer.name, CARD_DANCER_SIDE], left + 136, top + _HEAD / 2),
         kit.put(kit.words(f"FLOOR {number} IS HELD BY", 16, theme.MUTED), text_left, top + 56, "left"),
         kit.put(kit.words(dancer.name, 62, color, "BoldItalic"), text_left, top + 104, "left"),

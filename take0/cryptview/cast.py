@@ -4,7 +4,7 @@ from math import pi, sin
 from typing import NamedTuple
 
 from take0.crypt.foes import Gait
-from take0.crypt.places import SIDES, Place
+from take0.crypt.places import HEADINGS, SIDES, Place, moved
 from take0.crypt.run import Turn
 from take0.crypt.world import Foe, Happening, Honey, World
 from take0.cryptview.beats import Moment
@@ -15,6 +15,7 @@ from take0.ui.render.canvas import Point
 from take0.ui.render.stage import Stamp
 
 _BEE_HOP_MS, _FOE_HOP_MS, _FLASH_MS, _FALL_MS = 110, 150, 90, 300
+_HURT_MS = 200
 _STAND, _RISE, _HOP = 0.08, 0.16, 0.3  # heights, in tiles
 _LUNGE = 0.4  # tiles toward what is struck
 
@@ -34,6 +35,12 @@ def _arc(progress: float) -> float:
     return sin(pi * progress) if progress < 1 else 0
 
 
+def _is_hurt(played: Played | None, now: Moment) -> bool:
+    if played is None or not 0 <= now.time_ms - played.turn.time_ms < _HURT_MS:
+        return False
+    return played.turn.after.bee.hearts < played.turn.before.bee.hearts
+
+
 class Cast:
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
@@ -47,6 +54,8 @@ class Cast:
         place, lift = self._bee_place(world, played, now)
         under, foes = self._others(world, played, now, due_ms)
         lamp = kit.at(kit.lamp, world.at)
+        if world.floor.dancer.bans_repeats and world.last_act in HEADINGS and not world.is_left:
+            foes = [*foes, kit.at(kit.banned, moved(world.at, HEADINGS[world.last_act]))]
         return [
             lamp,
             *under,
@@ -84,6 +93,8 @@ class Cast:
         wings_up = not self._is_still and int(now.beat * 4) % 2 == 0
         ring = kit.rings[now.starts_bar((now.steps + 1) * now.step)][int(now.phase * RING_STEPS) % RING_STEPS]
         bee = kit.bees[world.weapon, wings_up][self._faces_left]
+        if _is_hurt(played, now) and not kit.options.reduced_flashing:
+            bee = kit.hurt_bees[world.weapon][self._faces_left]
         shell = [kit.at(kit.bubble, place, _STAND + lift)] if world.bee.has_shell else []
         return [kit.at(kit.target, place), kit.at(ring, place), kit.at(bee, place, _STAND + lift), *shell]
 
@@ -108,18 +119,16 @@ class Cast:
             shown = was._replace(health=foe.health) if is_early and was else foe
             if shown.wind_up:
                 threatened |= shown.wind_up.threatens
-            if not is_seen(world, shown.at):
-                continue
             place, lift = self._foe_place(world, shown, None if is_early else was, played, now, due_ms)
+            if not is_seen(world, (round(place[0]), round(place[1]))):
+                continue
             is_hit = bool(
                 played and was and was.health > foe.health and now.time_ms - played.shown_ms < _FLASH_MS
             )
             under.append(self._kit.at(self._kit.shadow, place, -0.32))
             bodies += self._foe(world, shown, place, lift - 0.04 * (is_dipped and foe.is_awake), is_hit)
         marks = [
-            self._kit.at(self._kit.threat, place, alpha=0.75)
-            for place in sorted(threatened)
-            if is_seen(world, place)
+            self._kit.at(self._kit.threat, place) for place in sorted(threatened) if is_seen(world, place)
         ]
         self._resting = (key, (marks + under, bodies)) if is_at_rest else None
         return marks + under, bodies

@@ -18,6 +18,7 @@ from take0.ui.render.picture import Picture
 from take0.ui.render.stage import Stamp
 from take0.ui.theme import Color
 
+SIZES = SMALL, USUAL, LARGE = (18, 24, 33)  # of words
 _SHAKES = ((1, 0.4), (-0.8, -0.5), (0.5, -0.3), (-0.25, 0.2))
 _SHAKE_STEP_MS = 35  # each step draws the whole floor again, so there are few
 _TICK_MS = 1000 / 120  # sprites move no oftener than this
@@ -52,10 +53,16 @@ class Effects:
             if is_seen(after, event.at):
                 self._add_event(event, before, after, max(beat_ms, shown_ms) if is_foes else shown_ms)
         if after.bee.multiplier > before.bee.multiplier:
-            self.say(f"×{after.bee.multiplier}", moved(after.at, (0, -1)), shown_ms, theme.GOLD, 30)
+            self.say(f"×{after.bee.multiplier}", moved(after.at, (0, -1)), shown_ms, theme.GOLD, LARGE)
 
     def say(
-        self, text: str, place: Point, start_ms: float, color: Color, size: float = 22, life_ms: float = 700
+        self,
+        text: str,
+        place: Point,
+        start_ms: float,
+        color: Color,
+        size: float = USUAL,
+        life_ms: float = 700,
     ) -> None:
         picture = self._kit.shout(text, size, color)
         margin = picture.size_px[0] / self._kit.tile_px / 2
@@ -102,13 +109,13 @@ class Effects:
             case Happening.TOOK, Honey():
                 self._scatter(HONEY_DROP, 8, place, at_ms)
             case Happening.TOOK, Weapon(name=name, about=about):
-                self.say(f"{name}: {about}", place, at_ms, theme.CYAN, 17, 2200)
+                self.say(f"{name}: {about}", place, at_ms, theme.CYAN, SMALL, 2200)
             case Happening.TOOK, Pickup() as pickup:
-                self.say(f"{pickup}: {ABOUT_PICKUPS[pickup]}", place, at_ms, theme.CYAN, 17, 2200)
+                self.say(f"{pickup}: {ABOUT_PICKUPS[pickup]}", place, at_ms, theme.CYAN, SMALL, 2200)
             case Happening.HURT, _:
                 self._scatter(BLOOD, 12, place, at_ms, reach=1.6)
                 lost = before.bee.hearts - after.bee.hearts
-                self.say(f"-{max(1, lost)}", place, at_ms, kit.options.danger, 32)
+                self.say(f"-{max(1, lost)}", place, at_ms, kit.options.danger, LARGE)
                 self._shake = (at_ms, 9)
             case Happening.SHIELDED, _:
                 self._scatter(WAX_CRUMB, 12, place, at_ms, reach=1.6)
@@ -126,12 +133,12 @@ class Effects:
                     (place[0], place[1] + 1.5),
                     at_ms,
                     theme.MUTED,
-                    16,
+                    SMALL,
                     450,
                 )
         if event.points:
             is_honey = isinstance(event.subject, Honey)
-            size = 34 if event.points >= 150 else 24
+            size = LARGE if event.points >= 150 else USUAL
             self.say(f"+{event.points}", place, at_ms, theme.GOLD if is_honey else theme.WHITE, size, 900)
 
     def _burst(self, place: Place, at_ms: float, frames: int = 3) -> None:

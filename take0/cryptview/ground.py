@@ -11,8 +11,9 @@ from take0.ui.render.picture import Picture
 from take0.ui.render.stage import Stage
 
 _PLACES = list(product(range(COLUMNS), range(ROWS)))
+_MIDDLE = ((COLUMNS - 1) / 2, (ROWS - 1) / 2)
 _FADE_SHARE = 0.6  # of a step, in which the lit half fades to its dimmest
-_WALLS_A_FRAME = 24  # a step changes the light on many walls, which follow over a few frames
+_TILES_A_FRAME = 28  # the checker swaps all at once, but small changes of light follow over a few frames
 
 
 def is_seen(world: World, place: Place) -> bool:
@@ -21,10 +22,11 @@ def is_seen(world: World, place: Place) -> bool:
 
 
 def _shade(world: World, place: Place) -> int:
+    """Without short sight, the walls just darken toward the rim."""
     far, sight = dist(world.at, place), world.floor.dancer.sight
     if sight:
         return SHADES if far > sight + 0.5 else round(SHADES * 0.7 * (far / (sight + 0.5)) ** 3)
-    return min(4, int(far / 2.5))
+    return 1 + round(dist(place, _MIDDLE) / 5)
 
 
 class Ground:
@@ -37,20 +39,26 @@ class Ground:
         self._laid: dict[Place, tuple[Picture, ...]] = {}
         self._bare: dict[Place, tuple[Picture, ...]] = {}  # each wall, and what lies on each open tile
         self._open: dict[Place, tuple[Picture, ...]] = {}  # what lies on each open tile, with its shade
-        self._waiting: list[Place] = []
+        self._waiting: list[Place] = []  # walls whose shade may have changed
+        self._fading: list[Place] = []  # lit tiles that are still too bright
 
     def update(self, world: World, now: Moment) -> None:
         if world is not self._world:
             self._follow(world)
-        for place in self._waiting[:_WALLS_A_FRAME]:
-            self._lay_wall(world, place)
-        del self._waiting[:_WALLS_A_FRAME]
         glow = min(len(FLOOR_GLOWS) - 1, int(now.phase / _FADE_SHARE * (len(FLOOR_GLOWS) - 1)))
-        half, lit = light = now.steps % 2, self._kit.lit[now.starts_bar(now.steps * now.step)][glow]
-        if light != self._light:
-            self._light = light
-            for place, covers in self._open.items():
-                self._lay(place, (lit if sum(place) % 2 == half else self._kit.unlit, *covers))
+        half, lit = now.steps % 2, self._kit.lit[now.starts_bar(now.steps * now.step)][glow]
+        if self._light is None or half != self._light[0]:
+            self._fading, due = [], list(self._open)
+        else:
+            if lit is not self._light[1]:
+                self._fading = [place for place in self._open if sum(place) % 2 == half]
+            due, self._fading = self._fading[:_TILES_A_FRAME], self._fading[_TILES_A_FRAME:]
+        self._light = half, lit
+        for place in due:
+            self._lay(place, (lit if sum(place) % 2 == half else self._kit.unlit, *self._open[place]))
+        for place in self._waiting[:_TILES_A_FRAME]:
+            self._lay_wall(world, place)
+        del self._waiting[:_TILES_A_FRAME]
 
     def _follow(self, world: World) -> None:
         before, self._world = self._world, world
@@ -67,10 +75,17 @@ class Ground:
         self._open = {
             place: self._shaded(world, place) if has_sight else self._bare[place] for place in opened
         }
-        self._waiting, self._light = [place for place in _PLACES if place not in opened], None
+        self._waiting = [
+            place for place in _PLACES if has_sight and place not in opened and self._is_lit(world, place)
+        ]
+        self._light = None
         for place in changed:
             if place not in opened:
                 self._lay_wall(world, place)
+
+    def _is_lit(self, world: World, place: Place) -> bool:
+        """Now, or as it was last laid."""
+        return is_seen(world, place) or self._laid.get(place) != (self._kit.shades[SHADES],)
 
     def _pictures(self, world: World, place: Place) -> tuple[Picture, ...]:
         kit, (column, row) = self._kit, place

@@ -27,7 +27,7 @@ BOARD_TOP = 64
 BOARD_BOTTOM = BOARD_TOP + ROWS * TILE
 RING_STEPS = 24
 SHADES = 12  # from full light to black
-FLOOR_GLOWS = (0.6, 0.48, 0.38, 0.3, 0.25)  # the share of the beat's colour in a lit tile, as the beat fades
+FLOOR_GLOWS = (0.68, 0.5, 0.36, 0.25)  # the share of the beat's colour in a lit tile, as the beat fades
 CARD_DANCER_SIDE, CARD_FOE_SIDE, BAR_DANCER_SIDE = 230, 68, 54
 SPARK_COLORS = WAX_CRUMB, BONE_CHIP, BLOOD, HONEY_DROP = (
     (226, 164, 70),
@@ -110,7 +110,8 @@ class Kit:
                 calm = solid(tiles.floor(tiles.FLOOR, theme.mixed(tiles.FLOOR, color, 0.3)))
                 self.lit[starts_bar] = [calm] * len(FLOOR_GLOWS)
             else:
-                colors = (theme.mixed(tiles.FLOOR, color, glow) for glow in FLOOR_GLOWS)
+                dull = tiles.EMBER if starts_bar else tiles.FLOOR
+                colors = (theme.mixed(dull, color, glow) for glow in FLOOR_GLOWS)
                 self.lit[starts_bar] = [solid(tiles.floor(color)) for color in colors]
         self.walls = {
             True: [solid(tiles.wax(n)) for n in range(5)],
@@ -143,6 +144,12 @@ class Kit:
         self.bees = {
             (weapon, wings_up): self._pose(pen.put(gear.bee(weapon.name, wings_up), size=1.1), 170)
             for weapon, wings_up in product(WEAPONS, (False, True))
+        }
+        self.hurt_bees = {
+            weapon: Pose(
+                *(vectors.silhouette(side, self.options.danger) for side in self.bees[weapon, False])
+            )
+            for weapon in WEAPONS
         }
         self.dead_bee = self._sprite(gear.bee("", is_dead=True))
         self.falling = [
@@ -183,6 +190,7 @@ class Kit:
             is_full: self._sprite(gear.heart((255, 70, 100) if is_full else (54, 46, 72)), 80)
             for is_full in (False, True)
         }
+        self.banned = self._sprite(pen.limb((200, 240, 80), 7, "-14,-14 14,14 0,0 14,-14 -14,14"), 50)
         self.doze = self._sprite(pen.limb(pen.WING, 4, "-8,-8 8,-8 -8,8 8,8"), 40)
         self.bubble = self._sprite(tiles.ring((250, 226, 160), 52, 5))
         self.target = self._sprite(tiles.ring((255, 255, 255, 110), 58, 3))
@@ -199,7 +207,7 @@ class Kit:
             starts_bar: [self._ring(starts_bar, step / (RING_STEPS - 1)) for step in range(RING_STEPS)]
             for starts_bar in (False, True)
         }
-        self.lamp = self._light((70, 50, 22), 4.6)
+        self.lamp = self._light((64, 50, 26), 4.2)
         self.glints = {
             color: self._light(color, 1.7) for color in ((110, 70, 10), (20, 110, 110), (70, 70, 90))
         }

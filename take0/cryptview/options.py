@@ -25,6 +25,6 @@ class Options(NamedTuple):
         return (255, 255, 255) if self.color_blind else (255, 56, 72)
 
     def beat_color(self, starts_bar: bool) -> Color:
-        if self.color_blind:
-            return (240, 228, 66) if starts_bar else (70, 130, 255)
-        return theme.GOLD if starts_bar else (160, 96, 255)
+        if starts_bar:
+            return theme.GOLD
+        return (90, 120, 255) if self.color_blind else (160, 96, 255)

@@ -1,17 +1,19 @@
 """A run through the crypt, drawn."""
 
+from functools import lru_cache
 from math import ceil, inf
 
+from take0.crypt.dancers import DANCERS
 from take0.crypt.run import CARD_BEATS, CryptRun, Turn
 from take0.crypt.world import World
 from take0.cryptview.art.tiles import DARK
 from take0.cryptview.beats import Moment
 from take0.cryptview.card import card_stamps
 from take0.cryptview.cast import Cast, Played
-from take0.cryptview.effects import Effects
+from take0.cryptview.effects import SIZES, SMALL, Effects
 from take0.cryptview.ground import Ground
 from take0.cryptview.kit import BOARD_BOTTOM, BOARD_TOP, Kit
-from take0.cryptview.lessons import Teacher, lesson_stamps
+from take0.cryptview.lessons import LESSONS, Teacher, lesson_stamps
 from take0.cryptview.options import Options
 from take0.cryptview.status import status_stamps
 from take0.cryptview.strip import Strip
@@ -24,15 +26,18 @@ from take0.ui.theme import Box
 FOOT_LEFT: Box = (0, 668, 400, 52)
 FOOT_RIGHT: Box = (880, 668, 400, 52)
 STRIP: Box = (410, 670, 460, 44)
-_COUNT_BEATS = 3
+_COUNT_BEATS, _COUNT_SIZE = 3, 40
 _CARD_CLEARS_BEATS = 1  # before the first beat of play
+
+
+_kit = lru_cache(maxsize=1)(Kit)  # kept from run to run, so that trying again is quick
 
 
 class _Scene:
     """All that belongs to one canvas."""
 
     def __init__(self, canvas: Canvas, options: Options) -> None:
-        self.kit = Kit(canvas, options)
+        self.kit = _kit(canvas, options)
         self.board = Stage(canvas, (0, BOARD_TOP, theme.WIDTH, BOARD_BOTTOM - BOARD_TOP), DARK)
         self.bar = Stage(canvas, (0, 0, theme.WIDTH, BOARD_TOP), theme.INK)
         self.foot = Stage(canvas, STRIP, theme.INK)
@@ -42,6 +47,17 @@ class _Scene:
         self.effects = Effects(self.kit)
         self.told: tuple[World, bool] | None = None  # what `notices` and the status bar were made for
         self.notices: list[Stamp] = []
+
+    def rehearse(self, world: World) -> None:
+        """Make the cards and lessons once, so that their panels, words and fonts are ready."""
+        for number, dancer in enumerate(DANCERS, 1):
+            later = world._replace(floor=world.floor._replace(number=number, dancer=dancer))
+            card_stamps(self.kit, later)
+            status_stamps(self.kit, later)
+        for lesson in LESSONS:
+            lesson_stamps(self.kit, lesson._replace(where=lambda world: world.at), world)
+        for size in (*SIZES, _COUNT_SIZE):
+            self.kit.shout("+×0123456789", size, theme.WHITE)
 
 
 class CryptView:
@@ -92,7 +108,7 @@ class CryptView:
         stamps = scene.cast.stamps(world, played, now, inf if run.is_over else run.time_of(run.beat))
         stamps += scene.effects.stamps(view_ms) + scene.notices
         if count := self.count_at(run, now.beat):
-            stamps.append(scene.kit.at(scene.kit.shout(str(count), 40, theme.WHITE), world.at, 0.95))
+            stamps.append(scene.kit.at(scene.kit.shout(str(count), _COUNT_SIZE, theme.WHITE), world.at, 0.95))
         scene.board.show(stamps, scene.effects.shake_px(view_ms))
         scene.foot.show(scene.strip.stamps(now))
 
@@ -100,6 +116,7 @@ class CryptView:
         kit = self._scene.kit if self._scene else None
         if self._scene is None or kit is None or kit.canvas is not canvas or kit.options != self.options:
             self._scene = _Scene(canvas, self.options)
+            self._scene.rehearse(run.world)
         if run is not self._run:
             self._run, self._played, self._slip_ms, self._teacher = run, None, run.slip_ms, Teacher()
             self._scene.effects.clear()
@@ -115,7 +132,7 @@ class CryptView:
         if run.slip_ms is not None and run.slip_ms != self._slip_ms:
             self._slip_ms, (column, row) = run.slip_ms, run.world.at
             word = "Early" if Moment.of(run, run.slip_ms).phase > 0.5 else "Late"
-            scene.effects.say(word, (column, row - 0.2), view_ms, theme.ORANGE, 20, 400)
+            scene.effects.say(word, (column, row - 0.2), view_ms, theme.ORANGE, SMALL, 400)
 
     def _tell(self, scene: _Scene, world: World, shows_card: bool) -> None:
         if scene.told and scene.told[0].floor is not world.floor:

@@ -1,5 +1,6 @@
 """The work of one frame of the crypt, while the bot plays. Compare it with `frames`, which times the lanes."""
 
+import gc
 import time
 
 from take0.crypt.bots import autoplay
@@ -20,6 +21,7 @@ def measure(size: tuple[int, int]) -> None:
         started_s = time.thread_time()
         view.prepare(canvas, run)
         print(f"{size[1]}p, making the pictures: {(time.thread_time() - started_s) * 1000:.0f} ms")
+        gc.disable()  # as it is during a song
         presses, time_ms, seconds = list(reversed(replay.presses)), 0.0, []
         while presses:
             time_ms += 1000 / app.frame_cap

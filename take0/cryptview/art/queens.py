@@ -30,7 +30,7 @@ _CROWN = poly(AMBER, "-13,0 -18,-19 -7,-9 0,-24 7,-9 18,-19 13,0", spot(GLARE, 0
 
 
 def _empress(up: bool) -> Figure:
-    pale, hem = (236, 232, 255), 62 if up else 42
+    pale, hem = (236, 232, 255), 66 if up else 56
     folds = both(line(f"-4,-10 {-hem * 0.45},40", 2.5, (160, 150, 220))) + bands((150, 200, 255), 5, 28)
     gown = poly(
         pale,
@@ -43,7 +43,7 @@ def _empress(up: bool) -> Figure:
         poly(GLARE if up else (70, 120, 240), "-14,-48 -4,-42 -11,-38")
     )
     return (
-        star((160, 180, 250), 0, -40, 37, 26, 10)
+        star((160, 180, 250), 0, -40, 47, 27, 9)
         + gown
         + both(arm)
         + face

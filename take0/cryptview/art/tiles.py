@@ -11,6 +11,7 @@ from take0.ui.theme import Color
 
 DARK: Color = (8, 6, 16)
 FLOOR: Color = (44, 38, 68)
+EMBER: Color = (76, 48, 20)  # what a gold tile fades toward, since gold over violet is muddy
 FACE_TOP = 20  # a wall shows its front from here down, where the floor lies before it
 _WAX: Color = (150, 98, 34)
 _STONE: Color = (52, 60, 74)
@@ -99,7 +100,10 @@ def arrow(color: Color) -> Figure:
 
 def threat(color: Color) -> Figure:
     """Stripes in a frame, which read without their colour."""
-    hatch = sum((line(f"{x - 50},50 {x + 50},-50", 9, color) for x in range(-90, 91, 30)), ())
+    hatch = sum(
+        (line(f"{x - 50},50 {x + 50},-50", 8, theme.mixed(color, OUTLINE, 0.3)) for x in range(-90, 91, 30)),
+        (),
+    )
     return poly(theme.mixed(color, OUTLINE, 0.75), "-42,-42 42,-42 42,42 -42,42", hatch) + flat(
         limb(color, 5, "-42,-42 42,-42 42,42 -42,42 -42,-42")
     )
