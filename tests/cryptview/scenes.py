@@ -47,8 +47,10 @@ class Scene:
         return pixels(self.canvas)
 
     def at_beat(self, beat):
+        return self.settled(self.run.pulses[0].time_of(beat))
+
+    def settled(self, time_ms):
         """The picture once the light has settled, which takes a few frames."""
-        time_ms = self.run.pulses[0].time_of(beat)
         for _ in range(5):
             self.view.draw(self.canvas, self.run, time_ms)
             self.canvas.fresh = False

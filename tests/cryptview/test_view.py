@@ -77,8 +77,8 @@ def test_an_early_press_moves_the_bee_at_once_and_the_foes_on_the_beat(scene):
         beat_ms = room.run.time_of(room.run.beat)
         if off_ms < 0:
             room.act(Act.RIGHT, off_ms)
-        before = room.look(beat_ms - 5)
-        after = room.look(beat_ms + 40)
+        before = room.settled(beat_ms - 5)
+        after = room.settled(beat_ms + 40)
         return before, after
 
     early, late = around(-55), around(55)
