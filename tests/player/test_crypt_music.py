@@ -14,7 +14,7 @@ from take0.screens.crypt.record import Record
 from tests.builders import write_clicks
 from tests.player.senses import set_up
 from tests.program import Program
-from tests.screens.crypt.crawling import click_record, use_corridors
+from tests.screens.crypt.crawling import click_record, skip_drawing, use_corridors
 
 TEMPOS = (190, 70, 187.3, 115, 174, 99.9, 184, 140, 178, 128, 168)
 TEMPOS += (150, 189, 133.33, 160, 181, 144, 176, 124, 186, 171)
@@ -22,6 +22,7 @@ TEMPOS += (150, 189, 133.33, 160, 181, 144, 176, 124, 186, 171)
 
 def crawling(monkeypatch, **order):
     """The program on the crypt's screen, and the list that its run is put in at the end."""
+    skip_drawing(monkeypatch)
     runs = []
     order = CrawlOrder(1, on_finish=runs.append, ends_program=True, **order)
     monkeypatch.setattr(navigator.Program, "open_menu", lambda go, *_: go.app.push(go.crypt_screen(order)))

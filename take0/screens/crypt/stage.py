@@ -166,9 +166,9 @@ class CryptStage(SongScreen[Act], Generic[AnyDeck]):
 
     def draw(self, canvas: Canvas) -> None:
         if self.deck is None:
-            canvas.backdrop()
-            canvas.changed.append(canvas.rect(canvas.window))
-            canvas.text("Putting the record on", 640, 360, 26, theme.MUTED, "BoldItalic", "center")
+            with canvas.region(canvas.window):
+                canvas.fill(canvas.window, theme.INK)
+                canvas.text("Putting the record on", 640, 360, 26, theme.MUTED, "BoldItalic", "center")
             return
         self.view.draw(canvas, self.run, self.view_ms)
         groove = self.deck.groove

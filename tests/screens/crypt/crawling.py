@@ -3,6 +3,7 @@
 from take0.crypt import run as rules
 from take0.crypt.dancers import HARROW
 from take0.crypt.world import Floor, World
+from take0.cryptview.view import CryptView
 from take0.screens.crypt.record import Record
 from tests.builders import write_clicks
 
@@ -23,6 +24,12 @@ def use_corridors(monkeypatch, steps, dancer=HARROW):
         return World(Floor(number, dancer, ground, (1, 5), (steps + 1, 5)), bee, (1, 5), frozenset(), (), ())
 
     monkeypatch.setattr(rules, "enter_floor", corridor)
+
+
+def skip_drawing(monkeypatch):
+    """The floor's pictures take far longer than the rest of a test."""
+    for method in ("prepare", "draw"):
+        monkeypatch.setattr(CryptView, method, lambda *_: None)
 
 
 def start(driver, order):

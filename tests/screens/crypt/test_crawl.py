@@ -23,11 +23,20 @@ from take0.screens.crypt.groove import Groove
 from take0.screens.crypt.order import CrawlOrder
 from take0.screens.crypt.record import Record
 from take0.screens.crypt.sounds import sound_bank
-from tests.screens.crypt.crawling import FIRST_MS, await_clock, click_record, on_beat, start, use_corridors
+from tests.screens.crypt.crawling import (
+    FIRST_MS,
+    await_clock,
+    click_record,
+    on_beat,
+    skip_drawing,
+    start,
+    use_corridors,
+)
 
 
 @pytest.fixture
-def order(tmp_path):
+def order(tmp_path, monkeypatch):
+    skip_drawing(monkeypatch)
     return CrawlOrder(1, (click_record(tmp_path, 150, beats=64, key="song"),))
 
 
@@ -86,6 +95,7 @@ def test_a_pause_costs_no_beat_even_if_the_player_taps_along_with_the_count(
 
 def test_a_run_that_was_left_goes_on_from_its_floor_and_its_replay_holds(driver, tmp_path, monkeypatch):
     use_corridors(monkeypatch, 2)
+    skip_drawing(monkeypatch)
     order = CrawlOrder(1, (click_record(tmp_path, 150), click_record(tmp_path, 110)), floors=2, music="two")
     start(driver, order)
     for _ in range(3):
