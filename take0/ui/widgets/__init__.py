@@ -65,7 +65,10 @@ def hint(canvas: Canvas, hint: Hint, left: float, y: float, chosen: Command | No
 
 
 def hint_bar(canvas: Canvas, commands: Iterable[Command], with_help: bool = True) -> float:
-    """Returns where it ends. A pad reaches most commands through the help list, so its button is shown too, `with_help`."""
+    """Draw the commands' keys, and return where they end.
+
+    A pad reaches most commands through the help list, so its button is shown too, `with_help`.
+    """
     left, top, width, height = canvas.window
     canvas.fill((left, HINT_BAR_TOP, width, top + height - HINT_BAR_TOP), theme.INK)
     x = float(MARGIN)

@@ -212,7 +212,7 @@ class SongCommands:
         work.set_art(setup.art_path)
         work.quantizing = setup.quantizing
         self.cursor.per_beat = setup.quantizing.notes_per_beat
-        apply = partial(self.set_grid, "Tempo", setup.grid)
+        apply = partial(self.set_grid, "Tempo", setup.grid, lambda _: self.cursor.go_to(self.cursor.slot_ms))
         if len(setup.grid.tempos) < (count := len(chart.grid.tempos)):
             message = (
                 f"The song has {count} tempo points. This puts {tempo_text(setup.grid)} in place of them all. "
