@@ -34,6 +34,7 @@ PROGRAMS = {  # "song" and "editor" start on a short chart, where there is work 
     "song": lambda program, chart: program.open_way(FreePlay(path=chart)),
     "make": lambda program, chart: program.app.push(HomeScreen(program.studio)),
     "editor": lambda program, chart: program.studio.open([chart]),
+    "crypt": lambda program, chart: program.open_shelf(),
     "config": lambda program, chart: program.app.push(program.settings_screen()),
 }
 LEAVE_EVERY = 60  # of the events that one kind of screen gets
@@ -51,6 +52,7 @@ def things_to_drop(folder):
         archive.writestr("a.osu", OSU)
     for name in ("bad.note", "bad.mp3", "bad.png", "bad.zip", "config"):
         (folder / name).write_text("{")
+    (folder / "list.m3u").write_text("beat.wav\nbad.mp3\ngone.ogg\n")
     pygame.image.save(pygame.Surface((3, 1)), folder / "tiny.png")
     write_clicks(folder / "beat.wav", range(100, 8000, 400), 8000)
     return [path, path, path, folder / "gone.note", *sorted(folder.iterdir())]

@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from take0.app.services import Services
+from take0.cryptview.options import Options
 from take0.live.track import Track
 from take0.modes.practice import Plan
 from take0.rules import Conditions, Replay
 from take0.rules.run import Run
+from take0.screens.crypt.bestiary import BestiaryScreen
 from take0.screens.crypt.order import CrawlOrder
 from take0.screens.crypt.screen import CryptScreen
+from take0.screens.crypt.shelf.screen import ShelfScreen
+from take0.screens.crypt.shelf.starting import ShelfChoices
 from take0.screens.crypt.watch import CryptWatchScreen
 from take0.screens.menu import MenuScreen
 from take0.screens.navigator import OnChart
@@ -84,6 +88,11 @@ class Program(Services):
         self.app.push(_Then(self.app, partial(self.play, way)))
         self._offer_calibration(way)
 
+    def open_shelf(self, choices: ShelfChoices | None = None) -> None:
+        services = (self.app, self.sound, self.preferences, self.profile, self.library, self.paths)
+        self.app.push(ShelfScreen(*services, self, choices or ShelfChoices()))
+        self._offer_calibration(FreePlay())
+
     def select_screen(self) -> Screen:
         return self._select  # always the same one, which keeps its place
 
@@ -123,6 +132,9 @@ class Program(Services):
     def crypt_screen(self, order: CrawlOrder) -> Screen:
         screen = CryptScreen if order.script is None else CryptWatchScreen
         return screen(self.app, self.sound, self.profile, self.paths, self, order)
+
+    def bestiary_screen(self) -> Screen:
+        return BestiaryScreen(self.app, self.profile.crypt.met(), Options.of(self.preferences.settings))
 
     def play(self, way: Way) -> None:
         self._launcher.play(way.following(self.preferences.settings.ruleset))

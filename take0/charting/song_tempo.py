@@ -1,10 +1,15 @@
 """A song file's tempo: the one that it states, and the one that is heard in it."""
 
+import hashlib
+import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+
+import msgspec
 
 from take0.analysis.draft.notes import DraftListener
 from take0.analysis.tempo.finder import TempoEstimate, TempoListener
@@ -13,13 +18,16 @@ from take0.audio.song import SAMPLE_RATE, Audible, Samples, Song, frames_in
 from take0.chart.model import MAX_HOURS, MAX_TIME_MS
 from take0.charting.tempo_map import shifted
 from take0.editing.tempo_text import stated_bpm, typed_bpm
-from take0.files.errors import Take0Error
+from take0.files.disk import read_bytes, write_atomically
+from take0.files.errors import Take0Error, blaming
 from take0.files.text import clean_line
 from take0.store.library.tags import Tags, read_tags
 
 Progress = Callable[[float], object]
 
 _BATCH_BLOCKS = 32
+_CACHE_VERSION = 5  # raise it when the analysis changes
+_MAX_CACHE_BYTES = 4_000_000
 
 
 def stated_tempo(song_path: Path, tags: Tags) -> tuple[float | None, str]:
@@ -64,6 +72,27 @@ def heard_tempo(song: Song, progress: Progress) -> TempoEstimate:
     listen(song, progress, listener)
     hint_bpm, _ = stated_tempo(song.path, read_tags(song.path))
     return listener.estimate(hint_bpm)
+
+
+def cached_tempo(song: Song, cache: Path, progress: Progress) -> TempoEstimate:
+    """`heard_tempo`, which listens only once to a file that stays the same."""
+    with blaming(song.path):
+        status = song.path.stat()
+    identity = os.fsencode(f"{song.path.absolute()}|{status.st_size}|{status.st_mtime_ns}")
+    path = cache / "tempo" / f"{hashlib.sha256(identity).hexdigest()[:32]}-{_CACHE_VERSION}.json"
+    if estimate := _cached(path):
+        return estimate
+    estimate = heard_tempo(song, progress)
+    with suppress(Take0Error):  # without a cache the song is only heard again
+        write_atomically(path, msgspec.json.encode(estimate))
+    return estimate
+
+
+def _cached(path: Path) -> TempoEstimate | None:
+    """Read a stored estimate. None if the file is missing or damaged."""
+    with suppress(Take0Error, ValueError, ArithmeticError):
+        return msgspec.json.decode(read_bytes(path, _MAX_CACHE_BYTES), type=TempoEstimate)
+    return None
 
 
 def heard_between(song: Audible, from_ms: float, to_ms: float, progress: Progress) -> TempoEstimate:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from take0.crypt.gear import Pickup
 from take0.crypt.places import HEADINGS, SIDES, Act, Place, moved, opposite
+from take0.crypt.pulse import Pulse
 from take0.crypt.run import CryptReplay, CryptRun, Press
 from take0.crypt.turn import after_beat
 from take0.crypt.world import Honey, Item, World
@@ -133,6 +134,6 @@ def play(run: CryptRun, bot: Bot, noise_ms: float = 0.0) -> CryptRun:
     return run
 
 
-def autoplay(seed: int, floors: int | None = None) -> CryptReplay:
-    """The careful bot's run, exactly on the beat of the crypt's own soundtrack."""
-    return play(CryptRun(seed, floors=floors or AUTO_FLOORS), CarefulBot()).replay(auto=True)
+def autoplay(seed: int, floors: int | None = None, pulse: Pulse | None = None) -> CryptReplay:
+    """The careful bot's run, exactly on the beat of `pulse`, or else of the crypt's own soundtrack."""
+    return play(CryptRun(seed, pulse, floors or AUTO_FLOORS), CarefulBot()).replay(auto=True)

@@ -1,5 +1,6 @@
 """A run's result and a floor's survey, as the command line prints them."""
 
+import random
 from datetime import date
 
 from take0.crypt.floors import enter_floor
@@ -9,6 +10,12 @@ from take0.crypt.pulse import soundtrack_bpm
 from take0.crypt.run import CryptRun
 from take0.crypt.world import Bee, Foe, Honey, Item, World
 from take0.files.jsonfile import JsonObject
+
+_FRESH_SEEDS = 1_000_000  # short enough to tell a friend
+
+
+def fresh_seed() -> int:
+    return random.randrange(_FRESH_SEEDS)
 
 
 def daily_seed(day: date) -> int:

@@ -53,6 +53,7 @@ class MenuScreen(Screen):
             _Item("Chapters", chapters, lambda: app.push(go.chapters_screen())),
             _Item("Course Challenge", "Cursed stages on one HP bar", lambda: app.push(go.course_screen())),
             _Item("Event", "A new challenge every two weeks", self._play_event),
+            _Item("The crypt", "A dungeon crawl, one step a beat", go.open_shelf),
             _Item("Profile", "Your ratings, and what to play next", lambda: app.push(go.profile_screen())),
             _Item("Rewards", "Spend points on skins and effects", lambda: app.push(go.rewards_screen())),
             _Item("Settings", "Keys, speed, offset and backup", lambda: app.push(go.settings_screen())),
@@ -84,15 +85,15 @@ class MenuScreen(Screen):
         canvas.backdrop(dim=0.5)
         widgets.logo(canvas, 96, 108, 104)
         for index, item in enumerate(self.items):
-            box = (96, 186 + 66 * index, 560, 60)
+            box = (96, 178 + 58.75 * index, 560, 53)
             chosen = index == self.focus
             hovered = canvas.hotspot(box, partial(self._choose, index))
             if chosen:
                 canvas.gradient(box, (theme.CYAN, (120, 176, 255)), 12, horizontal=True)
             else:
                 canvas.panel(box, theme.HOVER if hovered else theme.PANEL, 12, theme.EDGE)
-            canvas.text(item.label, 120, box[1] + 30, 28, theme.INK if chosen else theme.WHITE, "BoldItalic")
-            canvas.text(item.about, 634, box[1] + 31, 16, theme.INK if chosen else theme.MUTED, align="right")
+            canvas.text(item.label, 120, box[1] + 26, 27, theme.INK if chosen else theme.WHITE, "BoldItalic")
+            canvas.text(item.about, 634, box[1] + 27, 16, theme.INK if chosen else theme.MUTED, align="right")
         self._draw_event(canvas)
         widgets.hint_bar(canvas, self.commands())
 

@@ -1,20 +1,35 @@
 """take0-play --crypt."""
 
 import argparse
-import random
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from take0.cli.overwriting import Kind, check_output
-from take0.cli.program import add_flag, print_json
+from take0.cli.program import add_flag, chosen_code_page, print_json, warn
 from take0.crypt.bots import AUTO_FLOORS, autoplay
+from take0.crypt.pulse import Pulse, playable_bpm
 from take0.crypt.replay import MAX_SEED, load_crypt_replay, save_crypt_replay
-from take0.crypt.reports import result_json, survey
+from take0.crypt.reports import fresh_seed, result_json, survey
 from take0.crypt.run import CryptReplay, CryptRun, judged
+from take0.files.disk import file_size
 from take0.files.errors import Take0Error
+from take0.screens.crypt.order import CrawlOrder
+from take0.screens.crypt.record import Record
+from take0.store.paths import Paths
+
+if TYPE_CHECKING:
+    from take0.app.navigator import Program
 
 MAX_FLOORS = 1000
 _REPLAY = Kind("a readable crypt replay", lambda path: load_crypt_replay(path, 0))
-_FRESH_SEEDS = 1_000_000  # short enough to tell a friend
+
+
+class _Music(NamedTuple):
+    label: str = ""
+    records: tuple[Record, ...] = ()
+    problems: Sequence[str] = ()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,11 +47,84 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         return 0
     if arguments.save_replay:
         check_output(arguments.save_replay, _REPLAY, arguments.force)
-    script = _script(arguments)
-    if script is None or not arguments.headless:
-        parser.error("--crypt needs --headless")
+    if arguments.song and not arguments.song.is_dir():
+        file_size(arguments.song)  # raises if it is missing
+    if not arguments.headless:
+        return _show(arguments)
+    records = _music(arguments).records if arguments.auto else ()
+    script = _script(arguments, records)
+    assert script is not None  # --headless needs one
     report(arguments, judged(script), script.auto)
     return 0
+
+
+def _show(arguments: argparse.Namespace) -> int:
+    """Open the shelf. With a script or --json, nobody is there to choose, so the run starts at once."""
+    from take0.app.window import run_window
+    from take0.screens.crypt.shelf.pressing import Press
+    from take0.screens.crypt.shelf.starting import ShelfChoices
+
+    is_direct = arguments.json or arguments.auto or arguments.replay
+    music = _music(arguments) if is_direct else _Music()
+    script = _script(arguments, music.records)
+    statuses: list[int] = []
+
+    def begin(program: "Program") -> None:
+        def finish(run: CryptRun) -> None:
+            if arguments.json and not (script or run.is_over):
+                return
+            try:
+                report(arguments, judged(script) if script else run, bool(script and script.auto))
+                statuses.append(0)
+            except Take0Error as error:
+                statuses.append(1)
+                warn(error)
+                program.app.warn(error.brief)
+
+        if not is_direct:
+            program.open_shelf(ShelfChoices(arguments.seed, arguments.floors, arguments.song, finish))
+            return
+        order = CrawlOrder(
+            script.seed if script else _seed(arguments),
+            music.records,
+            arguments.floors,
+            script,
+            music=music.label,
+            on_finish=finish,
+            ends_program=arguments.json,
+            on_retimed=Press(program.profile, program.paths.cache).remember,
+        )
+        program.app.push(program.crypt_screen(order))
+        for problem in music.problems:
+            program.app.warn(problem)
+
+    for problem in music.problems:
+        warn(problem)
+    run_window("Take 0", begin, arguments.audio_buffer, arguments.code_page)
+    if arguments.json and not statuses:
+        raise Take0Error("the game was left before its end, so there is no result")
+    return max(statuses, default=0)
+
+
+def _music(arguments: argparse.Namespace) -> _Music:
+    """The records of --song. Without a window, only the first counts, and no house tune stands in for it."""
+    if not arguments.song:
+        return _Music()
+    from take0.screens.crypt.shelf.pressing import Press  # most runs need no audio to be read
+    from take0.screens.crypt.shelf.sleeves import dropped_sleeve
+    from take0.store.profile import Profile
+
+    paths = Paths.from_environment()
+    sleeve = dropped_sleeve([arguments.song], chosen_code_page(arguments.code_page))
+    with closing(Profile(paths, warn)) as profile:
+        press = Press(profile, paths.cache)
+        if arguments.headless:
+            return _Music(sleeve.label, (press.pressed(sleeve.sides[0], lambda _: None).record(),))
+        return _Music(sleeve.label, *press.records(sleeve.sides, lambda _: None))
+
+
+def _seed(arguments: argparse.Namespace) -> int:
+    return fresh_seed() if arguments.seed is None else arguments.seed
 
 
 def report(arguments: argparse.Namespace, run: CryptRun, auto: bool) -> None:
@@ -81,12 +169,11 @@ def _check_flags(parser: argparse.ArgumentParser, arguments: argparse.Namespace)
         parser.error("--survey plays nothing, so it can't go with --auto, --replay or --save-replay")
 
 
-def _script(arguments: argparse.Namespace) -> CryptReplay | None:
-    """The presses that --auto or --replay ask for."""
+def _script(arguments: argparse.Namespace, records: Sequence[Record]) -> CryptReplay | None:
+    """The presses that --auto or --replay ask for. The bot keeps to the first record's tempo."""
     if arguments.auto:
-        return autoplay(
-            random.randrange(_FRESH_SEEDS) if arguments.seed is None else arguments.seed, arguments.floors
-        )
+        pulse = Pulse(0, 0, playable_bpm(records[0].bpm)) if records else None
+        return autoplay(_seed(arguments), arguments.floors, pulse)
     if not arguments.replay:
         return None
     replay = load_crypt_replay(arguments.replay, arguments.seed)

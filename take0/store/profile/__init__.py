@@ -83,6 +83,14 @@ class Profile:
         self._crawls: Table[StoredCrawl] = Table(database, "crypt_run", StoredCrawl, Merge.OWN)
         self._left_crawl: Table[StoredCrawl] = Table(database, "crypt_left", StoredCrawl, Merge.LATER)
         self._foes_met: Table[bool] = Table(database, "crypt_met", bool, Merge.OWN)
+        self.crypt_tempos: Table[Grid | None] = Table(  # None is one that was forgotten
+            database,
+            "crypt_tempo",
+            StoredGrid,
+            Merge.LATER,
+            load=StoredGrid.grid,
+            dump=lambda grid: grid and StoredGrid.of(grid),
+        )
         self.crypt = CryptRecords(self._crawls, self._left_crawl, self._foes_met)
         self._tables: list[Table[Any]] = [table for table in vars(self).values() if isinstance(table, Table)]
 

@@ -184,6 +184,25 @@ class Results:
     SAVE_PICTURE = Action("f12 ctrl+p")
 
 
+class Shelf:
+    """On the crypt's shelf."""
+
+    TAP = Action("t space")
+    SLOWER = Action("-", repeats=True)
+    FASTER = Action("+ = shift+=", repeats=True)
+    SLIGHTLY_SLOWER = Action("ctrl+-", repeats=True)
+    SLIGHTLY_FASTER = Action("ctrl+=", repeats=True)
+    HALVE = Action(",")
+    DOUBLE = Action(".")
+    EARLIER = Action("[", repeats=True)
+    LATER = Action("]", repeats=True)
+    FORGET = Action("delete")
+    NEXT_SIDE = Action("tab", repeats=True)
+    PREVIOUS_SIDE = Action("shift+tab", repeats=True)
+    SEARCH = Action("/ ctrl+f")
+    CALIBRATE = Action("f9")
+
+
 class SetUp:
     RECORD = Action("ctrl+r")
     DRAFT = Action("ctrl+d")

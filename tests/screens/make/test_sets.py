@@ -16,7 +16,7 @@ from take0.charting.sets.thinning import thinned
 from take0.files.bundled import bundled_folder
 from take0.files.disk import md5_of
 from take0.screens.make.editor.sets.lists import ChartList
-from take0.screens.make.setup import detector
+from take0.charting import song_tempo
 from take0.store import versions
 from tests.builders import chart_of, hold, tap, write_clicks
 
@@ -227,8 +227,8 @@ def test_a_released_timing_file_opens():
 
 
 def test_leaving_the_set_up_waits_for_the_tempo(driver, studio, tmp_path, monkeypatch):
-    slow, hear = threading.Event(), detector.heard_tempo
-    monkeypatch.setattr(detector, "heard_tempo", lambda *given: slow.wait() and hear(*given))
+    slow, hear = threading.Event(), song_tempo.heard_tempo
+    monkeypatch.setattr(song_tempo, "heard_tempo", lambda *given: slow.wait() and hear(*given))
     driver.drop(write_clicks(tmp_path / "a.wav", range(212, 11_000, 400), 12_000))
     driver.key("ctrl+e", True)
     slow.set()

@@ -6,7 +6,7 @@ from take0.audio.song import Song
 from take0.chart import Grid
 from take0.charting.setup import Setup
 from take0.charting.work import Recording
-from take0.screens.make.setup import detector as setup_detector
+from take0.charting import song_tempo
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.ui.input.bindings import SetUp
 from tests.builders import write_clicks
@@ -62,8 +62,8 @@ def test_each_choice_is_one_key_away(driver, song):
 
 
 def test_a_song_is_heard_once_unless_the_cache_is_damaged(driver, song, monkeypatch):
-    heard, listen = [], setup_detector.heard_tempo
-    monkeypatch.setattr(setup_detector, "heard_tempo", lambda *given: heard.append(given) or listen(*given))
+    heard, listen = [], song_tempo.heard_tempo
+    monkeypatch.setattr(song_tempo, "heard_tempo", lambda *given: heard.append(given) or listen(*given))
     first = listened(driver, song).detector.estimate
     assert (listened(driver, song).detector.estimate, len(heard)) == (first, 1)
     next(Path(driver.program.paths.cache, "tempo").iterdir()).write_text("[1]")

@@ -11,14 +11,12 @@ import msgspec
 from take0.analysis.tempo.finder import TempoEstimate
 from take0.audio.song import Song
 from take0.chart.grid import Grid
-from take0.charting.song_tempo import heard_tempo
+from take0.charting.song_tempo import cached_tempo
 from take0.files.disk import read_bytes, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.ui.widgets.jobs import Job, Progress
 
-_CACHE_VERSION = 5  # raise it when the analysis changes
 _ALTERNATIVES = 3
-_MAX_CACHE_BYTES = 4_000_000
 
 
 class Detector:
@@ -27,7 +25,7 @@ class Detector:
     def __init__(self, song: Song | None, cache: Path) -> None:
         self.estimate: TempoEstimate | None = None
         self.choices: dict[str, Grid] = {}
-        self._job = Job(partial(_estimate, song, cache)) if song else None
+        self._job = Job(partial(cached_tempo, song, cache)) if song else None
 
     @property
     def listening(self) -> bool:
@@ -69,21 +67,3 @@ def _choices(estimate: TempoEstimate) -> dict[str, Grid]:
     return {"detected": estimate.grid} | {each.name: each.grid for each in offered} if estimate.bpm else {}
 
 
-def _estimate(song: Song, cache: Path, progress: Progress) -> TempoEstimate:
-    with blaming(song.path):
-        status = song.path.stat()
-    identity = os.fsencode(f"{song.path.absolute()}|{status.st_size}|{status.st_mtime_ns}")
-    path = cache / "tempo" / f"{hashlib.sha256(identity).hexdigest()[:32]}-{_CACHE_VERSION}.json"
-    if estimate := _cached(path):
-        return estimate
-    estimate = heard_tempo(song, progress)
-    with suppress(Take0Error):  # without a cache the song is only heard again
-        write_atomically(path, msgspec.json.encode(estimate))
-    return estimate
-
-
-def _cached(path: Path) -> TempoEstimate | None:
-    """Read a stored estimate. None if the file is missing or damaged."""
-    with suppress(Take0Error, ValueError, ArithmeticError):
-        return msgspec.json.decode(read_bytes(path, _MAX_CACHE_BYTES), type=TempoEstimate)
-    return None
