@@ -10,13 +10,13 @@ import pygame
 import pytest
 
 from take0.chart import Grid, Tempo, load, save
+from take0.charting import song_tempo
 from take0.charting.exporting import export
 from take0.charting.sets.files import read_chart
 from take0.charting.sets.thinning import thinned
 from take0.files.bundled import bundled_folder
 from take0.files.disk import md5_of
 from take0.screens.make.editor.sets.lists import ChartList
-from take0.charting import song_tempo
 from take0.store import versions
 from tests.builders import chart_of, hold, tap, write_clicks
 

@@ -4,9 +4,9 @@ import pytest
 
 from take0.audio.song import Song
 from take0.chart import Grid
+from take0.charting import song_tempo
 from take0.charting.setup import Setup
 from take0.charting.work import Recording
-from take0.charting import song_tempo
 from take0.screens.make.setup.screen import SetupAction, SetupScreen
 from take0.ui.input.bindings import SetUp
 from tests.builders import write_clicks

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from take0.chart.entries import ChartEntry
-from take0.crypt.foes import FOES
+from take0.crypt.foes import QUEEN_EVERY, QUEENS
 from take0.crypt.pulse import playable_bpm
 from take0.cryptview.options import Options
 from take0.cryptview.portraits import portrait
@@ -121,10 +121,12 @@ class Painter:
     def _draw_cover(
         self, canvas: Canvas, box: Box, side: Side, size_px: int, number: int = 0, risen: bool = False
     ) -> None:
-        """Each of the soundtrack's covers shows a foe, which dances."""
+        """Each of the soundtrack's covers shows its zone's queen, who dances."""
         if side.fixed_bpm:
             canvas.gradient(box, (_CRYPT_FILL, (92, 52, 128)), 8)
-            portrait(canvas, FOES[number % len(FOES)], theme.inset(box, box[2] / 10), risen)
+            portrait(
+                canvas, QUEENS[number // QUEEN_EVERY % len(QUEENS)], theme.inset(box, box[2] / 16), risen
+            )
             return
         path = os.fsencode(side.path) if side.path else None
         chart = side.chart or ChartEntry(path=b"", title=side.title, song_path=path)

@@ -233,7 +233,7 @@ class ShelfScreen(Screen):
             else:
                 canvas.panel(box, theme.HOVER if is_hovered else theme.PANEL, 14, theme.EDGE)
             color, about_color = (theme.INK, theme.INK) if is_lit else (theme.WHITE, theme.MUTED)
-            canvas.text(door.label, x, 578, step / 7.2, color, "BoldItalic", "center", width=step - 16)
+            canvas.text(door.label, x, 578, step / 8, color, "BoldItalic", "center", width=step - 16)
             canvas.text(door.about, x, 612, 15, about_color, align="center", width=step - 24)
 
     def _choose_row(self, row: int) -> None:

@@ -1,19 +1,13 @@
 """Listening for a song's tempo behind the set-up screen, once for each song."""
 
-import hashlib
-import os
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-
-import msgspec
 
 from take0.analysis.tempo.finder import TempoEstimate
 from take0.audio.song import Song
 from take0.chart.grid import Grid
 from take0.charting.song_tempo import cached_tempo
-from take0.files.disk import read_bytes, write_atomically
-from take0.files.errors import Take0Error, blaming
+from take0.files.errors import Take0Error
 from take0.ui.widgets.jobs import Job, Progress
 
 _ALTERNATIVES = 3
@@ -65,5 +59,3 @@ def _choices(estimate: TempoEstimate) -> dict[str, Grid]:
     if estimate.rival and estimate.rival not in offered:
         offered[-1:] = [estimate.rival]
     return {"detected": estimate.grid} | {each.name: each.grid for each in offered} if estimate.bpm else {}
-
-
