@@ -1,5 +1,6 @@
 """What a run and a watched replay share: the music, the picture, the sounds and the way out."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Generic, TypeVar
@@ -30,6 +31,8 @@ from take0.ui.widgets.form import Row
 AnyDeck = TypeVar("AnyDeck", bound=Deck)
 
 LEAD_IN_MS = 600  # before a floor's first beat, where the screen opens on it
+_DISC = ((17, (44, 40, 72)), (12, (28, 26, 50)), (7, theme.GOLD), (2, theme.INK))  # radii and colours
+_WARNING_S = 12
 _LINGER_MS = 1600  # after the last beat
 
 
@@ -54,13 +57,15 @@ class CryptStage(SongScreen[Act], Generic[AnyDeck]):
         self.go = go
         self.order = order
         self.run = run
-        self.crate = Crate(order.records, paths.cache, app.warn)
+        self.crate = Crate(order.records, paths.cache, self.warn)
         self.crate.fetch(run.world.floor.number)
         self.deck: AnyDeck | None = None
         self.view = CryptView(Options.of(sound.preferences.settings, lessons=order.script is None))
         self.place: int | None = None  # among the bests
         self._sounds = {name: sound.as_effect(samples) for name, samples in sound_bank().items()}
         self._had_sound = sound.output.working
+        self.warning = ""
+        self._warned_s = -math.inf
         self._ended_ms: float | None = None
         self._foot: object = None  # what it showed last
 
@@ -101,7 +106,7 @@ class CryptStage(SongScreen[Act], Generic[AnyDeck]):
             self.view.prepare(self.app.canvas, self.run)
             self.app.redraw()
             if not self.sound.output.working:
-                self.app.warn("The sound device can't be used, so the beat goes on in silence.")
+                self.warn("The sound device can't be used, so the beat goes on in silence.")
 
     def advance(self) -> None:
         assert self.deck
@@ -125,11 +130,15 @@ class CryptStage(SongScreen[Act], Generic[AnyDeck]):
             if had_chain and not run.world.bee.chain:
                 self._sound("slip")
 
+    def warn(self, text: str) -> None:
+        """Say it below the floor and in the pause menu, since a toast could hide the bee."""
+        self.warning, self._warned_s = text, self.app.now()
+
     def pause(self, reason: str = "") -> None:
         if self.is_over:
             self.end()
         else:
-            super().pause(reason)
+            super().pause(reason or self.warning)
 
     def pause_rows(self) -> list[Row]:
         return SoundRows(self.sound, self.transport).rows()
@@ -141,8 +150,8 @@ class CryptStage(SongScreen[Act], Generic[AnyDeck]):
 
     def again(self) -> CrawlOrder:
         """The order for the same crypt from its start."""
-        run = self.run
-        return replace(self.order, seed=run.seed, floors=run.floors, records=self.crate.records, resume=None)
+        floors = self.order.floors if self.order.script else self.run.floors
+        return replace(self.order, seed=self.run.seed, floors=floors, records=self.crate.records, resume=None)
 
     def retry(self) -> None:
         self.app.replace(self.go.crypt_screen(self.again()))
@@ -172,20 +181,24 @@ class CryptStage(SongScreen[Act], Generic[AnyDeck]):
             return
         self.view.draw(canvas, self.run, self.view_ms)
         groove = self.deck.groove
-        foot = groove.record.title, self.foot_note(groove), bool(canvas.pad_buttons)
+        warning = self.warning if self.app.now() - self._warned_s < _WARNING_S else ""
+        foot = groove.record.title, self.foot_note(groove), warning, bool(canvas.pad_buttons)
         if canvas.fresh or foot != self._foot:
             self._foot = foot
-            self._draw_foot(canvas, foot[0], foot[1])
+            self._draw_foot(canvas, *foot[:3])
 
-    def _draw_foot(self, canvas: Canvas, title: str, note: str) -> None:
+    def _draw_foot(self, canvas: Canvas, title: str, note: str, warning: str) -> None:
         left, top, width, height = FOOT_LEFT
         with canvas.region(FOOT_LEFT):
             canvas.fill(FOOT_LEFT, theme.INK)
             x, y = left + 34, top + height / 2
-            for radius, color in ((17, (44, 40, 72)), (12, (28, 26, 50)), (7, theme.GOLD), (2, theme.INK)):
-                canvas.dot(x, y, radius, color)
-            canvas.text(title, x + 28, y - 9, 16, face="Bold", width=width - 74)
-            canvas.text(note, x + 28, y + 11, 14, theme.MUTED, width=width - 74)
+            if warning:
+                canvas.paragraph(warning, (left + 16, top + 6, width - 20, height - 8), 14, theme.ORANGE)
+            else:
+                for radius, color in _DISC:
+                    canvas.dot(x, y, radius, color)
+                canvas.text(title, x + 28, y - 9, 16, face="Bold", width=width - 74)
+                canvas.text(note, x + 28, y + 11, 14, theme.MUTED, width=width - 74)
         with canvas.region(FOOT_RIGHT):
             canvas.fill(FOOT_RIGHT, theme.INK)
             x = FOOT_RIGHT[0] + 28

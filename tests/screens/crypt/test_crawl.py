@@ -40,13 +40,6 @@ def order(tmp_path, monkeypatch):
     return CrawlOrder(1, (click_record(tmp_path, 150, beats=64, key="song"),))
 
 
-@pytest.fixture
-def warnings(driver, monkeypatch):
-    said = []
-    monkeypatch.setattr(driver.app, "warn", said.append)
-    return said
-
-
 def test_arrows_wasd_space_and_a_pad_all_act(driver, order, monkeypatch):
     use_corridors(monkeypatch, 9)
     run = start(driver, order).run
@@ -132,7 +125,7 @@ def test_nudges_and_taps_move_the_beats_and_are_remembered_only_at_the_pause(dri
 
 
 @pytest.mark.parametrize("floor", [1, 2])
-def test_the_house_tune_takes_over_from_a_record_that_wont_play(driver, order, warnings, monkeypatch, floor):
+def test_the_house_tune_takes_over_from_a_record_that_wont_play(driver, order, monkeypatch, floor):
     use_corridors(monkeypatch, 1)
     gone = Record("Gone", order.records[0].path.with_name("gone.ogg"), 90, 0)
     screen = start(driver, replace(order, records=(*order.records[: floor - 1], gone)))
@@ -141,11 +134,12 @@ def test_the_house_tune_takes_over_from_a_record_that_wont_play(driver, order, w
     while screen.deck.groove.record.title != "Mirrorball Garden":
         driver.wait(1)
     assert screen.run.pulses[-1].bpm == 124
-    (warning,) = warnings
+    driver.press("escape")
+    warning = driver.top.message
     assert warning.startswith("Gone won't play: ") and warning.endswith("The house tune takes over.")
 
 
-def test_a_record_that_fails_in_the_middle_is_replaced_at_a_seam(driver, order, warnings):
+def test_a_record_that_fails_in_the_middle_is_replaced_at_a_seam(driver, order):
     class Failing:
         def blocks(self, start_ms):
             raise Take0Error("the disk is gone")
@@ -159,7 +153,7 @@ def test_a_record_that_fails_in_the_middle_is_replaced_at_a_seam(driver, order, 
     while len(screen.run.pulses) == 1:
         driver.wait(1)
     assert (screen.run.pulses[-1].bpm, screen.run.pulses[-1].is_seam) == (124, True)
-    assert warnings == ["At 150 won't play: the disk is gone. The house tune takes over."]
+    assert screen.warning == "At 150 won't play: the disk is gone. The house tune takes over."
 
 
 def test_a_death_is_heard_stored_and_shown_and_can_be_watched_and_retried(driver, order):
