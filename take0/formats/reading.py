@@ -11,7 +11,7 @@ from take0.files.text import DETECT, clean_line, decode_text
 from take0.formats import media
 from take0.formats.foreign import ForeignChart, Skipped, Unplayable, keysounds_of, repaired
 from take0.formats.osu import beatmap as osu
-from take0.formats.sources import BMS_SUFFIXES, Source, SourceFile
+from take0.formats.sources import BMS_SUFFIXES, Source, SourceFile, refuse_sealed
 from take0.formats.stepmania import mp3_lead
 from take0.formats.stepmania import simfile as stepmania
 
@@ -41,6 +41,7 @@ def read_source(source: Source, code_page: str = DETECT) -> Iterator[Imported | 
     """Read each chart in a file. Raises Take0Error if the file as a whole is no chart."""
     file, folder = source.file, source.folder
     with blaming(file.label):
+        refuse_sealed(file.label)
         data = file.read()
         if data.startswith(_APPLE_DOUBLE):
             raise Take0Error("this is a macOS resource file, not a chart")

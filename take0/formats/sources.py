@@ -23,6 +23,7 @@ from take0.formats.choosing import is_system_folder, wanted
 BMS_SUFFIXES = (".bms", ".bme", ".bml", ".bmson")
 FOREIGN_SUFFIXES = (".osu", ".sm", ".ssc", ".qua", *BMS_SUFFIXES)
 ARCHIVE_SUFFIXES = (".osz", ".qp", ".zip", ".smzip")
+SEALED_SUFFIXES = (".rar", ".7z", ".lzh")  # archives that packs come in, and that we can't open
 CONVERTED_SUFFIXES = (*FOREIGN_SUFFIXES, *ARCHIVE_SUFFIXES)
 
 MAX_CHART_BYTES = 16 * MEGABYTE
@@ -224,3 +225,8 @@ def _open(zipped: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes
             yield file
     except _DAMAGE as error:
         raise Take0Error("it is damaged or password-protected in its archive") from error
+
+
+def refuse_sealed(path: Path) -> None:
+    if (suffix := suffix_of(path)) in SEALED_SUFFIXES:
+        raise Take0Error(f"a {suffix} archive can't be opened here, so unpack it first", path)

@@ -14,6 +14,8 @@ from take0.cli.program import add_flag, print_json, warn
 from take0.files.disk import md5_of, read_bytes
 from take0.files.errors import Take0Error, blaming
 from take0.files.jsonfile import JsonObject, as_text, parse_object
+from take0.files.names import suffix_of
+from take0.formats.sources import CONVERTED_SUFFIXES
 from take0.store.library.locate import Locator
 from take0.store.paths import Paths
 
@@ -100,6 +102,8 @@ def _read(path: Path) -> tuple[Chart, bool]:
     """The chart, and whether its file has a NOTE_HASH."""
     with blaming(path):
         data = read_bytes(path, notefile.MAX_FILE_BYTES)
+        if suffix_of(path) in CONVERTED_SUFFIXES:
+            raise Take0Error('only .note charts are checked, so run "take0-make convert" on it first')
         return notefile.loads(data), bool(as_text(parse_object(data, "a chart").get("NOTE_HASH")))
 
 

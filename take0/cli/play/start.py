@@ -14,7 +14,7 @@ from take0.cli.skins import add_skin
 from take0.files.disk import file_size
 from take0.files.errors import Take0Error
 from take0.files.names import AUDIO_SUFFIXES, suffix_of
-from take0.formats.sources import CONVERTED_SUFFIXES, walk
+from take0.formats.sources import CONVERTED_SUFFIXES, refuse_sealed, walk
 from take0.rules import Conditions, Replay, load_replay
 from take0.rules.ruleset import CLASSIC
 from take0.store.paths import Paths
@@ -64,6 +64,7 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         path = None
     if path and not os.path.isdir(path):
         file_size(path)  # raises if it is missing
+        refuse_sealed(path)
     if path is None or os.path.isdir(path) or suffix_of(path) in (*AUDIO_SUFFIXES, *CONVERTED_SUFFIXES):
         if path is None or not (arguments.auto or arguments.json or arguments.replay):
             return terminal.show(lambda program: program.open_menu(way, path))

@@ -22,12 +22,13 @@ from take0.formats.bms.score import (
     turntable_keys,
 )
 from take0.formats.bms.timing import Events, Timing
-from take0.formats.damage import zero_warnings
+from take0.formats.damage import CUT_SHORT, ends_inside_line_break, zero_warnings
 from take0.formats.foreign import ForeignChart, Skipped, number
 
 _DEFAULT_BPM = 130
 _MAX_NUMBER = 1e15  # so that no time overflows
 _ROW = re.compile(r"([0-9]{3})([0-9A-Za-z]{2})\s*[:\s]\s*(.*)")
+_CUT_ROW = re.compile(r"#(?:\d{0,3}|\d{3}\w\w?:?|\d{3}(?!02)\w\w:\w(?:\w\w)*+)", re.ASCII)
 _DEFINITION = re.compile(r"(wav|bpm|exbpm|stop|scroll)([0-9a-z]{2})[\s:]+(.*)", re.IGNORECASE | re.ASCII)
 _HEADER = re.compile(r"([A-Za-z]+)[\s:]*(.*)")
 _DATA = re.compile(r"[0-9A-Za-z]*")
@@ -112,7 +113,8 @@ class _File:
 
 def read(text: str) -> list[ForeignChart | Skipped]:
     branches = Branches()
-    file = _File(branches.commands(text.replace("\0", "")))
+    whole = _without_cut_row(text)
+    file = _File(branches.commands(whole.replace("\0", "")))
     if not file.rows and not file.headers.keys() & {"TITLE", "BPM", "PLAYER"}:
         raise Take0Error("this isn't a BMS chart")
     score = Score(Timing(_events(file)))
@@ -133,7 +135,15 @@ def read(text: str) -> list[ForeignChart | Skipped]:
     chart = score.chart(info, *turntable_keys({note.key for note in score.notes}))
     chart.files.pictures = [file.header(name) for name in ("STAGEFILE", "BACKBMP", "BANNER")]
     chart.warnings += zero_warnings(text)
+    if len(whole) < len(text) or ends_inside_line_break(text):
+        chart.warnings.append(CUT_SHORT)
     return [chart]
+
+
+def _without_cut_row(text: str) -> str:
+    """The text less a last row that stops inside an object. Its length sets its times, so all would be wrong."""
+    start = max(text.rfind("\n"), text.rfind("\r")) + 1
+    return text[:start] if _CUT_ROW.fullmatch(text, start) else text
 
 
 def _number(text: str) -> float | None:

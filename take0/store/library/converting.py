@@ -21,6 +21,7 @@ from take0.formats.reading import Imported, read_source
 from take0.formats.sources import (
     ARCHIVE_SUFFIXES,
     CONVERTED_SUFFIXES,
+    SEALED_SUFFIXES,
     Source,
     SourceFile,
     disk_source,
@@ -86,6 +87,8 @@ def convert(
         found = {file: file == path.absolute() for file in walk(path.absolute(), CONVERTED_SUFFIXES)}
         if not found and not os.access(path, os.R_OK):
             converter.report.skipped.append(Refused(path, "", "it is missing or can't be read"))
+        elif not found and (sealed := list(walk(path.absolute(), SEALED_SUFFIXES))):
+            found = dict.fromkeys(sealed, False)  # each is refused, with what to do about it
         elif not found:
             converter.report.skipped.append(Refused(path, "", "it has no charts of other games"))
         files |= found

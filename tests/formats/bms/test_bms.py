@@ -7,6 +7,7 @@ from take0.chart.sounds import Clip
 from take0.files.errors import Take0Error
 from take0.formats.bms import bmson, branches, text
 from take0.formats.bms.naming import info_of
+from take0.formats.damage import CUT_SHORT
 from take0.formats.foreign import Unplayable, repaired
 from take0.store.library.converting import convert
 from tests.builders import SHARED_DATA, needs_shared_data
@@ -131,3 +132,19 @@ def test_bmson_notes_play_slices():
         (500, -1, "a.wav", 500, 750),
         (1250, 1, "a.wav", 0, 0),
     ]
+
+
+@pytest.mark.parametrize(
+    ("ending", "times", "is_cut"),
+    [
+        *((row, [2000], True) for row in ("#", "#002", "#00211", "#00211:", "#00211:0", "#00211:00010")),
+        ("#00211:0001\r", [2000, 5000], True),
+        ("#00211:0001", [2000, 5000], False),
+        ("#00211:00010\r\n", [2000, 5000], False),
+        ("#00202:1", [2000], False),
+    ],
+)
+def test_a_cut_row_is_told_and_left_out(ending, times, is_cut):
+    [foreign] = text.read(f"#BPM 120\r\n#00111:01\r\n{ending}")
+    assert [note.time_ms for note in repaired(foreign)[0].notes] == times
+    assert foreign.warnings == [CUT_SHORT] * is_cut

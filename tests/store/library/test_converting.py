@@ -169,3 +169,22 @@ def test_a_folder_of_loose_charts_is_their_pack(tmp_path, artists, pack):
         assert [(load(chart.path).info.pack, len(chart.warnings)) for chart in report.converted] == [
             (pack, 1)
         ] * 2
+
+
+def test_a_file_for_another_step_is_told_that_step(tmp_path, capsys):
+    archive, chart = tmp_path / "packs" / "Pack.RAR", tmp_path / "a.osu"
+    archive.parent.mkdir()
+    archive.write_bytes(b"Rar!")
+    chart.write_text(osu_text())
+    for main, words, advice in [
+        (
+            make.main,
+            ["convert", archive],
+            "Pack.RAR: a .rar archive can't be opened here, so unpack it first",
+        ),
+        (make.main, ["convert", archive.parent], "Pack.RAR: a .rar archive"),
+        (play.main, [archive, "--auto", "--headless"], "unpack it first"),
+        (make.main, ["check", chart], 'run "take0-make convert" on it first'),
+    ]:
+        assert main(list(map(str, words))) == 1
+        assert advice in capsys.readouterr().err
