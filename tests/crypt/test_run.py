@@ -115,6 +115,7 @@ def test_bests_and_a_left_run_travel_in_a_backup(tmp_path):
     one, other = (Profile(Paths.under(tmp_path / name), pytest.fail) for name in "ab")
     assert one.crypt.keep(finished) == 1
     one.crypt.leave(left)
+    one.crypt.keep(CryptRun(4))  # another run's end leaves it alone
     one.crypt.meet({"Husk"})
     write_backup(tmp_path / "backup.json", one, SettingsFile(Paths.under(tmp_path / "a")))
     merge_backup(tmp_path / "backup.json", other, Settings())

@@ -51,7 +51,8 @@ class CryptRecords:
 
     def keep(self, run: CryptRun, music: str = "") -> int | None:
         """Store a finished run if it is a best, and return its place among the bests, from 1."""
-        self.forget_left()
+        if (left := self.left_run()) and left.seed == run.seed:
+            self.forget_left()
         score, bests = run.world.bee.score, self.bests()
         place = 1 + sum(best.score >= score for best in bests)
         is_best_of_seed = all(best.score < score for best in bests if best.seed == run.seed)
