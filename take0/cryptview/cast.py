@@ -119,6 +119,7 @@ class Cast:
             shown = was._replace(health=foe.health) if is_early and was else foe
             if shown.wind_up:
                 threatened |= shown.wind_up.threatens
+                under += self._arrow(world, shown.at, shown.wind_up.path)
             place, lift = self._foe_place(world, shown, None if is_early else was, played, now, due_ms)
             if not is_seen(world, (round(place[0]), round(place[1]))):
                 continue
@@ -132,6 +133,13 @@ class Cast:
         ]
         self._resting = (key, (marks + under, bodies)) if is_at_rest else None
         return marks + under, bodies
+
+    def _arrow(self, world: World, start: Place, path: tuple[Place, ...]) -> list[Stamp]:
+        """Where a foe that goes in a straight line will stop."""
+        if not path or not is_seen(world, path[-1]):
+            return []
+        side = (path[0][0] - start[0], path[0][1] - start[1])
+        return [self._kit.at(self._kit.arrows[side], path[-1])] if side in SIDES else []
 
     def _things(self, world: World, is_dipped: bool) -> list[Stamp]:
         kit, stamps, bob = self._kit, [], 0.02 if is_dipped else 0.08
@@ -173,10 +181,6 @@ class Cast:
             else kit.foe(kind, bool(plan))
         )
         stamps = [kit.at(pose[toward[0] < foe.at[0]], place, lift)]
-        if plan and plan.path and is_seen(world, plan.path[0]):
-            side = (plan.path[0][0] - foe.at[0], plan.path[0][1] - foe.at[1])
-            if side in SIDES and plan.path[-1] != world.at:
-                stamps.insert(0, kit.at(kit.arrows[side], plan.path[-1]))
         if world.smoke_beats or not foe.is_awake:
             stamps.append(kit.at(kit.doze, (place[0] + 0.36, place[1]), 0.5))
         if kind.health > 1:

@@ -208,10 +208,9 @@ class Kit:
             for starts_bar in (False, True)
         }
         self.lamp = self._light((64, 50, 26), 4.2)
-        self.glints = {
-            color: self._light(color, 1.7) for color in ((110, 70, 10), (20, 110, 110), (70, 70, 90))
-        }
-        self.honey_light, self.hole_light, self.item_light = self.glints.values()
+        self.honey_light = self._light((110, 70, 10), 1.7)
+        self.hole_light = self._light((20, 110, 110), 1.7)
+        self.item_light = self._light((70, 70, 90), 1.7)
 
     def _ring(self, starts_bar: bool, closed: float) -> Picture:
         color = theme.faded(

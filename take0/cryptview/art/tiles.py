@@ -11,9 +11,9 @@ from take0.ui.theme import Color
 
 DARK: Color = (8, 6, 16)
 FLOOR: Color = (44, 38, 68)
-EMBER: Color = (76, 48, 20)  # what a gold tile fades toward, since gold over violet is muddy
+EMBER: Color = (70, 58, 36)  # what a gold tile fades toward, since gold over violet is muddy
 FACE_TOP = 20  # a wall shows its front from here down, where the floor lies before it
-_WAX: Color = (150, 98, 34)
+_WAX: Color = (156, 88, 28)
 _STONE: Color = (52, 60, 74)
 
 
@@ -23,7 +23,7 @@ def box(color: Color, left: float = -52, top: float = -52, right: float = 52, bo
 
 def floor(color: Color, inlay: Color | None = None) -> Figure:
     light, dark = theme.mixed(color, WHITE, 0.1), theme.mixed(color, DARK, 0.16)
-    slab = box(theme.mixed(color, DARK, 0.5)) + box(light, -47, -47, 47, 47) + box(color, -44, -43, 47, 47)
+    slab = box(theme.mixed(FLOOR, DARK, 0.4)) + box(light, -44, -44, 44, 44) + box(color, -41, -40, 44, 44)
     return slab + flat(hexagon(dark, 0, 0, 27) + hexagon(inlay or color, 0, 0, 22))
 
 
@@ -74,7 +74,8 @@ def stone_face() -> Figure:
 def edge(is_wax: bool, side: tuple[int, int]) -> Figure:
     """The lit lip of a wall, on its left, right or top."""
     turn = {(0, -1): 0, (1, 0): 90, (-1, 0): -90}[side]
-    return put(box((206, 146, 56) if is_wax else (104, 110, 140), bottom=-44), turn=turn)
+    lip = box((226, 156, 56) if is_wax else (114, 122, 150), bottom=-39)
+    return put(lip + box(OUTLINE, bottom=-47), turn=turn)
 
 
 def buried_honey(value: int) -> Figure:
