@@ -28,7 +28,7 @@ from take0.formats.sources import (
     walk,
 )
 from take0.store.library.catalog import names_of, pack_of
-from take0.store.library.locate import SOUNDS, song_folder
+from take0.store.library.locate import SOUNDS, Locator, song_folder
 from take0.store.library.song_folders import (
     chart_name,
     copy_source,
@@ -223,10 +223,12 @@ class _Converter:
             return "its song is missing, so the copy that came with the song stays as it is"
         files = self._sound_files(source, chart, warnings)
         songs = {name for name, file in files.items() if self._hashes[file.label] == old.info.song_hash}
-        cues = tuple(cue for cue in chart.sounds.cues if chart.sounds.clips[cue.clip].file not in songs)
-        chart = replace(chart, sounds=replace(chart.sounds, cues=cues))  # else the song would be heard twice
         others = {name: file for name, file in files.items() if name not in songs}
-        return add_extras(path, old, self._with_sounds(chart, others, song_folder(path))).notice
+        chart = self._with_sounds(chart, others, song_folder(path))
+        if songs and (song := Locator().song(path, old.info)):  # as a keysound it keeps time with the others
+            chart = renamed(chart, dict.fromkeys(songs, song.name))
+            old = replace(old, info=replace(old.info, song_file=""))
+        return add_extras(path, old, chart).notice
 
     def _sound_files(self, source: Source, chart: Chart, warnings: list[str]) -> dict[str, SourceFile]:
         """The chart's keysounds that are there and can be read, by its names for them."""

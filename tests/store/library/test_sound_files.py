@@ -6,6 +6,7 @@ from take0.chart import load, save
 from take0.chart.scroll import Scroll
 from take0.chart.sounds import Keysounds
 from take0.files.text import DETECT
+from take0.live.keysounds import open_mix
 from take0.store.library.converting import convert
 from take0.store.library.linking import linked_entries
 from take0.store.library.locate import Locator
@@ -108,8 +109,12 @@ def test_a_backing_sample_that_became_the_song_is_not_heard_twice(run, tmp_path)
     backing = write_clicks(tmp_path / "b.wav", length_ms=3000).read_bytes()
     text = osu_text("virtual") + '200,0,2000,1,0,0:0:0:0:\n[Events]\nSample,300,0,"b.wav",100\n'
     [first] = run({"a.osu": text, "b.wav": backing})
-    [again] = run({"a.osu": text.replace("0:0:0:0:", "0:0:0:0:k.wav"), "b.wav": backing, "k.wav": "k"})
-    assert (again.path, heard(again.path)) == (first.path, [(1720, 1, 100, b"k")])
+    for _ in range(2):
+        [again] = run({"a.osu": text.replace("0:0:0:0:", "0:0:0:0:k.wav"), "b.wav": backing, "k.wav": "k"})
+        assert (again.path, heard(again.path)) == (first.path, [(20, -1, 100, backing), (1720, 1, 100, b"k")])
+    chart = load(again.path)
+    song = Locator().song(again.path, chart.info)
+    assert not chart.info.song_file and open_mix(chart, again.path, tmp_path, None).bank.holds(song)
 
 
 def test_quaver_counts_its_sounds_from_one(run):
