@@ -144,6 +144,7 @@ class Monkey:
 def run(program, events, seed, sandbox):
     """Returns the events that each kind of screen got, and the checks made. The picker can't leave `sandbox`."""
     open_folder, errors, seen = picker.Picker._open, [], Counter()
+    random.seed(seed)  # for the seeds of new crypts
     with (
         mock.patch.object(picker, "_places", lambda: {"Home": sandbox}),
         mock.patch.object(

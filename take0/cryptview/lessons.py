@@ -137,7 +137,7 @@ def _clear_box(kit: Kit, world: World, place: Place, width: float) -> Box:
     tops = (y + rows * TILE - _HEIGHT / 2 for rows in (-2, 2, -3, 3, -4, 4))
     return (
         left,
-        min((top for top in tops if BOARD_TOP <= top <= BOARD_BOTTOM - _HEIGHT), key=cost),
+        min((top for top in tops if BOARD_TOP <= top <= BOARD_BOTTOM - _HEIGHT), key=cost, default=BOARD_TOP),
         width,
         _HEIGHT,
     )

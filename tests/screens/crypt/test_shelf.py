@@ -3,9 +3,12 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 
+import numpy as np
 import pytest
 
+from take0.chart import save
 from take0.chart.grid import Grid
+from take0.chart.sounds import Clip, Cue, Keysounds
 from take0.cli.play import main
 from take0.crypt.bots import autoplay
 from take0.crypt.run import judged
@@ -14,7 +17,7 @@ from take0.screens.crypt.shelf.screen import ShelfScreen
 from take0.screens.crypt.shelf.sleeves import dropped_sleeve
 from take0.screens.settings.calibration.taps import CalibrationScreen
 from take0.ways.free import FreePlay
-from tests.builders import chart_of, tap, write_clicks
+from tests.builders import chart_of, clicks_in, tap, write_clicks
 from tests.windowed import song_folder
 
 
@@ -103,6 +106,14 @@ def test_keys_and_buttons_set_the_beat_which_is_remembered_until_forgotten(drive
     assert settle(driver).turntable.pulse[1:3] == (130, 160)
 
 
+def test_a_song_made_of_keysounds_is_mixed(driver, tmp_path):
+    write_clicks(tmp_path / "kick.wav", (0,), 100)
+    sounds = Keysounds((Clip("kick.wav"),), (Cue(500, 0, 0), Cue(4500, 1, 0)))
+    save(replace(chart_of(tap(500, 0), tap(4500, 1)), sounds=sounds), tmp_path / "a.note")
+    song = open_shelf(driver, tmp_path / "a.note").turntable.pressing.song
+    assert clicks_in(np.concatenate(list(song.blocks()))) == pytest.approx([500, 4500], abs=1)
+
+
 def test_a_song_with_no_beat_starts_only_after_eight_taps(driver, tmp_path):
     shelf = open_shelf(driver, silent_song(tmp_path / "quiet.wav"))
     driver.press("enter")
@@ -121,6 +132,7 @@ def test_a_playlist_plays_from_the_chosen_song_with_the_house_tune_for_a_broken_
     open_shelf(driver, tmp_path / "list.m3u")
     driver.press("tab")
     assert "empty" in settle(driver).turntable.problem.cause
+    assert driver.top.turntable.transport.song.path == house_record().path
     driver.press("enter")
     assert [record.bpm for record in driver.top.order.records] == [124, 99]
 

@@ -138,7 +138,11 @@ class Painter:
     def _draw_tempo(self, canvas: Canvas) -> None:
         table = self.turntable
         pressing, pulse = table.pressing, table.pulse
-        if pressing and pressing.grid and pulse:
+        if table.problem:
+            _draw_notice(
+                canvas, "It won't play", f"{table.problem.cause}. The house tune takes over", theme.RED
+            )
+        elif pressing and pressing.grid and pulse:
             width = canvas.text(f"{round(pulse.bpm, 2):g}", _TEXT_LEFT, 252, 56, theme.GOLD, "BoldItalic")
             x = _TEXT_LEFT + width + 10
             x += canvas.text("BPM", x, 264, 18, theme.GOLD, "Bold") + 12
@@ -147,8 +151,6 @@ class Painter:
             if table.nudged_ms:
                 widgets.chip(canvas, offset_text(table.nudged_ms), x, 264, theme.CYAN)
             canvas.text(pressing.source, _TEXT_LEFT, 297, 16, theme.MUTED, width=_TEXT_WIDTH)
-        elif table.problem:
-            _draw_notice(canvas, "It won't play", table.problem.cause, theme.RED)
         elif pressing:
             _draw_notice(canvas, "Tap its tempo", pressing.source, theme.GOLD)
         elif table.job and table.job.share:
@@ -161,9 +163,7 @@ class Painter:
         table, (left, top, width, height) = self.turntable, _STRIP
         y, taps = top + height / 2, len(table.taps_ms)
         canvas.panel(_STRIP, theme.faded(theme.INK, 0.8), 10)
-        if table.problem:
-            canvas.text("The house tune takes over.", left + width / 2, y, 18, theme.MUTED, align="center")
-        elif table.can_tap:
+        if table.can_tap:
             text = "Tap each beat, from a bar's first" if taps < TAPS_NEEDED else "Keep tapping, evenly"
             canvas.text(text, left + 24, y, 18)
             for tap in range(TAPS_NEEDED):

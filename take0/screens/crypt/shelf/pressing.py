@@ -1,5 +1,7 @@
 """Makes a song into a record that the crypt can play: opens it, and finds its beats."""
 
+import hashlib
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log2
@@ -10,11 +12,13 @@ from take0.audio.song import Song
 from take0.chart import load
 from take0.chart.entries import ChartEntry
 from take0.chart.grid import Grid
+from take0.charting.osu_media import write_vorbis
 from take0.charting.song_tempo import Progress, cached_tempo, stated_tempo
 from take0.charting.tempo_map import recounted, shifted
 from take0.crypt.soundtrack import FIRST_BEAT_MS
-from take0.files.disk import md5_of
+from take0.files.disk import md5_of, replacing
 from take0.files.errors import Take0Error
+from take0.live.keysounds import open_mix
 from take0.screens.crypt.crate import house_record
 from take0.screens.crypt.record import Record
 from take0.screens.crypt.shelf.sleeves import Side, charts_near, is_same_file
@@ -52,7 +56,7 @@ class Press:
     cache: Path
 
     def pressed(self, side: Side, progress: Progress) -> Pressing:
-        song = self._open(side)
+        song = self._open(side, progress)
         if side.fixed_bpm:
             grid = Grid.steady(side.fixed_bpm, FIRST_BEAT_MS)
             return Pressing(side.title, song, "", grid, "The soundtrack keeps its own tempo")
@@ -60,6 +64,11 @@ class Press:
         if own := self.profile.crypt_tempos.get(key):
             return Pressing(side.title, song, key, own, "As you set it")
         return Pressing(side.title, song, key, *self._found(side, song, key, progress))
+
+    def house_tune(self) -> Pressing:
+        house = house_record()
+        grid = Grid.steady(house.bpm, house.first_beat_ms)
+        return Pressing(house.title, Song.open(house.path, self.cache), "", grid, "")
 
     def records(self, sides: Sequence[Side], progress: Progress) -> tuple[tuple[Record, ...], list[str]]:
         """A run's records, with the house tune for each that won't play; and a sentence about each of those."""
@@ -84,17 +93,30 @@ class Press:
                 record.bpm, record.first_beat_ms
             )
 
-    def _open(self, side: Side) -> Song:
+    def _open(self, side: Side, progress: Progress) -> Song:
         chart = side.chart
         path = side.path or (self.profile.song_files.get(chart.audio_key) if chart else None)
-        if chart and chart.keysounded and not load(chart.path).info.song_file:
-            raise Take0Error("it is made of keysounds, and has no song file", side.title)
+        if chart and chart.keysounded:
+            path = self._mixed(chart, progress)
         if path is None:
             raise Take0Error("its song file is missing" if chart else "it isn't a file", side.title)
         song = Song.open(path, self.cache)
         if song.length_ms < _SHORTEST_MS:
             raise Take0Error(f"it is shorter than {_SHORTEST_MS // 1000} seconds", path)
         return song
+
+    def _mixed(self, entry: ChartEntry, progress: Progress) -> Path:
+        """A keysounded chart as one song file, kept in the cache."""
+        identity = hashlib.sha256(entry.origin + md5_of(entry.path).encode()).hexdigest()[:32]
+        path = self.cache / "mixes" / f"{identity}.ogg"
+        if not os.path.isfile(path):
+            backing = Song.open(entry.song_path, self.cache) if entry.song_path else None
+            mix = open_mix(load(entry.path), entry.path, self.cache, backing)
+            if not mix.length_ms:
+                raise Take0Error(mix.bank.problem or "it has no sound", entry.path)
+            with replacing(path) as scratch:
+                write_vorbis(mix, scratch, progress)
+        return path
 
     def _found(self, side: Side, song: Song, key: str, progress: Progress) -> tuple[Grid | None, str]:
         if chart := side.chart or _chart_of(song.path):

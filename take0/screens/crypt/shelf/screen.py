@@ -42,6 +42,7 @@ from take0.ui.widgets.picker import Picker
 from take0.ui.widgets.textfield import TextField
 
 _NUDGE_MS = 5
+_STILL_FRAME_S = 0.2  # between frames while nothing plays
 
 
 class _Door(NamedTuple):
@@ -73,6 +74,7 @@ class ShelfScreen(Screen):
         self.search = TextField(placeholder="Search your songs")
         self.door = 0
         self._is_searching = False
+        self._redraw_at_s = 0.0
         self._side = ("", 0)  # a sleeve's label, and which of its sides is on
         self._asked_song = self.choices.song
         self._starter = Starter(self.app, self.preferences, self.library, press, self.go, self.choices)
@@ -81,7 +83,7 @@ class ShelfScreen(Screen):
 
     @property
     def animating(self) -> bool:
-        return True
+        return self.turntable.pressing is not None  # else frames would slow the listening down
 
     @property
     def typing(self) -> bool:
@@ -204,6 +206,9 @@ class ShelfScreen(Screen):
         sleeve = self.stock.sleeve
         self.turntable.put_on(sleeve.sides[self._side_number] if sleeve else None)
         self.turntable.update(wall_s)
+        if not self.animating and wall_s >= self._redraw_at_s:
+            self._redraw_at_s = wall_s + _STILL_FRAME_S
+            self.app.redraw()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(dim=0.6)

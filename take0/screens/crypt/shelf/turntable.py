@@ -24,7 +24,7 @@ _LEAST_CLICK_VOLUME = 0.2
 
 
 class Turntable:
-    """Once `side` has been opened, there is a `pressing` or else a `problem`."""
+    """Once `side` has been opened, there is a `pressing`. If it has a `problem`, that is the house tune's."""
 
     def __init__(self, app: App, sound: Sound, press: Press) -> None:
         self.app = app
@@ -96,7 +96,7 @@ class Turntable:
             try:
                 self.pressing = job.result()
             except Take0Error as error:
-                self.problem = error
+                self._fail(error)
         if self._keep_at_s is not None and wall_s >= self._keep_at_s:
             self.keep()
         if self.pressing:
@@ -127,6 +127,13 @@ class Turntable:
             self.nudged_ms += step_ms
             self._set(shifted(grid, step_ms))
 
+    def _fail(self, error: Take0Error) -> None:
+        self.keep()
+        self.stop()
+        self.pressing, self.time_ms = None, 0.0
+        if self.problem is None:
+            self.problem, self.job = error, Job(lambda _: self.press.house_tune())
+
     def _tunable(self) -> Grid | None:
         self.taps_ms = []
         return self.grid if self.can_tap else None
@@ -150,9 +157,7 @@ class Turntable:
         transport = self.transport
         self.time_ms = transport.time_ms(wall_s) - transport.visual_offset_ms
         if error := transport.take_error():
-            self.keep()
-            self.stop()
-            self.pressing, self.problem = None, error
+            self._fail(error)
         elif self.time_ms >= pressing.song.length_ms:
             self.stop()
             self.time_ms = 0.0
