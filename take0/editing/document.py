@@ -140,5 +140,6 @@ class Document:
             notes = sorted([note for note in self.chart.notes if note not in removed] + list(added))
             self.chart = replace(after.chart, notes=tuple(notes))
         self.takes = after.takes
-        self.selection = added or self.selection - removed
+        is_retiming = step.before.chart.grid != after.chart.grid  # it moves notes that nobody chose
+        self.selection = (not is_retiming and added) or self.selection - removed
         self.on_step(step)

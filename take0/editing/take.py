@@ -17,6 +17,7 @@ from take0.files.text import folded
 NOTES_PER_BEAT = (1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24, 32, 64, 128)  # the snaps to step through
 MAX_PER_BEAT = 192  # any snap up to this can be typed
 _MIN_AGREEMENT = 0.25  # of presses on one phase; below it their mean says nothing
+_SURE_AGREEMENT = 0.7  # enough, however few the presses are
 _Bounded = Annotated[int, Meta(gt=-(10**9), lt=10**9)]  # checked when a stored take is read
 
 
@@ -104,7 +105,9 @@ def lateness_ms(presses: tuple[Press, ...], grid: Grid, notes_per_beat: int) -> 
     beats = [tempo.beat_at(press.down_ms) for tempo, press in zip(tempos, presses, strict=True)]
     mean = sum(cmath.exp(2j * math.pi * (beat * notes_per_beat)) for beat in beats) / len(beats)
     slot_ms = sum(tempo.beat_ms for tempo in tempos) / len(tempos) / notes_per_beat
-    return cmath.phase(mean) / (2 * math.pi) * slot_ms if abs(mean) >= _MIN_AGREEMENT else None
+    # Few presses agree by chance: n random ones pass √(4.6 / n) once in a hundred takes (Rayleigh's test).
+    needed = max(_MIN_AGREEMENT, min(_SURE_AGREEMENT, math.sqrt(4.6 / len(beats))))
+    return cmath.phase(mean) / (2 * math.pi) * slot_ms if abs(mean) >= needed else None
 
 
 def note_for(press: Press, grid: Grid, quantizing: Quantizing, late_ms: float = 0.0) -> Note:

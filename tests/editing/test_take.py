@@ -67,3 +67,10 @@ def test_any_take_makes_a_valid_chart_on_the_grid(grid, per_beat, rows):
     presses = tuple(sorted(Press(down, lane, down + length) for down, lane, length in rows))
     chart = Chart(4, quantize(Take(presses, Punch((0, 1, 2, 3)), Quantizing(per_beat)), grid), grid)
     assert all(abs(grid.snap(note.time_ms, per_beat) - note.time_ms) <= 0.501 for note in chart.notes)
+
+
+def test_short_takes_of_random_presses_are_seldom_given_a_lateness():
+    chance = random.Random(1)
+    takes = [[chance.randrange(20_000) for _ in range(24)] for _ in range(200)]
+    presses = (tuple(Press(down_ms=ms, lane=0, up_ms=ms + 50) for ms in take) for take in takes)
+    assert sum(lateness_ms(take, Grid.steady(134), 4) is not None for take in presses) <= 6

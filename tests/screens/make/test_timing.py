@@ -183,3 +183,36 @@ def test_drags_ask_about_the_notes_once_and_again_after_an_undo(driver, spliced)
     driver.press("ctrl+z")
     drag(spliced.cursor.time_ms + 500)
     assert driver.top.title == "Move the notes too?"
+
+
+def test_undoing_a_change_of_tempo_selects_no_notes(driver, spliced):
+    spliced.work.document.retime("Tempo", Grid.steady(120, 20), keep_beats=True)
+    driver.press("ctrl+z")
+    assert (spliced.work.chart.notes[0].time_ms, spliced.work.document.selection) == (500, set())
+
+
+def test_tapping_a_tempo_point_sets_only_that_point(driver, spliced):
+    spliced.work.document.apply("", grid=Grid((Tempo(0, 120), Tempo(8000, 120))))
+    go_to(driver, "0:08")
+    driver.press("y")
+    driver.wait(500)
+    for _ in range(9):
+        started_s = driver.app.now()
+        driver.press("t")
+        driver.wait(round(400 - 1000 * (driver.app.now() - started_s)))
+    first, second = driver.top.tuner.grid.tempos
+    assert (first, second.bpm) == (Tempo(0, 120), pytest.approx(150, abs=1))
+    assert second.time_ms == pytest.approx(8000, abs=200)
+
+
+def test_the_panels_follow_the_mouse_and_their_switches(driver, spliced):
+    def button():
+        driver.app.draw()
+        return driver.app.canvas.surface.get_at((driver.app.canvas.x(1175), driver.app.canvas.y(365)))
+
+    plain = button()
+    driver.mouse(pygame.MOUSEMOTION, 1100, 365)
+    hovered = button()
+    driver.click(1100, 365)
+    assert spliced.cursor.ticks.on_beats
+    assert plain != hovered != button()
