@@ -222,7 +222,7 @@ class Kit:
     def _light(self, color: Color, tiles_wide: float) -> Light:
         x, y = shapes.plane((64, 64))
         side_px = round(self.tile_px * tiles_wide)
-        return Light(shapes.light(np.maximum(0, 1 - x * x - y * y) ** 2, color, (side_px, side_px)).surface)
+        return Light.of(shapes.light(np.maximum(0, 1 - x * x - y * y) ** 2, color, (side_px, side_px)))
 
     def _make_portraits(self) -> None:
         px = self.canvas.px

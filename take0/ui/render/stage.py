@@ -18,6 +18,10 @@ Stamp = tuple[
 class Light(Picture):
     """A picture that a stage adds to what is behind it."""
 
+    @classmethod
+    def of(cls, picture: Picture) -> "Light":
+        return cls(picture.surface)
+
 
 def centered(picture: Picture, x_px: float, y_px: float, alpha: float = 1) -> Stamp:
     """Alpha goes in a few steps, so that what fades is not drawn again in every frame."""

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from take0 import Take0Error
@@ -42,6 +42,7 @@ def test_the_table_offers_the_hit_sounds_that_exist():
 @settings(max_examples=30)
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0"), min_size=1), st.integers(-250, 250))
 def test_any_name_survives_the_file(name, offset):
+    assume(name not in SPECS)  # that reads as a setting in the wrong table, and gets a message
     changes = {"audio_device": name, "song_folders": (name,), f"device_offsets.{name}": offset}
     assert settings_toml.parse(settings_toml.edited("", changes)) == (defaults() | changes, [])
 
