@@ -114,6 +114,13 @@ def test_a_song_made_of_keysounds_is_mixed(driver, tmp_path):
     assert clicks_in(np.concatenate(list(song.blocks()))) == pytest.approx([500, 4500], abs=1)
 
 
+def test_a_new_run_asks_before_it_takes_the_place_of_a_left_one(driver):
+    driver.program.profile.crypt.leave(one_floor())
+    open_shelf(driver)
+    driver.press("enter", "down", "enter")
+    assert driver.top.order.resume.seed == 3
+
+
 def test_a_song_with_no_beat_starts_only_after_eight_taps(driver, tmp_path):
     shelf = open_shelf(driver, silent_song(tmp_path / "quiet.wav"))
     driver.press("enter")

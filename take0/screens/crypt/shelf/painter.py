@@ -154,7 +154,8 @@ class Painter:
         elif pressing:
             _draw_notice(canvas, "Tap its tempo", pressing.source, theme.GOLD)
         elif table.job and table.job.share:
-            canvas.text("Listening for the beat…", _TEXT_LEFT, 256, 18, theme.MUTED)
+            task = "Mixing its keysounds…" if table.side and table.side.chart else "Listening for the beat…"
+            canvas.text(task, _TEXT_LEFT, 256, 18, theme.MUTED)
             widgets.meter(
                 canvas, (_TEXT_LEFT, 282, _TEXT_WIDTH, 8), table.job.share, (theme.VIOLET, theme.GOLD)
             )

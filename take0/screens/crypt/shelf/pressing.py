@@ -45,7 +45,8 @@ class Pressing(NamedTuple):
         first = self.grid.tempos[0]
         bar_ms = first.time_ms - first.beat * first.beat_ms
         changing = self.grid if len(self.grid.tempos) > 1 else None
-        return Record(self.title, self.song.path, first.bpm, bar_ms, self.key, changing)
+        bpm = self.grid.main_bpm(self.song.length_ms)
+        return Record(self.title, self.song.path, bpm, bar_ms, self.key, changing)
 
 
 @dataclass(frozen=True)
