@@ -107,7 +107,7 @@ def _draw_state(canvas: Canvas, work: Work) -> None:
     unsaved = work.document.unsaved
     name = work.files.chart.name if work.files.chart else "New chart"
     state = "Unsaved changes" if unsaved else name
-    canvas.text(state, 1240, 43, 16, theme.ORANGE if unsaved else theme.MUTED, "Bold", "right", width=280)
+    canvas.text(state, 1240, 43, 16, theme.ORANGE if unsaved else theme.MUTED, "Bold", "right", width=216)
 
 
 def _draw_song(canvas: Canvas, work: Work) -> None:
