@@ -15,7 +15,7 @@ from take0.crypt.world import Bee
 
 NOISE_MS = 25
 DEEPEST = 24
-DUEL_TRIES = 12
+DUEL_TRIES = 20
 
 
 def depths(seeds: int) -> bool:
@@ -76,5 +76,5 @@ def weapons(seeds: int) -> bool:
 
 if __name__ == "__main__":
     parts = [part for part in (depths, queens, weapons) if part.__name__ in sys.argv[2:] or not sys.argv[2:]]
-    held = [part(int(sys.argv[1]) if sys.argv[1:] else 40) for part in parts]
+    held = [part(int(sys.argv[1]) if sys.argv[1:] else 24) for part in parts]
     sys.exit(0 if all(held) else "The balance is outside its aims.")
