@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -48,3 +49,9 @@ def test_position_stops_and_reverses():
 def test_a_mirrored_note_keeps_its_sound():
     mirrored = Conditions(("mirror",)).chart_for(replace(PLAIN, sounds=SOUNDS))
     assert [cue.lane for cue in mirrored.sounds.cues] == [BACKGROUND, 3]
+
+
+def test_the_released_sample_opens_whole():
+    scroll = Scroll((SpeedChange(100, 0), SpeedChange(300, -1.5)))
+    sample = Path(__file__).parents[1] / "fixtures" / "v1" / "effects.json"
+    assert loads(sample.read_bytes()) == replace(PLAIN, sounds=SOUNDS, scroll=scroll, has_scratch=True)

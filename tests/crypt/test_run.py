@@ -125,3 +125,17 @@ def test_bests_and_a_left_run_travel_in_a_backup(tmp_path):
     assert other.crypt.met() == {"Husk"}
     one.close()
     other.close()
+
+
+def test_the_released_backup_with_a_crypt_run_opens_whole(tmp_path):
+    profile = Profile(Paths.under(tmp_path), pytest.fail)
+    _, settings = merge_backup(SAMPLE.with_name("backup-with-crypt.json"), profile, Settings())
+    [best] = profile.crypt.bests()
+    assert (best.score, judged(best.replay()).world.bee.score) == (210, 210)
+    assert (profile.crypt.met(), profile.crypt_tempos.get("song").tempos[0].bpm) == ({"Husk"}, 133.5)
+    assert (settings["ruleset"], settings["7k.speed"], settings["second_keys.4"][0]) == (
+        "precise",
+        3.3,
+        "left",
+    )
+    profile.close()
