@@ -28,7 +28,8 @@ from tools.train.tempo_songs import Charted, charted_songs, drifting, excerpt, l
 
 _SEED = 0
 _PARTS = 4
-_RANKING_DECAY, _CONFIDENCE_DECAY = 2.0, 5.0
+_RANKING_DECAY, _CONFIDENCE_DECAY = 20.0, 5.0
+_HABITS, _HABIT_FREEDOM = 2, 5  # the last measures are hand-made scores, whose weights decay far less
 
 
 class Choice(NamedTuple):
@@ -90,6 +91,7 @@ def evidence(song: Charted, networks: Sequence[Weights]) -> Evidence:
 def ranking(choices: Sequence[Choice], decay: float = _RANKING_DECAY) -> Values:
     """The weights of a softmax over each song's readings that makes the charter's likeliest."""
     spreads = np.vstack([each.measures for each in choices]).std(axis=0) + 1e-9
+    spreads[-_HABITS:] /= _HABIT_FREEDOM
 
     def loss(weights: Values) -> tuple[float, Values]:
         total, slope = decay * weights @ weights / 2, decay * weights

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from take0.analysis.tempo.network import Salience
-from take0.analysis.tempo.onsets import FRAME_MS, STEP_MS, Curve, Onsets
+from take0.analysis.tempo.onsets import CHROMA_MS, FRAME_MS, STEP_MS, Curve, Onsets
 from take0.analysis.tempo.pulse import Values, accents
 
 # Spans of the network's inputs: low, middle and high rises, low and high levels, quick and slow harmony.
@@ -17,10 +17,12 @@ class Evidence(NamedTuple):
 
     attacks: Curve  # of the middle and treble; the bass swells too slowly to time anything by
     bass: Curve
+    treble: Curve
     edges: Curve
     beat: Curve  # this and the next are the network's log odds
     off_beat: Curve
     voices: Curve  # _VOICES × steps of STEP_MS
+    chroma: Curve  # frames of CHROMA_MS × 12 pitch classes
     tempo: Curve
 
     @classmethod
@@ -29,7 +31,8 @@ class Evidence(NamedTuple):
         places = np.arange(len(bass)) * (FRAME_MS / STEP_MS) - 0.5
         beat, off_beat = (_at(curve, places) for curve in (salience.beat, salience.off_beat))
         voices = np.array([inputs[:, first:last].mean(axis=1) for first, last in _VOICES])
-        return cls(middle + treble, bass, onsets.edges, beat, off_beat, voices, salience.tempo.mean(axis=0))
+        tempo = salience.tempo.mean(axis=0)
+        return cls(middle + treble, bass, treble, onsets.edges, beat, off_beat, voices, onsets.chroma, tempo)
 
     @property
     def length_ms(self) -> float:
@@ -41,12 +44,14 @@ class Evidence(NamedTuple):
 
     def replayed(self, times_ms: Values) -> "Evidence":
         """The evidence of a song whose frames are these moments of this one."""
-        attacks, bass, edges, beat, off_beat = (_at(curve, times_ms / FRAME_MS) for curve in self[:-2])
+        attacks, bass, treble, edges, beat, off_beat = (_at(each, times_ms / FRAME_MS) for each in self[:-3])
         pooled = round(STEP_MS / FRAME_MS)
         voices = np.array(
             [_at(voice, times_ms[pooled // 2 :: pooled] / STEP_MS - 0.5) for voice in self.voices]
         )
-        return Evidence(attacks, bass, edges, beat, off_beat, voices, self.tempo)
+        frames = np.rint(times_ms[:: round(CHROMA_MS / FRAME_MS)] / CHROMA_MS).astype(int)
+        chroma = self.chroma.take(frames, axis=0, mode="clip")
+        return Evidence(attacks, bass, treble, edges, beat, off_beat, voices, chroma, self.tempo)
 
 
 def _at(curve: Curve, places: Values) -> Curve:

@@ -24,9 +24,9 @@ _ROUNDING_SLIP_MS = 4  # at either end of the song
 
 def accents(rises: Curve) -> Curve:
     """The rises above their surroundings, with quiet passages brought nearer to loud ones."""
-    peaks = rises - _moving_mean(rises, _TREND_FRAMES)
-    power = _moving_mean(peaks * peaks, _LEVEL_FRAMES)
-    return np.asarray(peaks / np.sqrt(power + power.mean() / 2 + 1e-9), np.float32)
+    above = rises - _moving_mean(rises, _TREND_FRAMES)
+    power = _moving_mean(above * above, _LEVEL_FRAMES)
+    return np.asarray(above / np.sqrt(power + power.mean() / 2 + 1e-9), np.float32)
 
 
 class Periodicity:
@@ -90,6 +90,12 @@ def roundest_bpm(curve: Curve, bpm: float) -> float:
     if is_close or _fit(curve, rounded) >= (1 - _ROUNDING_LOSS) * _fit(curve, bpm):
         return rounded
     return round(bpm, 3)
+
+
+def peaks(profile: Values, slot_ms: float, reach_ms: float) -> Values:
+    """The highest value near each slot."""
+    reach = math.ceil(reach_ms / slot_ms)
+    return profile[(np.arange(SLOTS) + np.arange(-reach, reach + 1)[:, None]) % SLOTS].max(axis=0)
 
 
 def _fit(curve: Curve, bpm: float) -> float:

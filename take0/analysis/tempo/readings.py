@@ -6,18 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from take0.analysis.tempo.evidence import Evidence
+from take0.analysis.tempo.habits import ATTACK_MS, USUAL_BPM, Pulse, habit_scores
 from take0.analysis.tempo.network import CLASS_BPMS
 from take0.analysis.tempo.onsets import FRAME_MS, STEP_MS, Curve
-from take0.analysis.tempo.pulse import SLOTS, Periodicity, Values, by_beat, exact_bpm
+from take0.analysis.tempo.pulse import SLOTS, Periodicity, Values, by_beat, exact_bpm, peaks
 
 _SEARCHED_BPM = (70, 240)
 _SLOWEST_BPM, _FASTEST_BPM = 55, 340
 _RATIOS = (1, 1 / 2, 2, 1 / 4, 4, 2 / 3, 3 / 2, 3 / 4, 4 / 3, 1 / 3, 3)  # of a reading to the strongest pulse
-_USUAL_BPM = 160
 _HINT_SHARE = 0.03  # a hint this near to a tempo speaks for it
 _HINT_GAIN = 1.3
 _HINT_ODDS = 2.0  # log odds, against readings that aren't its half or double
-_ATTACK_MS = 6  # how far an attack may lie from its slot
 _FLAM_MS = 40  # attacks closer than this are heard as one
 _PHASES, _PHASE_SHARE = 4, 0.2  # the attacks in a beat that may be the beat itself
 _BARE = 0.1  # notes this weak, against the beat, aren't played
@@ -52,7 +51,12 @@ def readings(evidence: Evidence, hint_bpm: float | None = None) -> list[Reading]
     pulse_bpm = exact_bpm(evidence.attacks, _rough_bpm(periodicity, hint_bpm))
     bpms = [pulse_bpm * ratio for ratio in _RATIOS if _SLOWEST_BPM <= pulse_bpm * ratio <= _FASTEST_BPM]
     cycles = _cycles(evidence.voices)
-    return [reading for bpm in bpms for reading in _readings_at(bpm, evidence, periodicity, cycles)]
+    pulses, groups = zip(*(_readings_at(bpm, evidence, periodicity, cycles) for bpm in bpms), strict=True)
+    return [
+        reading._replace(measures=np.append(reading.measures, habits))
+        for group, scores in zip(groups, habit_scores(evidence, pulses), strict=True)
+        for reading, habits in zip(group, scores, strict=True)
+    ]
 
 
 def ranked(found: list[Reading], weights: Values, hint_bpm: float | None) -> list[tuple[float, Reading]]:
@@ -94,12 +98,14 @@ def _cycles(voices: Curve) -> Values:
     return np.log(np.maximum(2 * np.fft.rfft(echoes, _CYCLE_STEPS).real, 1))
 
 
-def _readings_at(bpm: float, evidence: Evidence, periodicity: Periodicity, cycles: Values) -> list[Reading]:
+def _readings_at(
+    bpm: float, evidence: Evidence, periodicity: Periodicity, cycles: Values
+) -> tuple[Pulse, list[Reading]]:
     length_ms = 60000 / bpm
-    slot_ms, octaves = length_ms / SLOTS, math.log2(bpm / _USUAL_BPM)
+    slot_ms, octaves = length_ms / SLOTS, math.log2(bpm / USUAL_BPM)
     by_beats = by_beat(evidence.attacks, bpm)
     attacks = by_beats.mean(axis=0).astype(np.float64)
-    heights = np.maximum(_peaks(attacks - np.median(attacks), slot_ms, _ATTACK_MS), 0)
+    heights = np.maximum(peaks(attacks - np.median(attacks), slot_ms, ATTACK_MS), 0)
     heights /= heights.max() + 1e-9
     of_tempo = [
         octaves,
@@ -115,9 +121,10 @@ def _readings_at(bpm: float, evidence: Evidence, periodicity: Periodicity, cycle
             ).astype(int),
         ].ravel(),
     ]
-    strong = np.flatnonzero((attacks == _peaks(attacks, slot_ms, _FLAM_MS)) & (heights >= _PHASE_SHARE))
+    strong = np.flatnonzero((attacks == peaks(attacks, slot_ms, _FLAM_MS)) & (heights >= _PHASE_SHARE))
+    slots = strong[np.argsort(-attacks[strong])][:_PHASES].tolist() or [0]
     found = []
-    for slot in strong[np.argsort(-attacks[strong])][:_PHASES] if len(strong) else [0]:
+    for slot in slots:
         frames = np.rint(
             np.arange(slot * slot_ms, evidence.length_ms - length_ms, length_ms) / FRAME_MS
         ).astype(int)
@@ -127,7 +134,7 @@ def _readings_at(bpm: float, evidence: Evidence, periodicity: Periodicity, cycle
         around = np.roll(heights, -slot)
         of_phase = [
             beat.mean(),
-            beat.mean() * bpm / _USUAL_BPM,
+            beat.mean() * bpm / USUAL_BPM,
             between.mean(),
             chances.mean(),
             chances_between.mean(),
@@ -147,7 +154,7 @@ def _readings_at(bpm: float, evidence: Evidence, periodicity: Periodicity, cycle
         bare = around[SLOTS // 5 : -SLOTS // 5].max() < _BARE * around[0]
         plain = bool(bare and _alike(by_beats[:, slot]) and _alike(evidence.bass[frames]))
         found.append(Reading(bpm, slot * slot_ms, np.array([*of_tempo, *of_phase], np.float64), plain))
-    return found
+    return Pulse(bpm, heights, slots), found
 
 
 def _at_steps(voices: Curve, frames: np.ndarray) -> Values:
@@ -158,9 +165,3 @@ def _alike(hits: Curve) -> bool:
     """Whether no beat of two or of three is much weaker than the others."""
     means = [hits[first::count].mean() for count in (2, 3) for first in range(count)]
     return bool(min(means) >= _ALIKE * max(means))
-
-
-def _peaks(profile: Values, slot_ms: float, reach_ms: float) -> Values:
-    """The highest value near each slot."""
-    reach = math.ceil(reach_ms / slot_ms)
-    return profile[(np.arange(SLOTS) + np.arange(-reach, reach + 1)[:, None]) % SLOTS].max(axis=0)

@@ -59,9 +59,9 @@ def _passages(attacks: Curve, bpm: float) -> list[tuple[float, float, float]]:
 
 def _echoes(part: Curve, beat_ms: float) -> tuple[float, float]:
     """How well `part` repeats at the tempo that suits it best, and at the song's."""
-    size = 2 << len(part).bit_length()
-    echoes = np.fft.irfft(np.abs(spectrum(part, size)) ** 2)[: len(part)]
     lags = np.append(np.arange(*_OWN_BEATS_MS, 1.0), beat_ms) / FRAME_MS
+    size = 1 << (len(part) + int(4 * lags.max()) + 1).bit_length()  # so that no lag wraps around
+    echoes = np.fft.irfft(np.abs(spectrum(part, size)) ** 2)[: len(part)]
     scores = np.mean([np.interp(count * lags, np.arange(len(part)), echoes) for count in (1, 2, 4)], axis=0)
     return float(scores.max() / echoes[0]), float(scores[-1] / echoes[0])
 
