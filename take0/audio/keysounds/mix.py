@@ -35,7 +35,7 @@ class Mix:
 
     @cached_property
     def length_ms(self) -> float:
-        ends_ms = (voice.time_ms + voice.frames * 1000 / SAMPLE_RATE for voice in self.voices)
+        ends_ms = ((frames_in(voice.time_ms) + voice.frames) * 1000 / SAMPLE_RATE for voice in self.voices)
         return max(self.backing.length_ms if self.backing else 0.0, max(ends_ms, default=0.0))
 
     def between(self, from_ms: float, to_ms: float) -> list[Voice]:
