@@ -100,8 +100,9 @@ def test_the_beats_follow_a_tempo_map_halved_into_range(tmp_path, monkeypatch):
     screens = []
     monkeypatch.setattr(navigator.CryptScreen, "enter", lambda screen: screens.append(screen))
     with program as game:
-        game.wait(7, step_s=0.25)
-        assert misses_ms(screens[0].run, np.array(Ear(game).listen()), 16).max() < 0.1
+        ear = Ear(game)
+        game.wait_for(lambda: len(ear.listen()) >= 16)
+        assert misses_ms(screens[0].run, np.array(ear.clicks_s), 16).max() < 0.1
 
 
 def test_a_replay_is_heard_on_its_own_beats_even_with_a_record_at_another_tempo(tmp_path, monkeypatch):
