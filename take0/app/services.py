@@ -6,6 +6,7 @@ from functools import partial
 
 from take0.audio.output import Output
 from take0.live.sound import Sound
+from take0.online.boards import Boards
 from take0.screens.lanes import LaneSetup
 from take0.screens.menu import MenuScreen
 from take0.screens.restoring import offer_restore
@@ -35,10 +36,12 @@ class Services:
         self.profile = Profile(paths, self._warn_of_scores)
         self.library = Library(paths, app.warn)
         self.skins = Skins(paths, app.warn)
+        self.boards = Boards(paths, app.warn)
         self.lanes = LaneSetup(app, self.preferences, self.profile, self.skins)
         app.before_drop = partial(take_skins, app, self.skins, self.preferences)
         self._fullscreen = self.preferences.settings.fullscreen
         self._refresh_at_s = 0.0
+        self._board_changes = self.boards.changes
         self._waiting_for_sound = output.reopening  # a wait at the start has a screen of its own
         self._restore_offered = False
         app.before_frame = self._do_chores
@@ -50,6 +53,7 @@ class Services:
         self.profile.close()
         self.profile.file.back_up()  # also what a program that crashed, or an older version, has stored
         self.library.close()
+        self.boards.close()
 
     def _do_chores(self) -> None:
         """Apply changed settings. Unless a song is under way, also look at the disk."""
@@ -60,14 +64,20 @@ class Services:
             app.window.set_fullscreen(settings.fullscreen)
         self.sound.follow_settings()
         self._tell_of_wait_for_sound()
-        if any(screen.realtime for screen in app.screens):
+        is_in_song = any(screen.realtime for screen in app.screens)
+        self.boards.hold(is_in_song)
+        if is_in_song:
             self.library.pause()
         else:
             self.library.resume()
+            if (changes := self.boards.changes) != self._board_changes:
+                self._board_changes = changes
+                app.redraw()
             self.library.follow(settings.song_paths, self.preferences.code_page)
             if app.now() >= self._refresh_at_s:
                 self._refresh_at_s = app.now() + _REFRESH_S
                 self.preferences.refresh()
+                self.boards.refresh()
                 if self.profile.refresh_if_free():
                     app.redraw()
                 in_use = {settings.skin, *(settings.for_mode(keys).skin for keys in settings.keys)}

@@ -44,6 +44,11 @@ class Paths:
         return self.data / "versions"
 
     @property
+    def board(self) -> Path:
+        """The folder of the sign-in to a score board, and of the runs that wait for one."""
+        return self.data / "board"
+
+    @property
     def skins(self) -> Path:
         return self.data / "skins"
 
