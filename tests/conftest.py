@@ -40,3 +40,20 @@ def driver(home):
     yield driver
     driver.app.quit()
     driver.program.close()
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Every text that reaches the canvas."""
+    from take0.ui.render.canvas import Canvas
+
+    texts = []
+    for name in ("text", "digits"):
+        real = getattr(Canvas, name)
+
+        def spy(canvas, text, *rest, real=real, **options):
+            texts.append(text)
+            return real(canvas, text, *rest, **options)
+
+        monkeypatch.setattr(Canvas, name, spy)
+    return texts

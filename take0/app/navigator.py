@@ -26,6 +26,7 @@ from take0.screens.play.game import GameScreen
 from take0.screens.play.launch import Launcher
 from take0.screens.play.practice.loop import LoopScreen
 from take0.screens.play.practice.screen import PracticeScreen
+from take0.screens.play.race import RaceScreen
 from take0.screens.play.results.screen import FinishedRun, ResultsScreen
 from take0.screens.play.trial import TrialScreen
 from take0.screens.play.watch import WatchScreen
@@ -39,6 +40,7 @@ from take0.ui.render.canvas import Canvas
 from take0.ui.screen import Screen
 from take0.ways.free import FreePlay
 from take0.ways.practice import Practice
+from take0.ways.race import EventRace, Race
 from take0.ways.trial import Trial
 from take0.ways.tutorial import Tutorial
 from take0.ways.way import Remark, Way
@@ -49,6 +51,8 @@ if TYPE_CHECKING:
 # The ways of playing that have a screen of their own.
 _GAME_SCREENS: dict[type[Way], type[GameScreen[Any]]] = {
     Practice: LoopScreen,
+    Race: RaceScreen,
+    EventRace: RaceScreen,
     Tutorial: TutorialScreen,
     Trial: TrialScreen,
 }

@@ -1,4 +1,4 @@
-"""The status bar: hearts, gear, multiplier and chain, score, floor and dancer."""
+"""The status bar: hearts, gear, multiplier and chain, score, floor and dancer. Below it, the gap to a ghost."""
 
 from take0.crypt.gear import Pickup
 from take0.crypt.world import BEATS_PER_MULTIPLIER, World
@@ -36,6 +36,19 @@ def status_stamps(kit: Kit, world: World) -> list[Stamp]:
             43,
             "left",
         ),
+    ]
+
+
+def ghost_stamps(kit: Kit, name: str, lead: int) -> list[Stamp]:
+    """The gap to a ghost. It lies on the floor's outer wall, where nothing ever stands."""
+    canvas, y = kit.canvas, BOARD_TOP + 22
+    fitted = canvas.fonts.fit(name, "Bold", canvas.px(16), canvas.px(130))
+    gap = kit.words(f"{lead:+,}" if lead else "0", 24, theme.lead_color(lead), "BoldItalic")
+    return [
+        kit.panel((994, y - 17, 270, 34), theme.faded(theme.INK, 0.9), 10),
+        kit.put(kit.words("VS", 12, theme.VIOLET), 1006, y + 1, "left"),
+        kit.put(kit.words(fitted, 16), 1030, y, "left"),
+        kit.put(gap, 1252, y, "right"),
     ]
 
 

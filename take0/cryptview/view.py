@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import ceil, inf
 
 from take0.crypt.dancers import DANCERS
+from take0.crypt.ghost import CryptGhost
 from take0.crypt.run import CARD_BEATS, CryptRun, Turn
 from take0.crypt.world import World
 from take0.cryptview.art.tiles import DARK
@@ -15,7 +16,7 @@ from take0.cryptview.ground import Ground
 from take0.cryptview.kit import BOARD_BOTTOM, BOARD_TOP, Kit
 from take0.cryptview.lessons import LESSONS, Teacher, lesson_stamps
 from take0.cryptview.options import Options
-from take0.cryptview.status import status_stamps
+from take0.cryptview.status import ghost_stamps, status_stamps
 from take0.cryptview.strip import Strip
 from take0.ui import theme
 from take0.ui.render.canvas import Canvas
@@ -63,8 +64,9 @@ class _Scene:
 class CryptView:
     """Draws the whole window. Unless `canvas.fresh`, it draws only what has changed."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, ghost: CryptGhost | None = None) -> None:
         self.options = options
+        self._ghost = ghost
         self._scene: _Scene | None = None
         self._run: CryptRun | None = None
         self._played: Played | None = None
@@ -103,6 +105,8 @@ class CryptView:
             canvas.fill(canvas.window, theme.INK)
         if canvas.fresh or scene.told is None or scene.told[0] is not world or scene.told[1] != told[1]:
             self._tell(scene, *told)
+            if self._ghost:
+                scene.notices += ghost_stamps(scene.kit, self._ghost.name, self._ghost.lead_of(run))
         scene.ground.update(world, now)
         canvas.between_passes()
         stamps = scene.cast.stamps(world, played, now, inf if run.is_over else run.time_of(run.beat))

@@ -37,6 +37,10 @@ def mixed(color: Color, other: Color, share: float) -> Color:
     return tuple(round(a + (b - a) * share) for a, b in zip(color[:3], other[:3], strict=True))
 
 
+def lead_color(lead: int) -> Color:
+    return WHITE if lead == 0 else GREEN if lead > 0 else RED
+
+
 def inset(box: Box, margin: float) -> Box:
     return box[0] + margin, box[1] + margin, box[2] - 2 * margin, box[3] - 2 * margin
 

@@ -13,6 +13,7 @@ from take0.files.names import unused
 from take0.screens.crypt.order import CrawlOrder
 from take0.screens.navigator import Navigator
 from take0.screens.pieces import chip_ending_at
+from take0.screens.racing import draw_outcome
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.settings.model import Settings
@@ -77,6 +78,9 @@ class EndingScreen(Screen):
         right = 1240 - chip_ending_at(canvas, f"SEED {self.run.seed}", 1240, 43, theme.MUTED, 14) - 8
         if script := self.order.script:
             chip_ending_at(canvas, "AUTOPLAY" if script.auto else "REPLAY", right, 43, theme.GOLD, 14)
+        if ghost := self.order.ghost:
+            score = ghost.scores[-1]
+            draw_outcome(canvas, (384, 20, 520, 48), ghost.name, score, self.run.world.bee.score - score)
         self._draw_fate(canvas)
         canvas.panel((384, 84, 856, 572), edge=theme.EDGE, radius=16)
         self._draw_score(canvas)
@@ -96,7 +100,7 @@ class EndingScreen(Screen):
         self.app.replace(self.go.crypt_screen(replace(self.order, script=None)))
 
     def _start_new(self) -> None:
-        order = replace(self.order, script=None, seed=random.randrange(1, _SEEDS))
+        order = replace(self.order, script=None, ghost=None, seed=random.randrange(1, _SEEDS))
         self.app.replace(self.go.crypt_screen(order))
 
     def _watch(self) -> None:

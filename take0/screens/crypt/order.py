@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from take0.crypt.ghost import CryptGhost
 from take0.crypt.run import CryptReplay, CryptRun
 from take0.screens.crypt.record import Record
 
@@ -14,6 +15,7 @@ class CrawlOrder:
     A `script` is watched, and `resume` is played on from its end. Either brings its own seed and floors.
     `on_finish` hears of each run that ends or is left. With `ends_program`, no ending is shown after it.
     `on_retimed` is given a record whose beats the player has tapped or nudged, to remember it.
+    A `ghost` is raced. It is a run of the same seed.
     """
 
     seed: int
@@ -25,3 +27,4 @@ class CrawlOrder:
     on_finish: Callable[[CryptRun], object] | None = None
     ends_program: bool = False
     on_retimed: Callable[[Record], object] | None = None
+    ghost: CryptGhost | None = None

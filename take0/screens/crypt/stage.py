@@ -60,7 +60,9 @@ class CryptStage(SongScreen[Act], Generic[AnyDeck]):
         self.crate = Crate(order.records, paths.cache, self.warn)
         self.crate.fetch(run.world.floor.number)
         self.deck: AnyDeck | None = None
-        self.view = CryptView(Options.of(sound.preferences.settings, lessons=order.script is None))
+        self.view = CryptView(
+            Options.of(sound.preferences.settings, lessons=order.script is None), order.ghost
+        )
         self.place: int | None = None  # among the bests
         self._sounds = {name: sound.as_effect(samples) for name, samples in sound_bank().items()}
         self._had_sound = sound.output.working

@@ -47,6 +47,8 @@ AnyWay = TypeVar("AnyWay", bound=Way)
 class GameScreen(LaneScreen, Generic[AnyWay]):
     """Plays `track` in one way, which decides the rules, the labels and what is kept."""
 
+    shows_best = True  # whether a contest is paced against the player's best run
+
     def __init__(
         self,
         app: App,
@@ -82,7 +84,8 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         self.transport.rate = conditions.rate
         self.transport.keeps_pitch = lanes.settings.keep_pitch
         self._is_contest = isinstance(way, FreePlay) and way.script is None
-        self._best = _best_verdicts(profile, chart, conditions) if self._is_contest else []
+        is_paced = self._is_contest and self.shows_best
+        self._best = _best_verdicts(profile, chart, conditions) if is_paced else []
         self.concluded = False
         self._remarks: list[Remark] = []
         self._nudged = False
@@ -201,10 +204,13 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
             if judge.failed:
                 self._draw_failure(canvas)
         self.hud.show_score(canvas, judge, self.lanes.settings.rank_counts_breaks)
-        if self._best:
-            self.hud.show_gap(canvas, gap_to(self._best, judge))
+        self.show_pace(canvas)
         scenery.show_progress(canvas, self.time_ms, self.track.length_ms)
         self.playfield.view = plain
+
+    def show_pace(self, canvas: Canvas) -> None:
+        if self._best:
+            self.hud.show_gap(canvas, gap_to(self._best, self.run.judge))
 
     @property
     def retry_label(self) -> str:

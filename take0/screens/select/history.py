@@ -7,8 +7,10 @@ from functools import partial
 from take0.chart.entries import ChartEntry
 from take0.files.errors import Take0Error
 from take0.rules import Replay
+from take0.rules.ghost import Ghost
 from take0.screens.grades import badge_color, date_text
 from take0.screens.navigator import Navigator
+from take0.screens.racing import start_race
 from take0.screens.replays import export_replay
 from take0.screens.select.figures import with_key_mode
 from take0.screens.select.ranks import draw_ranks
@@ -23,6 +25,7 @@ from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
 from take0.ui.widgets.chips import draw_chips
+from take0.ways.free import FreePlay
 from take0.ways.watching import Watching
 
 _ROWS = 10
@@ -40,6 +43,7 @@ class HistoryScreen(Screen):
     go: Navigator
     chart: ChartEntry
     title: str
+    way: FreePlay  # how a race would be played
 
     def __post_init__(self) -> None:
         self.runs = self.profile.runs.history(self.chart.note_hash)
@@ -55,6 +59,7 @@ class HistoryScreen(Screen):
             Command(Menu.DOWN, "Run", partial(self._move, 1)),
             Command(Menu.CONFIRM, "Results", partial(self._with_replay, self._review)),
             Command(Select.WATCH_RUN, "Watch", partial(self._with_replay, self._watch)),
+            Command(Select.RACE_RUN, "Race its ghost", partial(self._with_replay, self._race)),
             Command(Menu.SAVE, "Save its replay", partial(self._with_replay, self._save)),
         ]
         return [*(for_runs if self.runs else ()), Command(Select.CLOSE_HISTORY, "Back", self.app.pop)]
@@ -114,6 +119,12 @@ class HistoryScreen(Screen):
 
     def _watch(self, replay: Replay) -> None:
         self.go.play(Watching(path=self.chart.path, script=replay))
+
+    def _race(self, replay: Replay) -> None:
+        played = f"{self.runs[self.index].played_at.astimezone():%Y-%m-%d}"
+        start_race(
+            self.app, self.go, self.way, Ghost("Autoplay" if replay.auto else f"You, {played}", replay)
+        )
 
     def _save(self, replay: Replay) -> None:
         name = f"{self.chart.title} {self.chart.keys}K {self.runs[self.index].result.score}"

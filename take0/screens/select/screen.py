@@ -260,9 +260,8 @@ class SelectScreen(Screen):
     def _list_runs(self) -> None:
         if (chart := self.browser.chart) and chart.keys:
             title = title_of(chart, self.browser.view.romanized)
-            self.app.push(
-                HistoryScreen(self.app, self.preferences, self.profile, self.paths, self.go, chart, title)
-            )
+            services = (self.app, self.preferences, self.profile, self.paths, self.go)
+            self.app.push(HistoryScreen(*services, chart, title, replace(self.way, path=chart.path)))
 
     def _escape(self) -> None:
         if self.search.text:

@@ -127,6 +127,7 @@ class Select:
     REMOVE = Action("delete")
     RESTORE = Action("ctrl+z")
     WATCH_RUN = Action("w")
+    RACE_RUN = Action("r space")
     SCAN = Action("f5")
     HISTORY = Action("f6")
     CLOSE_HISTORY = Action("escape f6")

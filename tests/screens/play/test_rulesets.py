@@ -5,7 +5,6 @@ from take0.screens.make.transfer import ReportScreen
 from take0.screens.play.results.screen import ResultsScreen
 from take0.store.profile import Profile
 from take0.store.settings.file import SettingsFile
-from take0.ui.render.canvas import Canvas
 from take0.ui.widgets.dialog import Dialog
 from take0.ways.free import FreePlay
 from tests.builders import chart_of, tap
@@ -14,21 +13,6 @@ from tests.windowed import song_folder
 CHART = chart_of(tap(500), tap(1000), tap(1500), tap(2500))
 OSU = "osu file format v14\n[General]\nMode: 3\n[Metadata]\nTitle:{}\n[Difficulty]\nCircleSize:4\n"
 OSU += "[TimingPoints]\n0,500,4,1,0,100,1,0\n[HitObjects]\n64,192,{},1,0,0:0:0:0:\n"
-
-
-@pytest.fixture
-def drawn(monkeypatch):
-    """Every text that reaches the canvas."""
-    texts = []
-    for name in ("text", "digits"):
-        real = getattr(Canvas, name)
-
-        def spy(canvas, text, *rest, real=real, **options):
-            texts.append(text)
-            return real(canvas, text, *rest, **options)
-
-        monkeypatch.setattr(Canvas, name, spy)
-    return texts
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from take0.screens.navigator import Navigator
 from take0.screens.pieces import chip_ending_at, counted
 from take0.screens.play.results.details import Details, mean_text
 from take0.screens.play.results.graph import ErrorGraph
+from take0.screens.racing import draw_outcome
 from take0.screens.replays import export_replay
 from take0.store.paths import Paths
 from take0.store.profile import Profile
@@ -32,6 +33,7 @@ from take0.ui.render.canvas import Canvas
 from take0.ui.screen import Screen
 from take0.ui.widgets.chips import draw_chips
 from take0.ways.practice import Practice
+from take0.ways.race import Race
 from take0.ways.watching import Watching
 from take0.ways.way import Remark, Way
 
@@ -177,7 +179,11 @@ class ResultsScreen(Screen):
         """Draw all that belongs in a saved picture."""
         canvas.backdrop(self.track.cover)
         widgets.header(canvas, "Failed" if self.result.failed else "Results")
-        self._draw_conditions(canvas)
+        chips_left = self._draw_conditions(canvas)
+        if isinstance(self.way, Race):
+            box = (384, 20, max(420, min(600, chips_left - 392)), 48)
+            ghost = self.way.ghost
+            draw_outcome(canvas, box, ghost.name, ghost.score, ghost.lead_of(self.finished.run.judge))
         self._draw_song(canvas)
         canvas.panel((384, 84, 856, 572), edge=theme.EDGE, radius=16)
         if self.shows_details:
@@ -191,13 +197,15 @@ class ResultsScreen(Screen):
         canvas.text(timing if figures.hits else "No note was hit", 424, 424, 16, face="Bold", width=470)
         self._graph.draw(canvas)
 
-    def _draw_conditions(self, canvas: Canvas) -> None:
+    def _draw_conditions(self, canvas: Canvas) -> float:
+        """Returns where they start."""
         pauses = self.run.pauses
         chips = [(label, theme.GOLD) for label in self.run.conditions.labels]
         chips.append((counted(pauses, "pause"), theme.ORANGE) if pauses else ("No pauses", theme.MUTED))
         right = 1240.0
         for label, color in reversed(chips):
             right -= chip_ending_at(canvas, label.upper(), right, 43, color, 14) + 8
+        return right
 
     def _draw_stretch_text(self, canvas: Canvas) -> None:
         text = "A clean run"
