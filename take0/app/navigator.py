@@ -6,11 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from take0.app.services import Services
+from take0.crypt.ghost import CryptGhost
+from take0.crypt.reports import daily_seed
 from take0.cryptview.options import Options
 from take0.live.track import Track
+from take0.modes.events import Event, utc_now
 from take0.modes.practice import Plan
+from take0.online.viewing import EVENT_BOARD, chart_board, crypt_board
 from take0.rules import Conditions, Replay
+from take0.rules.ruleset import RULESETS
 from take0.rules.run import Run
+from take0.screens.boards.screen import BoardScreen
+from take0.screens.boards.subjects import ChartSubject, CryptSubject
 from take0.screens.crypt.bestiary import BestiaryScreen
 from take0.screens.crypt.order import CrawlOrder
 from take0.screens.crypt.screen import CryptScreen
@@ -38,6 +45,7 @@ from take0.screens.settings.screen import SettingsScreen
 from take0.ui.app import App
 from take0.ui.render.canvas import Canvas
 from take0.ui.screen import Screen
+from take0.ways.event import EventPlay
 from take0.ways.free import FreePlay
 from take0.ways.practice import Practice
 from take0.ways.race import EventRace, Race
@@ -80,7 +88,7 @@ class Program(Services):
         self.library.wanted = True
         self.library.visiting = [path.absolute()] if path and path.is_dir() else []
         self._select = self._new_select(way)
-        self.app.push(MenuScreen(self.app, self.profile, self))
+        self.app.push(MenuScreen(self.app, self.profile, self.boards, self))
         if path:
             self.app.push(self._select)
         if path and not self.library.visiting:
@@ -94,7 +102,7 @@ class Program(Services):
 
     def open_shelf(self, choices: ShelfChoices | None = None) -> None:
         services = (self.app, self.sound, self.preferences, self.profile, self.library, self.paths)
-        self.app.push(ShelfScreen(*services, self, choices or ShelfChoices()))
+        self.app.push(ShelfScreen(*services, self.boards, self, choices or ShelfChoices()))
         self._offer_calibration(FreePlay())
 
     def select_screen(self) -> Screen:
@@ -128,7 +136,9 @@ class Program(Services):
 
     def results_screen(self, way: Way, track: Track, run: Run, remarks: list[Remark]) -> Screen:
         finished = FinishedRun(way, track, run, remarks)
-        return ResultsScreen(self.app, self.preferences, self.profile, self.paths, self, finished)
+        return ResultsScreen(
+            self.app, self.preferences, self.profile, self.paths, self.boards, self, finished
+        )
 
     def practice_screen(self, track: Track, plan: Plan) -> Screen:
         return PracticeScreen(self.app, self.preferences, self, track, plan)
@@ -139,6 +149,25 @@ class Program(Services):
 
     def bestiary_screen(self) -> Screen:
         return BestiaryScreen(self.app, self.profile.crypt.met(), Options.of(self.preferences.settings))
+
+    def chart_board_screen(self, way: FreePlay, chart_hash: str, title: str, about: str) -> Screen:
+        tabs = {ruleset.title(): chart_board(chart_hash, ruleset) for ruleset in RULESETS}
+        subject = ChartSubject(self.app, self, title, about, tabs, way)
+        return BoardScreen(self.app, self.boards, subject, way.conditions.ruleset_name.title())
+
+    def event_board_screen(self, event: Event) -> Screen:
+        tabs, way = {"Event": EVENT_BOARD}, EventPlay.of(event)
+        return BoardScreen(
+            self.app, self.boards, ChartSubject(self.app, self, event.name, event.about, tabs, way)
+        )
+
+    def crypt_board_screen(self, seed: int, play: Callable[[int, CryptGhost], object]) -> Screen:
+        is_daily = seed == daily_seed(utc_now().date())
+        tabs = {"Today" if is_daily else "This seed": crypt_board(seed), "All time": crypt_board()}
+        subject = CryptSubject(
+            self.app, self, "The crypt", "A race is through the ghost's own seed.", tabs, play
+        )
+        return BoardScreen(self.app, self.boards, subject)
 
     def play(self, way: Way) -> None:
         self._launcher.play(way.following(self.preferences.settings.ruleset))
@@ -175,9 +204,8 @@ class Program(Services):
         self.studio.take_in(paths, keys, show, play)
 
     def _new_select(self, way: FreePlay) -> SelectScreen:
-        return SelectScreen(
-            self.app, self.sound, self.preferences, self.profile, self.library, self.paths, self, way
-        )
+        services = (self.app, self.sound, self.preferences, self.profile, self.library, self.paths)
+        return SelectScreen(*services, self.boards, self, way)
 
     def _offer_calibration(self, way: Way) -> None:
         """Calibrate first, on the first start that has a player and a sound device."""

@@ -48,6 +48,10 @@ class Boards:
         """What is known of a board now. Asking fetches it, and again when it is old or a run has been posted."""
         return self._viewer.page(board) if self._viewer else Fetched(State.UNREACHABLE, problem=_NO_BOARD)
 
+    def known(self, board: Board) -> Fetched[Page]:
+        """Like `page`, but it fetches nothing."""
+        return self._viewer.known(board) if self._viewer else self.page(board)
+
     def download(self, run_id: int) -> Download:
         """Start to fetch an entry's replay. Keep what is returned, and look at it in `update`."""
         if self._viewer is None:

@@ -51,6 +51,10 @@ class Board(NamedTuple):
     page: str
     query: tuple[tuple[str, str], ...] = ()
 
+    def from_row(self, offset: int) -> "Board":
+        """The same board without its first `offset` entries."""
+        return self._replace(query=(*self.query, ("offset", str(offset)))) if offset else self
+
 
 def chart_board(chart_hash: str, ruleset: str) -> Board:
     return Board(f"charts/{chart_hash}/scores", f"charts/{chart_hash}", (("ruleset", ruleset),))
@@ -94,6 +98,9 @@ class Viewer:
             self._wanted.append((board, slot))
             self._worker.wake()
         return slot.fetched
+
+    def known(self, board: Board) -> Fetched[Page]:
+        return self._pages.get(board, _Slot()).fetched
 
     def outdate(self) -> None:
         """Have each board fetched again when it is next looked at."""

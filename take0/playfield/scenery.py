@@ -96,10 +96,11 @@ class Scenery:
     def _draw_card(self, canvas: Canvas) -> None:
         canvas.panel((LEFT_SIDE - 18, 26, SIDE_WIDTH + 36, 194), theme.faded(theme.INK, 0.55), 14, theme.EDGE)
         x, y = float(LEFT_SIDE - 18), 242
-        for label in self.labels:
-            if x + widgets.chip_width(canvas, label.upper()) > LEFT_SIDE + SIDE_WIDTH + 18:
+        for whole in self.labels:
+            label = shortened(canvas, whole.upper(), SIDE_WIDTH + 36)
+            if x + widgets.chip_width(canvas, label) > LEFT_SIDE + SIDE_WIDTH + 18:
                 x, y = LEFT_SIDE - 18, y + 28
-            x += widgets.chip(canvas, label.upper(), x, y, theme.GOLD) + 6
+            x += widgets.chip(canvas, label, x, y, theme.GOLD) + 6
         text_left = LEFT_SIDE
         if self.cover is not None:
             canvas.picture(self.cover, (LEFT_SIDE, 44, 112, 112))

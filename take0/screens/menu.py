@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 from take0.modes.chapters import TUTORIAL_KEY
 from take0.modes.events import countdown_text, turn_at, utc_now
+from take0.online.boards import Boards
+from take0.online.viewing import EVENT_BOARD
 from take0.screens.covers import Covers
 from take0.screens.navigator import Navigator
+from take0.screens.standings import draw_standings
 from take0.store.library.catalog import read_entry
 from take0.store.library.locate import Locator
 from take0.store.profile import Profile
 from take0.ui import theme, widgets
 from take0.ui.app import App
-from take0.ui.input.bindings import Menu
+from take0.ui.input.bindings import Menu, OnBoard
 from take0.ui.input.commands import Command
 from take0.ui.render import art
 from take0.ui.render.canvas import Canvas, Point
@@ -31,10 +34,11 @@ class _Item(NamedTuple):
 
 class MenuScreen(Screen):
     def __init__(
-        self, app: App, profile: Profile, go: Navigator, now: Callable[[], datetime] = utc_now
+        self, app: App, profile: Profile, boards: Boards, go: Navigator, now: Callable[[], datetime] = utc_now
     ) -> None:
         self.app = app
         self.profile = profile
+        self.boards = boards
         self.go = go
         self.focus = 0
         self.turn = turn_at(now())
@@ -64,6 +68,7 @@ class MenuScreen(Screen):
             Command(Menu.UP, "Move", partial(self._move, -1)),
             Command(Menu.DOWN, "Move", partial(self._move, 1)),
             Command(Menu.CONFIRM, "Choose", lambda: self.items[self.focus].run()),
+            Command(OnBoard.OPEN, "Event board", self._open_board, self.boards.is_named),
             self.app.help,
             Command(Menu.BACK, "Quit", self.app.pop),
         ]
@@ -107,6 +112,8 @@ class MenuScreen(Screen):
         canvas.text(f"Ends in {self.countdown}", 1160, 94, 16, theme.WHITE, align="right")
         if cover := self._covers.get(entry, art.COVER_PX)[0]:
             canvas.picture(cover, (800, 116, 360, 360), 12)
+        if self.boards.is_named:
+            self._draw_board(canvas)
         canvas.text(event.name, 800, 506, 32, face="BoldItalic", width=360)
         canvas.text(event.about, 800, 538, 17, theme.MUTED, width=360)
         x = 800.0
@@ -117,6 +124,17 @@ class MenuScreen(Screen):
         canvas.text(text, 1160, 572, 17, color, "Bold", "right")
         canvas.fill((800, 596, 360, 1), theme.EDGE)
         canvas.text(f"Next: {self.turn.following.name}", 800, 618, 16, theme.MUTED)
+
+    def _draw_board(self, canvas: Canvas) -> None:
+        """Over the lower half of the cover. A board whose clock differs may be on another event."""
+        fetched = self.boards.page(EVENT_BOARD)
+        theirs = fetched.value.event if fetched.value else None
+        caption = "Board" if theirs is None or theirs.id == self.turn.event.id else "Another event"
+        canvas.panel((800, 312, 360, 164), theme.faded(theme.INK, 0.92), 12)
+        draw_standings(canvas, (812, 324, 336, 142), caption, fetched, self._open_board)
+
+    def _open_board(self) -> None:
+        self.app.push(self.go.event_board_screen(self.turn.event))
 
     def _move(self, step: int) -> None:
         self.focus = (self.focus + step) % len(self.items)

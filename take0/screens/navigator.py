@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
+from take0.crypt.ghost import CryptGhost
 from take0.live.track import Track
+from take0.modes.events import Event
 from take0.modes.practice import Plan
 from take0.rules import Conditions, Replay
 from take0.rules.run import Run
 from take0.screens.crypt.order import CrawlOrder
 from take0.ui.screen import Screen
+from take0.ways.free import FreePlay
 from take0.ways.way import Remark, Way
 
 OnChart = Callable[[Path], object]
@@ -30,6 +33,13 @@ class Navigator(Protocol):
     def crypt_screen(self, order: CrawlOrder) -> Screen: ...
     def bestiary_screen(self) -> Screen: ...
     def practice_screen(self, track: Track, plan: Plan) -> Screen: ...
+    def event_board_screen(self, event: Event) -> Screen: ...
+
+    def chart_board_screen(self, way: FreePlay, chart_hash: str, title: str, about: str) -> Screen:
+        """It opens on the way's ruleset, and a race is played like `way`."""
+
+    def crypt_board_screen(self, seed: int, play: Callable[[int, CryptGhost], object]) -> Screen:
+        """The boards of `seed` and of all time. `play` starts a seed against a ghost."""
 
     def open_shelf(self) -> None:
         """Show the crypt's shelf, with calibration before it if that has never been offered."""

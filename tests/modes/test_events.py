@@ -35,7 +35,7 @@ def test_each_event_keeps_its_own_best(driver):
 
 def test_the_menu_rolls_over_and_a_song_is_two_presses_away(driver):
     program, now = driver.program, BOUNDARY - timedelta(seconds=30)
-    driver.app.push(menu := MenuScreen(program.app, program.profile, program, lambda: now))
+    driver.app.push(menu := MenuScreen(program.app, program.profile, program.boards, program, lambda: now))
     program.library.wanted = True
     driver.wait()
     following = menu.turn.following

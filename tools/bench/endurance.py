@@ -63,7 +63,7 @@ if __name__ == "__main__":
     with scratch_folder() as home:
         program = new_program(home)
         select = program.select_screen()
-        program.app.push(MenuScreen(program.app, program.profile, program))
+        program.app.push(MenuScreen(program.app, program.profile, program.boards, program))
         for count in range(1, 101):
             play_one(program, CHARTS[count * 5 % len(CHARTS)])
             if count in (10, 25, 50, 75, 100):
@@ -71,7 +71,7 @@ if __name__ == "__main__":
         print(f"The main menu: {idle_share(program):.1%} of a core")
         program.app.push(select)
         print(f"Song select, with its preview: {idle_share(program):.1%} of a core")
-        program.app.push(MenuScreen(program.app, program.profile, program))
+        program.app.push(MenuScreen(program.app, program.profile, program.boards, program))
         program.play(FreePlay(path=CHARTS[0]))
         step_until(program, GameScreen)
         program.app.top.pause()

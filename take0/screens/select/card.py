@@ -18,6 +18,7 @@ from take0.screens.grades import (
     draw_density,
 )
 from take0.screens.pieces import counted
+from take0.screens.select.board import BoardStrip
 from take0.screens.select.browse import Browser
 from take0.screens.select.figures import artist_of, bpm_text, length_text, short_name, title_of
 from take0.screens.select.ranks import draw_ranks
@@ -65,7 +66,7 @@ class SongCard:
         self._cover = cover or self._cover
         return self._cover
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, strip: BoardStrip | None) -> None:
         canvas.panel(PANEL, edge=theme.EDGE, radius=16)
         chart = self.browser.chart
         if chart is None:
@@ -77,6 +78,7 @@ class SongCard:
             canvas.paragraph(str(chart.path), (LEFT, 310, WIDTH, 150), 15)
             return
         self._draw_song(canvas, chart)
+        self._draw_credit(canvas, chart, strip)
         self._draw_modes(canvas, chart)
         self._draw_charts(canvas, chart)
         self._draw_best(canvas, chart)
@@ -147,8 +149,6 @@ class SongCard:
             _draw_whole(canvas, title, (_TEXT_LEFT, 96, _TEXT_WIDTH, 54), 19, theme.WHITE)
         artist = artist_of(chart, browser.view.romanized)
         canvas.text(artist, _TEXT_LEFT, 162, 19, theme.MUTED, width=_TEXT_WIDTH)
-        if chart.pack != artist:
-            canvas.text(chart.pack, _TEXT_LEFT, 185, 14, theme.FAINT, width=_TEXT_WIDTH)
         at_rate = theme.WHITE if browser.rate == 1 else theme.GOLD
         figures = (
             ("BPM", bpm_text(chart, browser.rate), at_rate),
@@ -160,9 +160,19 @@ class SongCard:
             canvas.text(value, _TEXT_LEFT + 108 * column, 238, 25, color, "BoldItalic", width=100)
         self._draw_rate(canvas, LEFT + WIDTH - 128, at_rate)
         draw_density(canvas, (_TEXT_LEFT, 260, _TEXT_WIDTH, 36), chart.density)
+
+    def _draw_credit(self, canvas: Canvas, chart: ChartEntry, strip: BoardStrip | None) -> None:
+        """A board's strip takes the credit's place, which then shares a line with the pack."""
+        small_print = [] if chart.pack == artist_of(chart, self.browser.view.romanized) else [chart.pack]
         name = chart.difficulty_name or f"{chart.keys} keys"
         credit = f"{name}  ·  charted by {chart.author}" if chart.author else name
-        _draw_whole(canvas, credit, (LEFT, 428, WIDTH, 56), 19, theme.WHITE)
+        if strip:
+            strip.draw(canvas, (LEFT, 429, WIDTH, 50))
+            small_print.insert(0, credit)
+        else:
+            _draw_whole(canvas, credit, (LEFT, 428, WIDTH, 56), 19, theme.WHITE)
+        text = "  ·  ".join(filter(None, small_print))
+        canvas.text(text, _TEXT_LEFT, 185, 14, theme.FAINT, width=_TEXT_WIDTH)
 
     def _draw_rate(self, canvas: Canvas, left: float, color: Color) -> None:
         widgets.caption(canvas, "Rate", left, 214, theme.FAINT)

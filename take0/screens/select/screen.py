@@ -8,13 +8,16 @@ from random import Random
 
 from take0.files.errors import Take0Error
 from take0.live.sound import Sound
+from take0.online.boards import Boards
+from take0.online.viewing import Board, chart_board
 from take0.rules import Conditions
 from take0.rules.conditions import MODS, RATES
 from take0.screens.covers import Covers
 from take0.screens.navigator import Navigator
+from take0.screens.select.board import BoardStrip
 from take0.screens.select.browse import Browser
 from take0.screens.select.card import SongCard
-from take0.screens.select.figures import title_of
+from take0.screens.select.figures import title_of, with_key_mode
 from take0.screens.select.filters import ViewDialog, draw_filters
 from take0.screens.select.history import HistoryScreen
 from take0.screens.select.intake import Intake
@@ -31,7 +34,7 @@ from take0.store.remembered import Remembered
 from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
 from take0.ui.app import App
-from take0.ui.input.bindings import Menu, Select
+from take0.ui.input.bindings import Menu, OnBoard, Select
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
@@ -54,6 +57,7 @@ class SelectScreen(Screen):
     profile: Profile
     library: Library
     paths: Paths
+    boards: Boards
     go: Navigator
     way: FreePlay
 
@@ -71,6 +75,7 @@ class SelectScreen(Screen):
         self._card = SongCard(
             self.preferences, self.library, self.browser, covers, self._play, self._list_runs, self._step_rate
         )
+        self._strip = BoardStrip(self.boards, self._open_board)
         self._preview = Preview(self.app, self.sound, self.paths)
         self.intake = Intake(self.app, self.preferences, self.library, self.go, self.browser, self._start)
         deleted = DeletedSongs(self.paths)
@@ -121,6 +126,7 @@ class SelectScreen(Screen):
             Command(Select.RESTORE, "Restore a deleted song", self._tidying.ask_restore, hint=False),
             Command(Select.SCAN, "Scan the folders again", self.library.rescan, hint=False),
             Command(Select.HISTORY, "History", self._list_runs, hint=False),
+            Command(OnBoard.OPEN_WHILE_TYPING, "Score board", self._open_board, hint=False),
             Command(Select.PRACTICE, "Practice", self._practice),
             Command(Select.MODS, "Mods", self._choose_mods, hint=False),
             Command(Menu.OPEN, "Add songs", self.intake.pick),
@@ -176,6 +182,8 @@ class SelectScreen(Screen):
         chart = browser.chart
         if browser.rated.follow(chart, browser.rate):
             self.app.redraw()
+        if self._strip.follow(self._board(), wall_s):
+            self.app.redraw()
         song_path = browser.song_path(chart) if chart else None
         self._preview.follow(chart, song_path, wall_s)
         if wall_s >= self._keep_at_s:  # so that a crash loses little
@@ -199,7 +207,7 @@ class SelectScreen(Screen):
                 widgets.meter(canvas, (330, 58, 170, 4), progress[0] / progress[1])
             draw_filters(canvas, self.browser)
             self._list.draw(canvas)
-            self._card.draw(canvas)
+            self._card.draw(canvas, self._strip if self.boards.is_named else None)
             if self.browser.chart and self.browser.chart.keys:
                 labels = [MODS[name].label for name in self.way.conditions.mods]
                 text = ", ".join(labels) or "No mods"
@@ -262,6 +270,21 @@ class SelectScreen(Screen):
             title = title_of(chart, self.browser.view.romanized)
             services = (self.app, self.preferences, self.profile, self.paths, self.go)
             self.app.push(HistoryScreen(*services, chart, title, replace(self.way, path=chart.path)))
+
+    def _board(self) -> Board | None:
+        chart = self.browser.chart
+        return (
+            chart_board(chart.note_hash, self.preferences.settings.ruleset) if chart and chart.keys else None
+        )
+
+    def _open_board(self) -> None:
+        if (chart := self.browser.chart) and chart.keys:
+            way = replace(self.way, path=chart.path, conditions=self._conditions())
+            names = (
+                title_of(chart, self.browser.view.romanized),
+                with_key_mode(chart.difficulty_name, chart.keys),
+            )
+            self.app.push(self.go.chart_board_screen(way, chart.note_hash, *names))
 
     def _escape(self) -> None:
         if self.search.text:

@@ -139,6 +139,18 @@ class Select:
     PICK_SONG = Action("ctrl+l")
 
 
+class OnBoard:
+    """On a score board, and on the screens that lead to one."""
+
+    OPEN = Action("b ctrl+b")
+    OPEN_WHILE_TYPING = Action("ctrl+b")
+    RACE = Action("enter r")
+    WATCH = Action("w space")
+    OWN = Action("m")
+    SWITCH = Action("tab left right")
+    CLOSE = Action("escape b ctrl+b")
+
+
 class InSong:
     """During a song, and in its pause menu."""
 

@@ -63,6 +63,18 @@ class Job(Generic[T]):
             self._error = error
 
 
+def draw_busy(canvas: Canvas, title: str, share: float | None, wall_s: float) -> None:
+    """Without a `share` that is done, the bar swings to and fro."""
+    canvas.panel((380, 270, 520, 140), theme.SOLID_PANEL, 16, theme.EDGE)
+    canvas.text(title, 416, 318, 26, theme.WHITE, "BoldItalic", width=370)
+    if share is None:
+        canvas.panel((416, 360, 448, 10), theme.HOVER, 5)
+        canvas.panel((416 + 348 * abs(wall_s % 2 - 1), 360, 100, 10), theme.CYAN, 5)
+    else:
+        canvas.digits(f"{share:.0%}", 864, 318, 22, theme.CYAN, "right")
+        widgets.meter(canvas, (416, 360, 448, 10), share)
+
+
 class BusyScreen(Screen):
     overlay = True
 
@@ -85,14 +97,7 @@ class BusyScreen(Screen):
             self._finish()
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.panel((380, 270, 520, 140), theme.SOLID_PANEL, 16, theme.EDGE)
-        canvas.text(self.title, 416, 318, 26, theme.WHITE, "BoldItalic", width=370)
-        if self.job.share is None:
-            canvas.panel((416, 360, 448, 10), theme.HOVER, 5)
-            canvas.panel((416 + 348 * abs(self.app.now() % 2 - 1), 360, 100, 10), theme.CYAN, 5)
-        else:
-            canvas.digits(f"{self.job.share:.0%}", 864, 318, 22, theme.CYAN, "right")
-            widgets.meter(canvas, (416, 360, 448, 10), self.job.share)
+        draw_busy(canvas, self.title, self.job.share, self.app.now())
         widgets.hint_bar(canvas, self.commands())
 
     def _cancel(self) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from take0.crypt.ghost import CryptGhost
 from take0.crypt.reports import daily_seed
 from take0.cryptview.options import Options
 from take0.files.errors import Take0Error
@@ -14,6 +15,8 @@ from take0.files.names import AUDIO_SUFFIXES, suffix_of
 from take0.formats.sources import CONVERTED_SUFFIXES
 from take0.live.sound import Sound
 from take0.modes.events import utc_now
+from take0.online.boards import Boards
+from take0.online.viewing import crypt_board
 from take0.screens.covers import Covers
 from take0.screens.crypt.shelf.bests import BestsScreen
 from take0.screens.crypt.shelf.painter import ROWS, Painter
@@ -24,6 +27,7 @@ from take0.screens.crypt.shelf.stock import Stock
 from take0.screens.crypt.shelf.turntable import Turntable
 from take0.screens.navigator import Navigator
 from take0.screens.pieces import counted
+from take0.screens.standings import place_text
 from take0.store.library.scanning import Library
 from take0.store.paths import Paths
 from take0.store.profile import Profile
@@ -31,7 +35,7 @@ from take0.store.profile.crypt import StoredCrawl
 from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
 from take0.ui.app import App
-from take0.ui.input.bindings import Menu, Shelf
+from take0.ui.input.bindings import Menu, OnBoard, Shelf
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
@@ -63,6 +67,7 @@ class ShelfScreen(Screen):
     profile: Profile
     library: Library
     paths: Paths
+    boards: Boards
     go: Navigator
     choices: ShelfChoices
     now: Callable[[], datetime] = utc_now
@@ -101,6 +106,11 @@ class ShelfScreen(Screen):
         ]
         if left := self.profile.crypt.left_run():
             doors.append(_Door("Resume", f"Floor {left.floor}", partial(self._resume, left)))
+        if self.boards.is_named:
+            place = place_text(self.boards.page(crypt_board(daily)))
+            doors.append(
+                _Door("Boards", f"Today: {place}" if place else "Today, all time", self._show_boards)
+            )
         met = len(self.profile.crypt.met())
         return [
             *doors,
@@ -141,6 +151,7 @@ class ShelfScreen(Screen):
             Command(Shelf.FORGET, "Forget the tempo that you set", table.forget, hint=False),
             Command(Shelf.SEARCH, "Search", self._begin_search),
             Command(Menu.OPEN, "Open music", self._pick),
+            Command(OnBoard.OPEN, "Score boards", self._show_boards, hint=False),
             Command(Shelf.CALIBRATE, "Calibrate", self._calibrate, hint=False),
             self.app.help,
             Command(Menu.BACK, "Clear", self._clear_search)
@@ -289,7 +300,10 @@ class ShelfScreen(Screen):
     def _show_bests(self) -> None:
         self.app.push(BestsScreen(self.app, self._bests, self._starter.watch))
 
-    def _start(self, seed: int | None) -> None:
+    def _show_boards(self) -> None:
+        self.app.push(self.go.crypt_board_screen(daily_seed(self.now().date()), self._start))
+
+    def _start(self, seed: int | None, ghost: CryptGhost | None = None) -> None:
         table, sleeve = self.turntable, self.stock.sleeve
         if sleeve is None:
             self.app.warn("Choose some music first.")
@@ -298,7 +312,7 @@ class ShelfScreen(Screen):
             self.app.warn("Tap its tempo first: press T on eight beats.")
             return
         sleeve = sleeve._replace(first_side=self._side_number)
-        start = partial(self._leave_for, partial(self._starter.start, sleeve, seed))
+        start = partial(self._leave_for, partial(self._starter.start, sleeve, seed, ghost))
         if left := self.profile.crypt.left_run():
             resume = partial(self._resume, left)
             choices = [Choice("Start a new run", start), Choice("Resume that run", resume)]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from take0.crypt.ghost import CryptGhost
 from take0.crypt.reports import fresh_seed
 from take0.crypt.run import CryptRun
 from take0.files.errors import Take0Error
@@ -46,12 +47,11 @@ class Starter:
     go: Navigator
     choices: ShelfChoices
 
-    def start(self, sleeve: Sleeve, seed: int | None) -> None:
+    def start(self, sleeve: Sleeve, seed: int | None, ghost: CryptGhost | None = None) -> None:
         """Without a `seed`, the crypt is a new one."""
         order = self._order(fresh_seed() if seed is None else seed, sleeve.label)
-        self._begin(
-            replace(order, floors=self.choices.floors), lambda progress: self._music(sleeve, progress)
-        )
+        order = replace(order, floors=self.choices.floors, ghost=ghost)
+        self._begin(order, lambda progress: self._music(sleeve, progress))
 
     def resume(self, stored: StoredCrawl) -> None:
         self._begin_stored(stored, lambda order: replace(order, resume=stored.replay()))

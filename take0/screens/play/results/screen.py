@@ -1,6 +1,6 @@
 """The results of a run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +10,10 @@ from take0.files.errors import Take0Error
 from take0.files.names import legal_name, unused
 from take0.live.track import Track
 from take0.modes.practice import Plan
+from take0.online.boards import Boards
+from take0.online.viewing import EVENT_BOARD, chart_board
 from take0.playfield.hud import JUDGMENT_COLORS
+from take0.rules import Conditions
 from take0.rules.review import figures_of, worst_stretch
 from take0.rules.ruleset import Judgment, other_ruleset
 from take0.rules.run import Run
@@ -21,17 +24,20 @@ from take0.screens.play.results.details import Details, mean_text
 from take0.screens.play.results.graph import ErrorGraph
 from take0.screens.racing import draw_outcome
 from take0.screens.replays import export_replay
+from take0.screens.standings import draw_standings, sending_remark
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.settings.model import clamped_offset
 from take0.store.settings.preferences import Preferences
 from take0.ui import theme, widgets
 from take0.ui.app import App
-from take0.ui.input.bindings import Menu, Results
+from take0.ui.input.bindings import Menu, OnBoard, Results
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
 from take0.ui.screen import Screen
 from take0.ui.widgets.chips import draw_chips
+from take0.ways.event import EventPlay
+from take0.ways.free import FreePlay
 from take0.ways.practice import Practice
 from take0.ways.race import Race
 from take0.ways.watching import Watching
@@ -55,6 +61,7 @@ class ResultsScreen(Screen):
     preferences: Preferences
     profile: Profile
     paths: Paths
+    boards: Boards
     go: Navigator
     finished: FinishedRun
 
@@ -91,6 +98,7 @@ class ResultsScreen(Screen):
             *self._practice,
             *self._offset_commands(),
             Command(Results.WATCH, "Watch replay", self._watch),
+            Command(OnBoard.OPEN, "Score board", self._open_board, hint=False),
             Command(Menu.SAVE, "Save replay", self._save_replay),
             Command(Results.SAVE_PICTURE, "Save picture", self._save_picture),
         ]
@@ -124,6 +132,17 @@ class ResultsScreen(Screen):
 
     def _watch(self) -> None:
         self.app.push(self.go.game_screen(Watching(script=self.run.replay()), self.track))
+
+    def _open_board(self) -> None:
+        track, chart, way = self.track, self.track.chart, self.way
+        if isinstance(way, EventPlay):
+            self.app.push(self.go.event_board_screen(way.event))
+            return
+        own = replace(way.conditions, stage=None) if isinstance(way, FreePlay) else Conditions()
+        conditions = own.under(self.run.conditions.ruleset_name)
+        race = FreePlay(path=track.path, song=way.song, art=way.art, conditions=conditions)
+        about = f"{chart.keys}K {chart.info.difficulty_name}"
+        self.app.push(self.go.chart_board_screen(race, chart.note_hash, track.title, about))
 
     def _practise(self, span_ms: tuple[int, int]) -> None:
         plan = Plan(self.track.chart, self.run.conditions, span_ms)
@@ -229,14 +248,34 @@ class ResultsScreen(Screen):
             canvas.text(self._offset_applied, 1200, _ACTIONS_Y, 16, theme.GREEN, align="right")
 
     def _draw_song(self, canvas: Canvas) -> None:
+        """With a board to show, the cover makes room for it."""
         track, chart = self.track, self.track.chart
         canvas.panel((40, 84, 328, 572), edge=theme.EDGE, radius=16)
-        canvas.picture(track.cover, (60, 104, 288, 288))
-        canvas.text(track.title, 60, 422, 26, face="Bold", width=288)
-        canvas.text(track.artist, 60, 452, 18, theme.MUTED, width=288)
-        x = 60 + widgets.chip(canvas, f"{chart.keys}K", 60, 490, theme.CYAN, 15, solid=True) + 10
-        canvas.text(chart.info.difficulty_name, x, 490, 17, face="Bold", width=256 - x)
-        canvas.text(f"#{short_hash(chart.note_hash)}", 348, 490, 15, theme.MUTED, align="right")
+        if self.boards.is_named:
+            canvas.picture(track.cover, (60, 104, 72, 72))
+            canvas.text(track.title, 144, 126, 22, face="Bold", width=204)
+            canvas.text(track.artist, 144, 155, 16, theme.MUTED, width=204)
+            self._draw_board(canvas)
+            y = 202
+        else:
+            canvas.picture(track.cover, (60, 104, 288, 288))
+            canvas.text(track.title, 60, 422, 26, face="Bold", width=288)
+            canvas.text(track.artist, 60, 452, 18, theme.MUTED, width=288)
+            y = 490
+        x = 60 + widgets.chip(canvas, f"{chart.keys}K", 60, y, theme.CYAN, 15, solid=True) + 10
+        canvas.text(chart.info.difficulty_name, x, y, 17, face="Bold", width=256 - x)
+        canvas.text(f"#{short_hash(chart.note_hash)}", 348, y, 15, theme.MUTED, align="right")
+
+    def _draw_board(self, canvas: Canvas) -> None:
+        in_event, ruleset = isinstance(self.way, EventPlay), self.run.conditions.ruleset_name
+        board = EVENT_BOARD if in_event else chart_board(self.track.chart.note_hash, ruleset)
+        caption = "Event board" if in_event else f"{ruleset} board"
+        canvas.fill((60, 228, 288, 1), theme.EDGE)
+        draw_standings(canvas, (60, 238, 288, 198), caption, self.boards.page(board), self._open_board)
+        if self.run.script is None:
+            text, color = sending_remark(self.boards, self.boards.outcome_of(self.run), in_event)
+            size = next((size for size in (17, 15) if len(canvas.wrap(text, 288, size)) <= 3), 12)
+            canvas.paragraph(text, (60, 444, 288, 86), size, color)
 
     def _draw_score(self, canvas: Canvas) -> None:
         result = self.result

@@ -1,0 +1,1 @@
+"""A score board in full."""

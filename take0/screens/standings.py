@@ -1,0 +1,105 @@
+"""A score board in brief, for the screens that show one beside other things."""
+
+from collections.abc import Callable
+
+from take0.online.answers import Entry, Page
+from take0.online.boards import Boards
+from take0.online.posts import Outcome
+from take0.online.viewing import Fetched, State
+from take0.screens.pieces import counted
+from take0.ui import theme, widgets
+from take0.ui.input.bindings import OnBoard
+from take0.ui.render.canvas import Canvas
+from take0.ui.theme import Box, Color
+from take0.ways.way import Remark
+
+OWN_FILL = theme.faded(theme.CYAN, 0.16)
+ROW_FILL: Color = (255, 255, 255, 10)
+_MEDALS: dict[int, Color] = {1: theme.GOLD, 2: (200, 212, 240), 3: (224, 150, 96)}
+_HEADING_HEIGHT, _ROW_HEIGHT = 30, 28
+
+
+def place_color(place: int) -> Color:
+    return _MEDALS.get(place, theme.MUTED)
+
+
+def is_own(entry: Entry, page: Page) -> bool:
+    return page.own is not None and entry.run_id == page.own.run_id
+
+
+def leaders(page: Page, count: int) -> list[Entry]:
+    """The first `count` entries. The last gives way to the player's own, if that lies further down."""
+    entries = list(page.scores[:count])
+    if page.own and not any(is_own(entry, page) for entry in entries):
+        entries[count - 1 :] = [page.own]
+    return entries
+
+
+def why_empty(fetched: Fetched[Page]) -> Remark | None:
+    """What to say in place of a board that has no entry to show."""
+    if fetched.value and fetched.value.scores:
+        return None
+    if fetched.state is State.UNREACHABLE:
+        return "The board can't be reached", theme.ORANGE
+    return "No scores yet. Be the first!" if fetched.value else "Loading the board…", theme.MUTED
+
+
+def place_text(fetched: Fetched[Page]) -> str:
+    """The player's place or else the board's size, and whether that is old news."""
+    if not (page := fetched.value) or not page.total:
+        return ""
+    text = f"#{page.own.place:,} of {page.total:,}" if page.own else counted(page.total, "player")
+    return f"{text}, offline" if fetched.state is State.UNREACHABLE else text
+
+
+def sending_remark(boards: Boards, outcome: Outcome | None, in_event: bool = False) -> Remark:
+    """What became of a run that the player has just finished."""
+    if outcome is None:
+        return "This run isn't ranked, so it isn't sent.", theme.MUTED
+    if outcome.refusal:
+        return f"Refused: {outcome.refusal}", theme.ORANGE
+    if (placing := outcome.placing) is None:
+        if boards.account and not boards.account.token:
+            return "This run waits until you sign in again, in Settings.", theme.ORANGE
+        return "This run waits to be sent.", theme.MUTED
+    if placing.event and (in_event or placing.place is None):
+        return f"Sent. You are #{placing.event.place:,} of {placing.event.total:,} in the event.", theme.GREEN
+    if placing.place is None:
+        return "Sent.", theme.GREEN
+    place = f"#{placing.place:,} of {placing.total:,}"
+    if placing.is_best:
+        return f"This run is {place}.", theme.GREEN
+    return f"Sent. Your best is still {place}.", theme.MUTED
+
+
+def draw_standings(
+    canvas: Canvas, box: Box, caption: str, fetched: Fetched[Page], open_board: Callable[[], object]
+) -> None:
+    """Draw a heading, and below it as many leaders as fit. A click opens the whole board."""
+    left, top, width, height = box
+    right, y = left + width, top + 11
+    canvas.hotspot(box, open_board)
+    widgets.caption(canvas, caption, left, y)
+    if cap := widgets.action_label(canvas, OnBoard.OPEN):
+        right -= widgets.keycap(canvas, cap, right - widgets.keycap_width(canvas, cap), y) + 8
+    room = right - left - canvas.text_width(caption.upper(), 13, "Bold") - 10
+    canvas.text(place_text(fetched), right, y, 14, theme.CYAN, "Bold", "right", width=room)
+    top, height = top + _HEADING_HEIGHT, height - _HEADING_HEIGHT
+    if remark := why_empty(fetched):
+        canvas.panel((left, top, width, height), ROW_FILL, 8)
+        canvas.text(remark[0], left + width / 2, top + height / 2, 16, remark[1], align="center")
+    elif page := fetched.value:
+        for row, entry in enumerate(leaders(page, int(height // _ROW_HEIGHT))):
+            _draw_row(canvas, (left, top + row * _ROW_HEIGHT, width, _ROW_HEIGHT - 3), entry, page)
+
+
+def _draw_row(canvas: Canvas, box: Box, entry: Entry, page: Page) -> None:
+    left, top, width, height = box
+    right, y = left + width - 8, top + height / 2
+    canvas.panel(box, OWN_FILL if is_own(entry, page) else ROW_FILL, 6)
+    place_width = canvas.text(f"{entry.place:,}", left + 9, y, 15, place_color(entry.place), "BoldItalic")
+    right -= canvas.text(f"{entry.score:,}", right, y, 16, face="BoldItalic", align="right") + 10
+    if entry.floor:
+        right -= canvas.text(f"Floor {entry.floor}", right, y, 13, theme.MUTED, align="right") + 10
+    x = left + max(30, place_width + 17)
+    canvas.text(entry.name, x, y, 16, width=right - x)
