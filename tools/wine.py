@@ -1,0 +1,131 @@
+"""Run this checkout with Windows Python, under Wine.
+
+    python -m tools.wine FOLDER test [PYTEST ARGUMENTS]    the whole suite, or the tests that are named
+    python -m tools.wine FOLDER python ARGUMENTS           any Python command, such as -m take0.cli.play
+    python -m tools.wine FOLDER run PROGRAM [ARGUMENTS]    any Windows program
+    python -m tools.wine FOLDER setup                      only make FOLDER ready
+
+FOLDER holds the Wine prefix, Python and the dependencies. It is filled on first use, and again when
+pyproject.toml asks for other packages. It needs `wine` and `micromamba`. Windows open on DISPLAY, and
+programs that run in one FOLDER at the same time must use the same display.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+from filelock import FileLock
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+PYTHON_VERSION = "3.11"  # 3.13 calls functions that Wine 8 lacks
+UNUSED_EXTRAS = {"compose", "train"}
+LINTERS = ("import-linter", "mypy", "ruff", "types-")
+# No offers to install .NET or a browser, no menu entries, and no debugger, which would hang a crash.
+DISABLED_PARTS = "mscoree,mshtml,winedbg.exe,winemenubuilder.exe="
+
+
+def requirements() -> list[str]:
+    """What the game, its tests and its builds need. Pip picks by their markers, inside Wine."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = {*project["dependencies"], "pyinstaller"}
+    for extra, packages in project["optional-dependencies"].items():
+        if extra not in UNUSED_EXTRAS:
+            wanted.update(packages)
+    return sorted(package for package in wanted if not package.startswith((*LINTERS, project["name"])))
+
+
+def windows_path(path: Path) -> str:
+    """A path of this system as Wine's programs see it."""
+    return "Z:" + str(path).replace("/", "\\")
+
+
+class Wine:
+    """A folder with a Wine prefix, Windows Python, and a virtual environment that has the dependencies."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        self.prefix = self.folder / "prefix"
+        self.base_python = self.folder / "python" / "python.exe"
+        self.python = self.folder / "venv" / "Scripts" / "python.exe"
+
+    def environment(self) -> dict[str, str]:
+        return os.environ | {
+            "WINEPREFIX": str(self.prefix),
+            "WINEARCH": "win64",
+            "WINEDEBUG": os.environ.get("WINEDEBUG", "-all"),
+            "WINEDLLOVERRIDES": f"{DISABLED_PARTS};ucrtbase=n,b",
+            "PYTHONPATH": windows_path(CHECKOUT),
+            # Compiled files hold their source's path, so they can't be shared with this system's Python.
+            "PYTHONPYCACHEPREFIX": windows_path(self.folder / "pycache"),
+        }
+
+    def run(self, *command: str | Path) -> int:
+        """Run a Windows program in the current folder, pass on what it prints, and return its exit code."""
+        # Python can't start under Wine with its output going to a file, so it is given pipes.
+        with (
+            subprocess.Popen(["cat"], stdin=subprocess.PIPE) as output,
+            subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=sys.stderr) as errors,
+        ):
+            return subprocess.call(
+                ["wine", *command],
+                env=self.environment(),
+                stdin=subprocess.DEVNULL,
+                stdout=output.stdin,
+                stderr=errors.stdin,
+            )
+
+    def set_up(self) -> None:
+        """Make what is missing. `installed.txt` is written last, so a set-up that was cut short is redone."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        installed = self.folder / "installed.txt"
+        with FileLock(self.folder / "setup.lock"):
+            if not installed.exists():
+                self._install_python()
+                installed.touch()
+            wanted = requirements()
+            if not set(wanted) <= set(installed.read_text().splitlines()):
+                self._step(self.python, "-m", "pip", "install", "--quiet", "--prefer-binary", *wanted)
+                installed.write_text("\n".join(wanted))
+
+    def _install_python(self) -> None:
+        create = ["micromamba", "create", "--yes", "--quiet", "--platform", "win-64", "-c", "conda-forge"]
+        subprocess.run([*create, "--prefix", self.base_python.parent, f"python={PYTHON_VERSION}"], check=True)
+        self._step("wineboot", "--init")
+        self._step("winecfg", "-v", "win10")
+        # numpy needs `crealf`, which Wine's own C library lacks.
+        c_library = self.prefix / "drive_c" / "windows" / "system32" / "ucrtbase.dll"
+        c_library.unlink()
+        shutil.copy(self.base_python.with_name("ucrtbase.dll"), c_library)
+        self._step(self.base_python, "-m", "venv", windows_path(self.folder / "venv"))
+
+    def _step(self, *command: str | Path) -> None:
+        if self.run(*command):
+            sys.exit(f"Setting up {self.folder} failed at: {' '.join(map(str, command))}")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("action", choices=["test", "python", "run", "setup"])
+    parser.add_argument("arguments", nargs=argparse.REMAINDER)
+    options = parser.parse_args()
+    if missing := [program for program in ("wine", "micromamba") if not shutil.which(program)]:
+        sys.exit(f"Install {' and '.join(missing)} first.")
+    wine = Wine(options.folder)
+    wine.set_up()
+    match options.action:
+        case "test":
+            return wine.run(wine.python, "-m", "pytest", *options.arguments)
+        case "python":
+            return wine.run(wine.python, *options.arguments)
+        case "run":
+            return wine.run(*options.arguments)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
