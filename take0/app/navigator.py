@@ -1,5 +1,6 @@
 """Builds each screen with the services that it uses."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -83,16 +84,16 @@ class Program(Services):
     def _select(self) -> SelectScreen:
         return self._new_select(FreePlay())
 
-    def open_menu(self, way: FreePlay, path: Path | None = None) -> None:
-        """Open the menu, whose charts start like `way`. A folder or file at `path` opens in song select."""
+    def open_menu(self, way: FreePlay, *paths: Path) -> None:
+        """Open the menu, whose charts start like `way`. Folders and files at `paths` open in song select."""
         self.library.wanted = True
-        self.library.visiting = [path.absolute()] if path and path.is_dir() else []
+        self.library.visiting = [path.absolute() for path in paths if os.path.isdir(path)]
         self._select = self._new_select(way)
         self.app.push(MenuScreen(self.app, self.profile, self.boards, self))
-        if path:
+        if paths:
             self.app.push(self._select)
-        if path and not self.library.visiting:
-            self.app.push(_Then(self.app, partial(self._select.on_drop, [path])))
+        if files := [path for path in paths if not os.path.isdir(path)]:
+            self.app.push(_Then(self.app, partial(self.app.drop, files)))
         self._offer_calibration(way)
 
     def open_way(self, way: Way) -> None:

@@ -9,6 +9,7 @@ from msgspec import Meta
 from take0.app.navigator import Program
 from take0.audio.output import Output
 from take0.screens.sound_wait import SoundWaitScreen
+from take0.store.crash_logs import logging_native_crashes
 from take0.store.paths import Paths
 from take0.store.remembered import Place, Remembered
 from take0.store.settings.file import SettingsFile, prepare_to_save
@@ -33,6 +34,17 @@ def run_window(
 ) -> None:
     """Run a program in a window. `start` pushes the first screen. Returns when the last one has closed."""
     paths = Paths.from_environment()
+    with logging_native_crashes(paths.logs):
+        _run(title, start, paths, audio_buffer, code_page)
+
+
+def _run(
+    title: str,
+    start: Callable[[Program], object],
+    paths: Paths,
+    audio_buffer: int | None,
+    code_page: str | None,
+) -> None:
     settings = SettingsFile(paths).settings
     remembered = Remembered(paths.data / "window.json", _WindowPlace)
     app = App(Window(title, (remembered.value.width, remembered.value.height), settings.fullscreen))

@@ -3,9 +3,7 @@
 import hashlib
 import os
 import re
-import shutil
 import subprocess
-import warnings
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +11,7 @@ import msgspec
 import soundfile
 
 from take0.audio.damage import Loss
+from take0.audio.ffmpeg import find_ffmpeg
 from take0.files.disk import replacing, write_atomically
 from take0.files.errors import Take0Error
 
@@ -23,6 +22,7 @@ _PROBE_BYTES = 1 << 20
 _LENGTH_SLACK_MS = 250  # a stated length may count the codec's delay and padding
 # Containers only: a playlist posing as a song would make ffmpeg open other files or addresses.
 _CONTAINERS = "mov,aac,asf,matroska,ogg,wav,w64,aiff,flac,mp3,ape,wv,tta,ac3,amr,avi,flv,caf,mpc,mpc8"
+_NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # else Windows opens one in front of the game
 _FULL_LEVEL = ("-rematrix_maxval", "10")  # else ffmpeg turns surround sound down by 7.7 dB
 _FILLING_HOLES = ("-af", "aresample=async=1:min_hard_comp=0.01:first_pts=0")
 
@@ -40,7 +40,7 @@ def transcoded(path: Path, cache: Path) -> tuple[Path, tuple[Loss, ...]]:
     with suppress(OSError, msgspec.DecodeError):
         if copy.is_file():
             return copy, msgspec.json.decode(report.read_bytes(), type=tuple[Loss, ...])
-    converter = _converter()
+    converter = find_ffmpeg()
     try:
         with replacing(copy) as scratch:
             losses = _convert(converter, path, scratch)
@@ -56,18 +56,6 @@ def transcoded(path: Path, cache: Path) -> tuple[Path, tuple[Loss, ...]]:
             old.unlink()
             old.with_suffix(".json").unlink(missing_ok=True)
     return copy, losses
-
-
-def _converter() -> str:
-    with warnings.catch_warnings(action="ignore"):  # pydub warns on import where ffmpeg is missing
-        from pydub import AudioSegment
-    converter = shutil.which(str(AudioSegment.converter))
-    if converter is None:
-        raise Take0Error(
-            "the file is damaged, or isn't MP3, Ogg, Opus, FLAC or WAV; other formats need ffmpeg, "
-            "which isn't installed"
-        )
-    return converter
 
 
 def _convert(converter: str, path: Path, target: Path) -> tuple[Loss, ...]:
@@ -104,7 +92,9 @@ def _run(converter: str, path: Path, log_level: str, *output: str) -> subprocess
     command = [converter, "-nostdin", "-y", "-v", log_level, "-protocol_whitelist", "file"]
     command += ["-format_whitelist", _CONTAINERS, "-i", f"file:{path.absolute()}", *output]
     try:
-        return subprocess.run(command, capture_output=True, check=False, timeout=_TIMEOUT_S)
+        return subprocess.run(
+            command, capture_output=True, check=False, timeout=_TIMEOUT_S, creationflags=_NO_CONSOLE
+        )
     except subprocess.SubprocessError as error:
         raise _Unreadable from error
 

@@ -2,10 +2,12 @@
 
 import argparse
 import difflib
+import os
+import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from take0.cli import skins
 from take0.cli.overwriting import BACKUP, add_force, check_output
@@ -21,6 +23,9 @@ from take0.store.settings.flash import read_flash_config
 from take0.store.settings.looks import LOOKS
 from take0.store.settings.model import folder_path
 from take0.ui.input.bindings import job_in_a_song
+
+if TYPE_CHECKING:
+    from take0.app.navigator import Program
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -62,14 +67,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands.add_parser("calibrate", help="measure the offset with a metronome")
     for command in (show, get, paths):
         command.add_argument("--json", action="store_true", help="print JSON")
-    return run_program(parser, lambda arguments: _run(change, arguments), argv)
+    words = list(sys.argv[1:] if argv is None else argv)
+    is_drop = bool(words) and words[0] not in commands.choices and all(map(os.path.exists, words))
+    parser.set_defaults(dropped=[Path(word) for word in words] if is_drop else [])
+    return run_program(parser, lambda arguments: _run(change, arguments), [] if is_drop else words)
 
 
 def _run(set_parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     if arguments.command == "set" and not arguments.words:
         set_parser.error("a VALUE is needed after NAME")
     if arguments.command in (None, "calibrate"):
-        _open_window(calibrate=arguments.command is not None)
+        _open_window(arguments.command is not None, arguments.dropped)
     elif arguments.command == "paths":
         paths = Paths.from_environment()
         names = ("settings", "config", "data", "songs", "cache", "backups")
@@ -200,10 +208,11 @@ def _as_text(value: Any, between: str = " ") -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _open_window(calibrate: bool) -> None:
+def _open_window(calibrate: bool, dropped: list[Path]) -> None:
     from take0.app.window import run_window
 
-    if calibrate:
-        run_window("Take 0 settings", lambda program: program.app.push(program.calibration_screen()))
-    else:
-        run_window("Take 0 settings", lambda program: program.app.push(program.settings_screen()))
+    def begin(program: "Program") -> None:
+        program.app.push(program.calibration_screen() if calibrate else program.settings_screen())
+        program.app.drop(dropped)
+
+    run_window("Take 0 settings", begin)

@@ -6,12 +6,11 @@ import io
 import json
 import os
 import sys
-import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from take0 import Take0Error, __version__
-from take0.cli.crash import report_crash
+from take0.cli.crash import report_crash, report_native_crash, reporting_thread_crashes, tell_failure
 from take0.cli.output import OutputError, watching_output
 from take0.files.disk import remove_stale_scratch
 from take0.files.errors import reason_for
@@ -77,24 +76,19 @@ def number_from(low: float, high: float) -> Callable[[str], float]:
 def run_program(
     parser: argparse.ArgumentParser, run: Callable[[argparse.Namespace], int], argv: Sequence[str] | None
 ) -> int:
-    if getattr(sys, "frozen", False):  # a packed program also stands in for the library's reading processes
-        import multiprocessing
-
-        multiprocessing.freeze_support()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would land in the JSON
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows console may lack Hangul
-    usual_hook = threading.excepthook
-    threading.excepthook = lambda crash: report_crash(crash.exc_value or crash.exc_type())
     try:
-        with watching_output(sys.stdout):
+        with reporting_thread_crashes(), watching_output(sys.stdout):
             arguments = parser.parse_args(argv)
             paths = Paths.from_environment()
             remove_stale_scratch([paths.config, paths.data, paths.cache], _FOLDERS_SWEPT)
+            report_native_crash()
             return run(arguments)
     except Take0Error as error:
-        warn(error)
+        tell_failure(error)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -104,12 +98,10 @@ def run_program(
         return 1
     except Exception as error:
         if isinstance(error, OSError) and error.errno in _DISK_ERRORS:
-            warn(Take0Error(reason_for(error), error.filename))
+            tell_failure(Take0Error(reason_for(error), error.filename))
         else:
             report_crash(error)
         return 1
-    finally:
-        threading.excepthook = usual_hook
 
 
 def warn(message: object) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from take0.files.text import clean_line
 
 AUDIO_SUFFIXES = (".mp3", ".ogg", ".opus", ".flac", ".wav", ".oga", ".m4a", ".aac", ".wma", ".aif", ".aiff")
+REPLAY_SUFFIXES = (".json", ".replay")
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif")
 
 _ILLEGAL = re.compile(r'[<>:"/\\|?*]')

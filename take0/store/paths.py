@@ -7,6 +7,10 @@ from typing import Self
 
 import platformdirs
 
+from take0.files.bundled import program_folder
+
+PORTABLE_FOLDER = "userdata"  # a build that has this folder beside its programs keeps everything there
+
 
 @dataclass(frozen=True)
 class Paths:
@@ -22,6 +26,8 @@ class Paths:
     def from_environment(cls) -> Self:
         if home := os.environ.get("TAKE0_HOME"):
             return cls.under(Path(home).expanduser().absolute())
+        if (beside := program_folder()) and os.path.isdir(beside / PORTABLE_FOLDER):
+            return cls.under(beside / PORTABLE_FOLDER)
         folders = platformdirs.PlatformDirs("take0", appauthor=False)
         return cls(folders.user_config_path, folders.user_data_path, folders.user_cache_path)
 
@@ -47,6 +53,10 @@ class Paths:
     def board(self) -> Path:
         """The folder of the sign-in to a score board, and of the runs that wait for one."""
         return self.data / "board"
+
+    @property
+    def logs(self) -> Path:
+        return self.data / "logs"
 
     @property
     def skins(self) -> Path:

@@ -92,6 +92,11 @@ class App:
         if all(screen.may_quit() for screen in reversed(self.screens.copy())):
             self.quit()
 
+    def drop(self, paths: list[Path]) -> None:
+        """Take files that were dropped on the window, or on the program's icon."""
+        if paths := self.before_drop(paths):
+            self.top.on_drop(paths)
+
     def warn(self, text: str) -> None:
         self.toasts.show(text, warning=True)
 
@@ -234,8 +239,7 @@ class App:
                 self._dropped.append(Path(event.file))
                 if not any(later.type == pygame.DROPFILE for later, _ in self._events):
                     paths, self._dropped = self._dropped, []
-                    if paths := self.before_drop(paths):
-                        self.top.on_drop(paths)
+                    self.drop(paths)
             case pygame.WINDOWFOCUSLOST:
                 self._lose_focus()
             case pygame.WINDOWFOCUSGAINED:

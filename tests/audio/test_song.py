@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from take0 import Take0Error
-from take0.audio import transcode
 from take0.audio.song import Song
 from tests.builders import clicks_in, write_clicks
 
@@ -52,7 +51,7 @@ def test_a_song_that_is_cut_short_plays_as_far_as_it_goes(tmp_path, name):
 
 
 def test_other_formats_ask_for_ffmpeg(tmp_path, monkeypatch):
-    monkeypatch.setattr(transcode.shutil, "which", lambda name: None)
+    monkeypatch.setattr("shutil.which", lambda name: None)
     (tmp_path / "a.m4a").write_bytes(b"\0\0\0\x20ftypM4A " + bytes(200))
     with pytest.raises(Take0Error, match=r"a\.m4a: .*need ffmpeg"):
         Song.open(tmp_path / "a.m4a", tmp_path)

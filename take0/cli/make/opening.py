@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,15 +15,15 @@ if TYPE_CHECKING:
 
 def add_parser(commands: Any) -> None:
     parser = commands.add_parser("open", help="set up a take for a song, or edit a chart (the default)")
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
     add_audio_buffer(parser)
     add_code_page(parser)
     parser.set_defaults(run=_open)
 
 
 def _open(arguments: argparse.Namespace) -> int:
-    if arguments.file and not os.path.isdir(arguments.file):
-        file_size(arguments.file)
+    for file in filterfalse(os.path.isdir, arguments.files):
+        file_size(file)  # raises if it is missing
 
     from take0.app.window import run_window
     from take0.screens.make.home import HomeScreen
@@ -30,7 +31,7 @@ def _open(arguments: argparse.Namespace) -> int:
     def begin(program: "Program") -> None:
         studio = program.studio
         program.app.push(HomeScreen(studio))
-        studio.offer_recovery(lambda: studio.open([arguments.file]) if arguments.file else None)
+        studio.offer_recovery(lambda: program.app.drop(arguments.files))
 
     run_window("Take 0 chart maker", begin, arguments.audio_buffer, arguments.code_page)
     return 0

@@ -15,6 +15,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     add = parser.add_argument
     playable = "a chart, a song folder, another game's chart or archive, or a song to draft"
     add("path", nargs="?", type=Path, metavar="PATH", help=playable)
+    add("more_paths", nargs="*", type=Path, metavar="MORE", help="others to open with it, as in a drop")
     add("--song", type=Path, metavar="FILE", help="the audio to play the chart with")
     add("--art", type=Path, metavar="FILE", help="the cover to show")
     script = parser.add_mutually_exclusive_group()

@@ -2,7 +2,10 @@
 
 import argparse
 import os
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse
 from pathlib import Path
 
 from take0.chart import load
@@ -11,9 +14,10 @@ from take0.cli.play import chapters, course, crypt, event
 from take0.cli.play.terminal import Terminal, asked_conditions
 from take0.cli.program import warn
 from take0.cli.skins import add_skin
+from take0.crypt.replay import load_crypt_replay
 from take0.files.disk import file_size
 from take0.files.errors import Take0Error
-from take0.files.names import AUDIO_SUFFIXES, suffix_of
+from take0.files.names import AUDIO_SUFFIXES, REPLAY_SUFFIXES, suffix_of
 from take0.formats.sources import CONVERTED_SUFFIXES, refuse_sealed, walk
 from take0.rules import Conditions, Replay, load_replay
 from take0.rules.ruleset import CLASSIC
@@ -28,6 +32,16 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         parser.error("--headless needs --auto or --replay")
     if [arguments.course, arguments.event, arguments.chapters, arguments.crypt].count(True) > 1:
         parser.error("choose one of --course, --event, --chapters and --crypt")
+    has_chooser = not (arguments.auto or arguments.json or arguments.replay)
+    if arguments.more_paths and (not has_chooser or arguments.course or arguments.event):
+        parser.error("several PATHs can only be opened in song select")
+    if (
+        has_chooser
+        and not arguments.more_paths
+        and arguments.path
+        and _is_replay(arguments.path, load_crypt_replay)
+    ):
+        arguments.crypt, arguments.replay, arguments.path = True, arguments.path, None
     if arguments.crypt:
         return crypt.run(parser, arguments)
     for flag in ("floors", "survey"):
@@ -59,21 +73,34 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     way = FreePlay(
         song=arguments.song, art=arguments.art, conditions=conditions, auto=arguments.auto, audience=terminal
     )
-    if path and suffix_of(path) == OSU_SKIN and not (arguments.auto or arguments.json or arguments.replay):
+    if has_chooser and path and not arguments.more_paths and suffix_of(path) == OSU_SKIN:
         add_skin(path, SettingsFile(Paths.from_environment()))
         path = None
-    if path and not os.path.isdir(path):
-        file_size(path)  # raises if it is missing
-        refuse_sealed(path)
-    if path is None or os.path.isdir(path) or suffix_of(path) in (*AUDIO_SUFFIXES, *CONVERTED_SUFFIXES):
-        if path is None or not (arguments.auto or arguments.json or arguments.replay):
-            return terminal.show(lambda program: program.open_menu(way, path))
+    paths = [path, *arguments.more_paths] if path else []
+    for file in filterfalse(os.path.isdir, paths):
+        file_size(file)  # raises if it is missing
+        refuse_sealed(file)
+    if len(paths) != 1 or (has_chooser and (_needs_choice(path) or _is_replay(path))):
+        return terminal.show(lambda program: program.open_menu(way, *paths))
+    if _needs_choice(path):
         path = _chart_for(path, arguments.replay and load_replay(arguments.replay), arguments.code_page)
     chosen = terminal.watching(replace(way, path=path))
     if arguments.headless:
         return terminal.judge(chosen)
     load(path)  # a bad chart is told on the command line, before any window opens
     return terminal.show(lambda program: program.open_way(chosen))
+
+
+def _needs_choice(path: Path) -> bool:
+    """Whether charts must first be found in `path`, or made from it."""
+    return os.path.isdir(path) or suffix_of(path) in (*AUDIO_SUFFIXES, *CONVERTED_SUFFIXES)
+
+
+def _is_replay(path: Path, load_as: Callable[[Path], object] = load_replay) -> bool:
+    """The content decides, because a chart may be named .json too."""
+    with suppress(Take0Error):
+        return suffix_of(path) in REPLAY_SUFFIXES and bool(load_as(path))
+    return False
 
 
 def _chart_for(path: Path, replay: Replay | None, code_page: str | None) -> Path:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from take0.chart.model import short_hash
 from take0.files.errors import Take0Error
-from take0.files.names import AUDIO_SUFFIXES, suffix_of
+from take0.files.names import AUDIO_SUFFIXES, REPLAY_SUFFIXES, suffix_of
 from take0.formats.sources import CONVERTED_SUFFIXES
 from take0.rules import load_replay
 from take0.screens.navigator import Navigator, OnChart
@@ -16,8 +16,6 @@ from take0.store.settings.preferences import Preferences
 from take0.ui.app import App
 from take0.ui.widgets.picker import Picker
 from take0.ways.watching import Watching
-
-_REPLAY_SUFFIXES = (".json", ".replay")
 
 
 @dataclass(eq=False)
@@ -33,10 +31,11 @@ class Intake:
 
     def __post_init__(self) -> None:
         self._awaited = next(iter(self.library.visiting), None)  # chosen as soon as the scan finds it
+        self._replay: Path | None = None  # opened once the scan is done, since its chart must be found
 
     def on_drop(self, paths: list[Path]) -> None:
-        if suffix_of(paths[0]) in _REPLAY_SUFFIXES:
-            self._open_replay(paths[0])
+        if suffix_of(paths[0]) in REPLAY_SUFFIXES:
+            self._replay = paths[0]
             return
         ours = [path for path in paths if os.path.isdir(path) or suffix_of(path) == ".note"]
         for path in ours:
@@ -47,6 +46,11 @@ class Intake:
         if others := [path.absolute() for path in paths if path not in ours]:
             keys = self.browser.view.key_mode or (self.browser.chart and self.browser.chart.keys) or 4
             self.go.take_in(others, keys, self._add, self.start)
+
+    def open_dropped_replay(self) -> None:
+        replay, self._replay = self._replay, None
+        if replay:
+            self._open_replay(replay)
 
     def reveal(self, path: Path) -> None:
         """Scan, and then choose the first chart at or below `path`."""
@@ -61,7 +65,7 @@ class Intake:
         return awaited is not None
 
     def pick(self) -> None:
-        suffixes = (".note", *_REPLAY_SUFFIXES, *AUDIO_SUFFIXES, *CONVERTED_SUFFIXES)
+        suffixes = (".note", *REPLAY_SUFFIXES, *AUDIO_SUFFIXES, *CONVERTED_SUFFIXES)
         title = "Add a song, folder or replay"
         self.app.push(Picker(self.app, title, lambda path: self.on_drop([path]), suffixes, folders=True))
 

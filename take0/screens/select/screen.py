@@ -189,6 +189,8 @@ class SelectScreen(Screen):
         if wall_s >= self._keep_at_s:  # so that a crash loses little
             self._keep_at_s = wall_s + _KEEP_EVERY_S
             self._remembered.keep(browser.place)
+        if not scanning:
+            self.intake.open_dropped_replay()
         if not self._drawn_lately:
             browser.columns.prepare_for(_IDLE_WORK_S)
         self._drawn_lately = False

@@ -11,9 +11,10 @@ from take0.ui import theme
 from take0.ui.render import shapes
 from take0.ui.render.canvas import Canvas
 from take0.ui.render.fonts import Fonts
-from take0.ui.render.picture import Picture
+from take0.ui.render.icon import icon
 
 USUAL_SIZE = (theme.WIDTH, theme.HEIGHT)
+_ICON_PX = 64
 _MIN_SIZE = (320, 180)
 _MAX_DRAWN_HEIGHT = 1200  # a taller fullscreen is drawn at 1080 and scaled by the GPU
 
@@ -30,7 +31,7 @@ class Window:
             if sys.platform == "linux" and driver == "x11":  # shared memory can update part of a window
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             pygame.display.set_caption(title)
-            pygame.display.set_icon(_icon().surface)
+            pygame.display.set_icon(icon(_ICON_PX).surface)
             self._windowed_size = size if size == USUAL_SIZE else _within_a_desktop(size)
             self.fullscreen = False
             self.set_fullscreen(fullscreen)
@@ -101,10 +102,3 @@ def unseen_canvas(size: shapes.Size) -> Canvas:
         pygame.display.init()
         pygame.display.set_mode((1, 1))
     return Canvas.offscreen(size, Fonts(), lambda: None)
-
-
-def _icon() -> Picture:
-    notes = ((theme.CYAN, (8, 12)), (theme.WHITE, (24, 26)), (theme.PINK, (40, 18)))
-    layers = [(shapes.rounded((16, 9), 3, color), place) for color, place in notes]
-    line = shapes.rounded((52, 5), 2, theme.GOLD)
-    return shapes.layered(shapes.rounded((64, 64), 14, theme.INK), *layers, (line, (6, 46)))
