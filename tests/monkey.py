@@ -20,6 +20,7 @@ os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 import pygame
 
+from take0.files.errors import Take0Error
 from take0.keys import SCANCODES
 from take0.rules import autoplay, save_replay
 from take0.screens.make.home import HomeScreen
@@ -152,6 +153,7 @@ def run(program, events, seed, sandbox):
             "_open",
             lambda self, path: open_folder(self, path if path.is_relative_to(sandbox) else sandbox),
         ),
+        mock.patch("take0.online.wire.exchange", side_effect=Take0Error("a random address is never tried")),
         mock.patch.object(pygame.scrap, "get_text", lambda: "pasted"),
         mock.patch.object(pygame.display, "get_desktop_sizes", lambda: [(480, 270)]),
         mock.patch.object(threading, "excepthook", lambda crash: errors.append(crash.exc_value)),

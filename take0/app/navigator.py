@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from take0.app.services import Services
 from take0.crypt.ghost import CryptGhost
 from take0.crypt.reports import daily_seed
+from take0.crypt.run import CryptRun
 from take0.cryptview.options import Options
 from take0.live.track import Track
 from take0.modes.events import Event, utc_now
@@ -41,6 +42,7 @@ from take0.screens.play.watch import WatchScreen
 from take0.screens.profile.screen import ProfileScreen
 from take0.screens.rewards import RewardsScreen
 from take0.screens.select.screen import SelectScreen
+from take0.screens.settings.board.page import BoardPage
 from take0.screens.settings.calibration.taps import CalibrationScreen
 from take0.screens.settings.screen import SettingsScreen
 from take0.ui.app import App
@@ -125,7 +127,8 @@ class Program(Services):
         return RewardsScreen(self.app, self.lanes, self.profile, self.library)
 
     def settings_screen(self) -> Screen:
-        return SettingsScreen(self.app, self.sound, self.preferences, self.lanes, self.profile, self)
+        board = BoardPage(self.app, self.boards, self.profile, self.library)
+        return SettingsScreen(self.app, self.sound, self.preferences, self.lanes, self.profile, self, board)
 
     def calibration_screen(self) -> Screen:
         return CalibrationScreen(self.app, self.sound, self.preferences, self.lanes)
@@ -181,6 +184,12 @@ class Program(Services):
             self.app.push(self.results_screen(retry, track, run, remarks))
 
         self._launcher.load(Way(path=chart, script=replay), show)
+
+    def post_run(self, run: Run, chart: Path) -> None:
+        self.boards.post_run(run, chart)
+
+    def post_crawl(self, run: CryptRun) -> None:
+        self.boards.post_crawl(run)
 
     def practise(self, chart: Path, conditions: Conditions) -> None:
         ruled = conditions.under(self.preferences.settings.ruleset)

@@ -63,6 +63,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     new = commands.add_parser("new-skin", help="write a built-in look as a skin to change, and put it on")
     new.add_argument("name", metavar="NAME")
     new.add_argument("--like", default="bars", metavar="LOOK", help="such as bars, circles or arrows")
+    _add_board(commands.add_parser("board", help="sign in to a score board, and send runs to it"))
     paths = commands.add_parser("paths", help="print where things are kept")
     commands.add_parser("calibrate", help="measure the offset with a metronome")
     for command in (show, get, paths):
@@ -73,9 +74,27 @@ def main(argv: Sequence[str] | None = None) -> int:
     return run_program(parser, lambda arguments: _run(change, arguments), [] if is_drop else words)
 
 
+def _add_board(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+    for name, about in (("sign-up", "make a name on a board"), ("sign-in", "use a name that you have")):
+        signing = actions.add_parser(name, help=about)
+        signing.epilog = "The password comes from a prompt, or from the first line of standard input."
+        signing.add_argument("url", metavar="URL", help="the board's address")
+        signing.add_argument("name", metavar="NAME")
+    actions.add_parser("sign-out", help="send nothing more")
+    status = actions.add_parser("status", help="print who is signed in, and how many runs wait")
+    status.add_argument("--json", action="store_true", help="print JSON")
+    actions.add_parser("send", help="send the runs that wait")
+    actions.add_parser("post-bests", help="post your best run of each chart, and those of the crypt")
+
+
 def _run(set_parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     if arguments.command == "set" and not arguments.words:
         set_parser.error("a VALUE is needed after NAME")
+    if arguments.command == "board":
+        from take0.cli import score_board  # the other commands need nothing of the library or the network
+
+        return score_board.run(arguments)
     if arguments.command in (None, "calibrate"):
         _open_window(arguments.command is not None, arguments.dropped)
     elif arguments.command == "paths":

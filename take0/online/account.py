@@ -7,6 +7,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from take0.files.disk import MEGABYTE, replacing
 from take0.files.errors import Take0Error, blaming
@@ -19,12 +20,12 @@ FORMAT_VERSION = 1
 
 
 class Account(Struct, frozen=True, kw_only=True):
-    """A player on a board. `token` is None once the board has stopped taking it."""
+    """A player on a board."""
 
     version: int = FORMAT_VERSION
     address: Annotated[str, Meta(pattern=r"\Ahttps?://[!-~]+\Z")]
     name: str
-    token: Token | None = None
+    token: Token
 
     def __repr__(self) -> str:
         return f"Account({self.name!r} at {self.address})"  # the token is for no log
@@ -36,8 +37,12 @@ class Account(Struct, frozen=True, kw_only=True):
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
     @property
+    def web_page(self) -> str:
+        return f"{self.address}/account"
+
+    @property
     def client(self) -> Client:
-        return Client(self.address, self.token or "")
+        return Client(self.address, self.token)
 
 
 class AccountFile:
@@ -74,27 +79,30 @@ class AccountFile:
             with suppress(OSError):  # `replacing` hands on the old file's mode
                 self.path.chmod(0o600)
 
-    def sign_in(self, address: str, name: str, password: str, *, is_new: bool) -> Account:
-        """Sign in at an address from `locate`, or with `is_new` sign up. It waits for the network."""
-        try:
-            body = msgspec.json.encode({"name": name.strip(), "password": password})
-        except UnicodeEncodeError:
-            raise Take0Error("the name and password should be UTF-8 text") from None
-        session = Client(address).ask("POST", "players" if is_new else "sessions", Session, body)
-        account = Account(address=address, name=session.name, token=session.token)
-        self.write(account)
-        return account
+    def rename(self, account: Account, name: str) -> None:
+        """Take the name that the board's owner has given, unless someone else has signed in meanwhile."""
+        if self.read() == account:
+            self.write(replace(account, name=name))
 
     def remove(self) -> None:
         with blaming(self.path, "deleted"):
             self.path.unlink(missing_ok=True)
 
 
+def open_session(address: str, name: str, password: str, *, is_new: bool) -> Account:
+    """Sign in at an address from `locate`, or with `is_new` sign up. Nothing is stored."""
+    try:
+        body = msgspec.json.encode({"name": name.strip(), "password": password})
+    except UnicodeEncodeError:
+        raise Take0Error("the name and password should be UTF-8 text") from None
+    session = Client(address).ask("POST", "players" if is_new else "sessions", Session, body)
+    return Account(address=address, name=session.name, token=session.token)
+
+
 def revoke(account: Account) -> bool:
     """Ask the board to forget the token. Returns whether the token is now worthless."""
     try:
-        if account.token:
-            account.client.fetch("DELETE", "sessions/current")
+        account.client.fetch("DELETE", "sessions/current")
     except BoardError as error:
         return error.status == 401
     return True

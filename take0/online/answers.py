@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from take0.crypt.replay import MAX_SEED
 from take0.files.text import clean_line
 
 Token = Annotated[str, Meta(pattern=r"\A[!-~]{1,500}\Z")]  # what a header can carry
@@ -48,7 +49,12 @@ class Entry(Player):
     mods: Annotated[tuple[_Text, ...], Meta(max_length=20)] = ()
     rate: Annotated[float, Meta(gt=0, le=10)] = 1.0
     floor: _Count = 0
-    seed: int = 0
+    seed: Annotated[int, Meta(ge=-MAX_SEED, le=MAX_SEED)] = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.rank, self.badge = clean_line(self.rank), clean_line(self.badge)
+        self.mods = tuple(map(clean_line, self.mods))
 
 
 class BoardEvent(Struct):

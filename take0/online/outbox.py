@@ -13,11 +13,13 @@ from take0.files.disk import MEGABYTE, read_bytes, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.online.account import Account
 from take0.online.answers import Placing
-from take0.online.posts import Outcome, Post
+from take0.online.client import Client
+from take0.online.posts import Outcome, Post, send
 from take0.store.paths import Paths
 
 FORMAT_VERSION = 1
-_KEPT_RECEIPTS = 50
+_KEPT_RECEIPTS = 200
+_UNTOLD = ".untold"  # an empty file beside a refusal that the player hasn't heard of
 _MAX_FILE_BYTES = 64 * MEGABYTE
 
 
@@ -40,6 +42,10 @@ class Receipt(_Versioned):
     def outcome(self) -> Outcome:
         return Outcome(self.placing, self.refusal)
 
+    @property
+    def sentence(self) -> str:
+        return self.outcome.sentence(self.title)
+
 
 class Outbox:
     """A post is known by its file's name, which sorts after those that were there before it.
@@ -61,7 +67,38 @@ class Outbox:
     def waiting(self) -> list[str]:
         return _names_in(self._waiting)
 
-    def read(self, name: str) -> Post | None:
+    def receipt(self, name: str) -> Receipt | None:
+        try:
+            return msgspec.json.decode(read_bytes(self._answered / name, MEGABYTE), type=Receipt)
+        except (Take0Error, ValueError, RecursionError):
+            return None
+
+    def take_untold(self) -> list[Receipt]:
+        """The refusals that nobody has shown yet, the oldest first. The caller must show them."""
+        receipts = []
+        for mark in sorted(self._answered.glob(f"*{_UNTOLD}")):
+            with suppress(OSError):
+                mark.unlink()
+                receipts.append(self.receipt(f"{mark.stem}.json"))
+        return [receipt for receipt in receipts if receipt]
+
+    def send_oldest(self, client: Client) -> Receipt | None:
+        """None if nothing waits, or another program is sending. Raises Take0Error if the run has to wait on."""
+        with self._turn_to_send() as is_our_turn:
+            if not is_our_turn or not (names := self.waiting()):
+                return None
+            if post := self._read(names[0]):
+                return self._settle(names[0], post.title, send(client, post))
+            return self._settle(names[0], "A run", Outcome(refusal="Its file was damaged while it waited."))
+
+    def hand_over(self, heir: "Outbox") -> None:
+        """Move the waiting runs to the same player's outbox under a new name."""
+        with blaming(heir._waiting, "written"):
+            heir._waiting.mkdir(parents=True, exist_ok=True)
+            for name in self.waiting():
+                (self._waiting / name).replace(heir._waiting / name)
+
+    def _read(self, name: str) -> Post | None:
         """None if the file is damaged. Raises Take0Error if it may yet be read."""
         path = self._waiting / name
         data = read_bytes(path, _MAX_FILE_BYTES)
@@ -72,36 +109,20 @@ class Outbox:
         except (ValueError, RecursionError):
             return None
 
-    def settle(self, name: str, title: str, outcome: Outcome) -> Receipt:
+    def _settle(self, name: str, title: str, outcome: Outcome) -> Receipt:
         receipt = Receipt(FORMAT_VERSION, title, *outcome)
         with suppress(Take0Error, OSError):  # a full disk must not have the run sent for ever
             write_atomically(self._answered / name, msgspec.json.encode(receipt))
+            if receipt.refusal:
+                (self._answered / name).with_suffix(_UNTOLD).touch()
             for old in _names_in(self._answered)[:-_KEPT_RECEIPTS]:
                 (self._answered / old).unlink()
         with blaming(self._waiting / name, "deleted"):
             (self._waiting / name).unlink(missing_ok=True)
         return receipt
 
-    def receipt(self, name: str) -> Receipt | None:
-        try:
-            return msgspec.json.decode(read_bytes(self._answered / name, MEGABYTE), type=Receipt)
-        except (Take0Error, ValueError, RecursionError):
-            return None
-
-    def refusals(self) -> list[Receipt]:
-        """Those among the latest posts, the oldest first."""
-        receipts = map(self.receipt, _names_in(self._answered))
-        return [receipt for receipt in receipts if receipt and receipt.refusal]
-
-    def hand_over(self, heir: "Outbox") -> None:
-        """Move the waiting runs to the same player's outbox under a new name."""
-        with blaming(heir._waiting, "written"):
-            heir._waiting.mkdir(parents=True, exist_ok=True)
-            for name in self.waiting():
-                (self._waiting / name).replace(heir._waiting / name)
-
     @contextmanager
-    def turn_to_send(self) -> Iterator[bool]:
+    def _turn_to_send(self) -> Iterator[bool]:
         """Whether this program may send. Only one does at a time, which keeps the order."""
         from filelock import FileLock, Timeout  # slow to import
 

@@ -1,6 +1,7 @@
 """What is sent of a run, and what became of it."""
 
 from datetime import datetime
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -13,6 +14,7 @@ from take0.crypt.run import CryptReplay
 from take0.online.answers import Placing
 from take0.online.client import MAX_POST_BYTES, BoardError, Client
 from take0.rules.replay import Replay, replay_to_json
+from take0.store.library.catalog import names_of
 
 
 class Post(Struct, frozen=True):
@@ -33,17 +35,27 @@ class Outcome(NamedTuple):
     def is_waiting(self) -> bool:
         return self.placing is None and not self.refusal
 
+    def sentence(self, title: str) -> str:
+        """What to tell the player of the answer for the run called `title`."""
+        if self.placing is None:
+            return f"{title} was refused. {self.refusal}"
+        if self.placing.place is None:
+            return f"{title} counts for the event."
+        return f"{title} is posted. Your best is number {self.placing.place:,} of {self.placing.total:,}."
 
-def lanes_post(chart: Chart, replay: Replay, played_at: datetime) -> Post:
+
+def lanes_post(chart: Chart, path: Path, replay: Replay, played_at: datetime) -> Post:
     """Of the chart, only the notes, tempo and names go. Paths, keysounds and other keys stay here."""
     info = chart.info
-    names = ChartInfo(
-        title=info.title, artist=info.artist, author=info.author, difficulty_name=info.difficulty_name
-    )
+    title, artist = names_of(info, path)
+    names = ChartInfo(title=title, artist=artist, author=info.author, difficulty_name=info.difficulty_name)
     bare = Chart(chart.keys, chart.notes, chart.grid, names)
     body = {"chart": to_json(bare), "replay": replay_to_json(replay), "played_at": played_at}
-    title = f"{info.title or 'Untitled'} {chart.keys}K {info.difficulty_name}".strip()
-    return Post(title, "runs", msgspec.Raw(msgspec.json.encode(body)))
+    return Post(
+        f"{title} {chart.keys}K {info.difficulty_name}".strip(),
+        "runs",
+        msgspec.Raw(msgspec.json.encode(body)),
+    )
 
 
 def crypt_post(replay: CryptReplay, played_at: datetime) -> Post:

@@ -55,6 +55,10 @@ class Board(NamedTuple):
         """The same board without its first `offset` entries."""
         return self._replace(query=(*self.query, ("offset", str(offset)))) if offset else self
 
+    def request(self, player: str, rows: int) -> str:
+        """The route of its first `rows`, with this player's own entry."""
+        return f"{self.route}?{urlencode([*self.query, ('limit', rows), ('player', player)])}"
+
 
 def chart_board(chart_hash: str, ruleset: str) -> Board:
     return Board(f"charts/{chart_hash}/scores", f"charts/{chart_hash}", (("ruleset", ruleset),))
@@ -126,9 +130,9 @@ class Viewer:
 
     def _fetch_page(self, board: Board, slot: "_Slot") -> None:
         slot.is_fetching, slot.asked_s = True, time.monotonic()
-        query = urlencode([*board.query, ("limit", PAGE_ROWS), ("player", self._name)])
         try:
-            slot.fetched = Fetched(State.READY, self._client.ask("GET", f"{board.route}?{query}", Page))
+            page = self._client.ask("GET", board.request(self._name, PAGE_ROWS), Page)
+            slot.fetched = Fetched(State.READY, page)
             keep_s = _FRESH_S
         except BoardError as error:
             slot.fetched = Fetched(State.UNREACHABLE, slot.fetched.value, str(error))

@@ -17,6 +17,12 @@ class Worker:
         self._free = threading.Event()
         self._free.set()
         self._stopped = False
+        self._is_stepping = False
+
+    @property
+    def is_resting(self) -> bool:
+        """Whether no step is under way or about to begin."""
+        return self._stopped or not (self._is_stepping or self._woken.is_set())
 
     def wake(self) -> None:
         if self._thread.ident is None:
@@ -40,5 +46,8 @@ class Worker:
 
     def _run(self) -> None:
         while self._free.wait() and not self._stopped:
+            self._is_stepping = True
             self._woken.clear()
-            self._woken.wait(self._step())
+            pause_s = self._step()
+            self._is_stepping = pause_s == 0
+            self._woken.wait(pause_s)

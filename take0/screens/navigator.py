@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from take0.crypt.ghost import CryptGhost
+from take0.crypt.run import CryptRun
 from take0.live.track import Track
 from take0.modes.events import Event
 from take0.modes.practice import Plan
@@ -50,6 +51,10 @@ class Navigator(Protocol):
     def review(self, chart: Path, replay: Replay, remarks: list[Remark]) -> None:
         """Show the results of a stored run."""
 
+    def post_run(self, run: Run, chart: Path) -> None:
+        """Send a finished run to the player's score board, if there is one."""
+
+    def post_crawl(self, run: CryptRun) -> None: ...
     def practise(self, chart: Path, conditions: Conditions) -> None: ...
     def pick_song_file(self, audio_key: str) -> None: ...
     def edit(self, chart: Path) -> None: ...

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from take0.modes.events import Event
+from take0.modes.events import Event, turn_at, utc_now
+from take0.rules.ranking import Standing, standing_of
 from take0.rules.run import Run
 from take0.store.profile import Profile
 from take0.ui import theme
@@ -34,3 +35,9 @@ class EventPlay(FreePlay):
             return [("EVENT BEST", theme.GOLD), *remarks]
         best = profile.event_bests.get(self.event.id)
         return [(f"EVENT BEST {best:,}", theme.MUTED), *remarks] if best else remarks
+
+    def is_for_board(self, run: Run) -> bool:
+        """The board of the event that is on also takes a failed run."""
+        has_failed = standing_of(run.chart, run.replay(), run.judge.result()) is Standing.FAILED
+        counts = self.event == turn_at(utc_now()).event and run.conditions == self.event.conditions
+        return super().is_for_board(run) or (has_failed and counts and run.judge.score > 0)

@@ -1,7 +1,7 @@
 """Free play: any chart, with the run stored and compared with the player's best."""
 
 from take0.modes.rating.worth import worth_of
-from take0.rules.ranking import standing_of
+from take0.rules.ranking import Standing, standing_of
 from take0.rules.run import Run
 from take0.store.library.catalog import names_of
 from take0.store.profile import Profile
@@ -30,6 +30,9 @@ class FreePlay(Way):
         if points:
             remarks.append((f"+{points} POINTS", theme.VIOLET))
         return remarks
+
+    def is_for_board(self, run: Run) -> bool:
+        return standing_of(run.chart, run.replay(), run.judge.result()) is Standing.RANKED
 
 
 def _compared(run: StoredRun, best: Best | None) -> list[Remark]:

@@ -75,6 +75,10 @@ class Way:
         """Keep what the run has earned. Called at its last judgment, so that leaving early loses nothing."""
         return []
 
+    def is_for_board(self, run: Run) -> bool:
+        """Whether a finished run goes to the player's score board."""
+        return False
+
     def abandon(self, run: Run, profile: Profile) -> None:
         """The player left the run before its end."""
 

@@ -130,6 +130,8 @@ class CryptScreen(CryptStage[LiveDeck]):
 
     def keep(self) -> None:
         self.place = self.profile.crypt.keep(self.run, self.order.music)
+        if self.run.world.bee.score:
+            self.go.post_crawl(self.run)
 
     def foot_note(self, groove: Groove) -> str:
         note = super().foot_note(groove)

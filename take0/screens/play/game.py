@@ -156,6 +156,8 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         if self.run.judge.over and not self.concluded:
             self.concluded = True
             self._remarks = self.way.conclude(self.run, self.profile)
+            if self.way.is_for_board(self.run):
+                self.go.post_run(self.run, self.way.path)
             try:
                 self.way.audience.hear_run(self.run)
             except Take0Error as error:

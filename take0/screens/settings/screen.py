@@ -11,6 +11,7 @@ from take0.screens.lanes import LaneSetup
 from take0.screens.navigator import Navigator
 from take0.screens.pieces import cycled
 from take0.screens.settings.binding import PREVIEW_CENTER
+from take0.screens.settings.board.page import BoardPage
 from take0.screens.settings.pages import Pages
 from take0.store.profile import Profile
 from take0.store.settings.model import DEFAULT_KEYS
@@ -24,6 +25,7 @@ from take0.ui.screen import Screen
 from take0.ui.widgets.form import Form
 
 _TABS_TOP = 84
+_TAB_GAP = 6
 _FORM = (widgets.MARGIN, 136, 672, 520)
 _MOVING_PAGES = ("Gameplay", "Display")
 
@@ -38,6 +40,7 @@ class SettingsScreen(Screen):
     lanes: LaneSetup
     profile: Profile
     go: Navigator
+    board: BoardPage
 
     def __post_init__(self) -> None:
         self._pages = pages = Pages(self.app, self.sound, self.preferences, self.lanes, self.profile, self.go)
@@ -47,6 +50,7 @@ class SettingsScreen(Screen):
             "Sound": pages.audio,
             "Display": pages.display,
             "Library": pages.library,
+            "Board": self.board.rows,
             "General": pages.general,
         }
         self._forms = {name: Form(make, _FORM) for name, make in rows.items()}
@@ -87,6 +91,7 @@ class SettingsScreen(Screen):
     def update(self, wall_s: float) -> None:
         output = self.sound.output
         output.recover()
+        self.board.update()
         # Another program or a reopened device may change what is shown.
         if (state := (self.preferences.settings, output.session, output.problem)) != self._shown:
             self._shown = state
@@ -98,22 +103,32 @@ class SettingsScreen(Screen):
         keys = modes[min(self._forms["Keys"].focus, len(modes) - 1)]
         playfield = Playfield(keys, self.lanes.view(keys), PREVIEW_CENTER)
         labels = self.lanes.labels(keys)
-        if self.page == "Keys":
+        if self.page == "Board":
+            self.board.draw_card(canvas)
+        elif self.page == "Keys":
             draw_empty(canvas, playfield, labels, self.lanes.down(keys))
         else:
             draw_pattern(canvas, playfield, labels, self.app.now() if self.animating else None)
         widgets.header(canvas, "Settings")
-        left, _, width, _ = _FORM
-        pitch = (width + 6) / len(self._forms)
-        for index, name in enumerate(self._forms):
-            box = (left + index * pitch, _TABS_TOP, pitch - 6, 40)
-            canvas.panel(box, theme.PANEL, 8)
-            widgets.button(canvas, box, name, partial(self._open, name), lit=name == self.page)
+        self._draw_tabs(canvas)
         self.form.draw(canvas)
         widgets.hint_bar(canvas, self.commands())
 
+    def _draw_tabs(self, canvas: Canvas) -> None:
+        """Each is as wide as its name, plus an equal share of the room that is left."""
+        left: float = _FORM[0]
+        widths = {name: canvas.text_width(name, 18, "Bold") for name in self._forms}
+        spare = (_FORM[2] + _TAB_GAP - sum(widths.values())) / len(widths)
+        for name, width in widths.items():
+            box = (left, _TABS_TOP, width + spare - _TAB_GAP, 40)
+            canvas.panel(box, theme.PANEL, 8)
+            widgets.button(canvas, box, name, partial(self._open, name), lit=name == self.page)
+            left += width + spare
+
     def _open(self, page: str) -> None:
         self.page = page
+        if page == "Board":
+            self.board.check()
 
     def _turn(self, step: int) -> None:
-        self.page = cycled(list(self._forms), self.page, step)
+        self._open(cycled(list(self._forms), self.page, step))

@@ -15,9 +15,10 @@ _SIZE = 17
 
 
 class TextField:
-    """While `selected`, the whole text is marked, and typing or erasing replaces it."""
+    """While `selected`, the whole text is marked, and typing or erasing replaces it. `masked` shows only dots."""
 
-    def __init__(self, text: str = "", placeholder: str = "") -> None:
+    def __init__(self, text: str = "", placeholder: str = "", masked: bool = False) -> None:
+        self.masked = masked
         self.text = text
         self.placeholder = placeholder
         self.composing = ""
@@ -88,14 +89,15 @@ class TextField:
             canvas.hotspot(box, click)
         edge = theme.faded(theme.CYAN, 0.6) if focused else theme.EDGE
         canvas.panel(box, theme.faded(theme.INK, 0.75), 8, edge)
-        before = canvas.text_width(self.text[: self._cursor], _SIZE)
-        composed = canvas.text_width(self.composing, _SIZE)
+        shown = "•" * len(self.shown) if self.masked else self.shown
+        before = canvas.text_width(shown[: self._cursor], _SIZE)
+        composed = canvas.text_width(shown[self._cursor :][: len(self.composing)], _SIZE)
         x = left + 12 - (max(0.0, before + composed - (width - 28)) if focused else 0)
         with canvas.clip((left + 8, top, width - 16, height)):
             if self.selected and focused:
                 canvas.fill((x - 1, y - 11, before + 2, 22), theme.mixed(theme.BLUE, theme.INK, 0.45))
-            if self.shown:
-                canvas.text(self.shown, x, y, _SIZE)
+            if shown:
+                canvas.text(shown, x, y, _SIZE)
             else:
                 canvas.text(self.placeholder, x + 5, y, _SIZE - 1, theme.FAINT, width=width - 28)
             if self.composing:

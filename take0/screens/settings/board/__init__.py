@@ -1,0 +1,1 @@
+"""The score board's page in the settings."""
