@@ -50,8 +50,8 @@ class SettingsScreen(Screen):
             "Sound": pages.audio,
             "Display": pages.display,
             "Library": pages.library,
-            "Board": self.board.rows,
             "General": pages.general,
+            "Board": self.board.rows,
         }
         self._forms = {name: Form(make, _FORM) for name, make in rows.items()}
         self.page = "Keys"

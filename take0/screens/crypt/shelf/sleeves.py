@@ -8,7 +8,6 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from take0.chart.entries import ChartEntry, SongEntry
 from take0.crypt.soundtrack import TITLES, track_of
@@ -168,6 +167,8 @@ def _sides_in_playlist(path: Path, code_page: str) -> list[Side]:
 def _listed_side(name: str, folder: Path) -> Side:
     """A stream's address has no path, as only files are played."""
     if name.lower().startswith("file:/") and "[" not in name.partition("//")[2].partition("/")[0]:
+        from urllib.request import url2pathname  # it brings HTTP and TLS, which would slow the game's start
+
         name = url2pathname(urlsplit(name, allow_fragments=False).path)
     if "://" in name or "\0" in name:
         return Side(clean_line(name), None)
