@@ -2,7 +2,6 @@
 
 import hashlib
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -49,7 +48,7 @@ class AccountFile:
     """`account.json`, which only its user can read. Without it, no board is named."""
 
     def __init__(self, paths: Paths) -> None:
-        self.path: Path = paths.board / "account.json"
+        self.path = paths.board / "account.json"
 
     def read(self) -> Account | None:
         """Raises Take0Error for a damaged file."""

@@ -13,6 +13,7 @@ from take0.files.errors import Take0Error
 from take0.modes.events import turn_at, utc_now
 from take0.online.account import Account
 from take0.online.answers import Page
+from take0.online.client import BoardError
 from take0.online.posts import Outcome, Post, crypt_post, lanes_post, send
 from take0.online.viewing import EVENT_BOARD, Board, chart_board, crypt_board
 from take0.store.profile import Profile
@@ -62,9 +63,8 @@ class BestsUpload:
 
     def send_next(self, account: Account) -> str:
         """Returns a sentence on what became of it. Raises BoardError if the same best has to be tried again."""
-        best, client = self._left[0], account.client
-        own = client.ask("GET", best.board.request(account.name, rows=1), Page).own
-        if own and own.score >= best.score:
+        best = self._left[0]
+        if _is_on_board(best, account):
             self.known += 1
             sentence = f"{best.title} is on the board already."
         else:
@@ -73,7 +73,7 @@ class BestsUpload:
             except Take0Error as error:
                 outcome = Outcome(refusal=error.brief)
             else:
-                outcome = send(client, post)
+                outcome = send(account.client, post)
             sentence = outcome.sentence(best.title)
             if outcome.refusal:
                 self.refusals.append(sentence)
@@ -111,6 +111,16 @@ def find_bests(profile: Profile, songs: Iterable[SongEntry]) -> BestsUpload:
         for seed, crawl in crawls.items()
     ]
     return BestsUpload(bests, chartless)
+
+
+def _is_on_board(best: EarlierBest, account: Account) -> bool:
+    try:
+        own = account.client.ask("GET", best.board.request(account.name, rows=1), Page).own
+    except BoardError as error:
+        if error.is_refusal:  # such as of a seed that it doesn't take. The post then gets the reason.
+            return False
+        raise
+    return own is not None and own.score >= best.score
 
 
 def _title_of(chart: ChartEntry) -> str:

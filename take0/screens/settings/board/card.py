@@ -11,9 +11,9 @@ from take0.ui.theme import Color
 _BOX = (744, 84, 496, 572)
 _LEFT, _WIDTH = 780, 424
 _OFFERS = (
-    ("Every chart has a board", "So do the event and the crypt. You see your place as you choose a song."),
+    ("Every chart has a board", "So do the event and the crypt."),
     ("Race your friends", "Watch any run on a board, or play against its ghost."),
-    ("Only runs are sent", "A chart's notes and your key presses. Never a song or a picture."),
+    ("Only runs are sent", "Notes and key presses, never a song or a picture."),
 )
 
 
@@ -26,7 +26,7 @@ def draw_invitation(canvas: Canvas) -> None:
         canvas.text(str(place), left + 41, 220 - height / 2, height * 0.62, color, "BoldItalic", "center")
     canvas.text("Play with your friends", 992, 264, 30, theme.WHITE, "BoldItalic", "center")
     for row, (title, text) in enumerate(_OFFERS):
-        y = 328 + 88 * row
+        y = 340 + 84 * row
         canvas.dot(_LEFT + 5, y, 5, theme.CYAN)
         canvas.text(title, _LEFT + 22, y, 19, theme.WHITE, "Bold")
         canvas.paragraph(text, (_LEFT + 22, y + 16, _WIDTH - 22, 46), 16)

@@ -45,7 +45,7 @@ class BoardPage:
                 Button("Join a board", new, "Sign up", partial(self._ask_to_sign_in, is_new=True)),
                 Button("I have a name on a board", known, "Sign in", sign_in),
             ]
-        waits = "Runs wait on this computer while the board can't be reached, and go by themselves later."
+        waits = "Runs wait here while the board can't be reached, and go by themselves later."
         web = f"Take your data, sign out other computers or delete your account, at {account.web_page}"
         leave = "Nothing more is sent. Your runs stay on the board, and your scores on this computer."
         first = Button("Runs that wait", waits, "Send now", courier.check)
