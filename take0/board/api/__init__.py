@@ -1,0 +1,1 @@
+"""The routes under /api/v1. Scripts rely on them, so they only ever gain fields."""
