@@ -116,7 +116,10 @@ class Monkey:
             self.driver.mouse(pygame.MOUSEBUTTONUP, x, y)
 
     def wait(self):
-        self.driver.wall_s += self.chance.choice((0.1, 0.5, 3, 30))
+        if seconds := self.chance.choice((0, 0.1, 0.5, 3, 30)):
+            self.driver.wall_s += seconds
+        else:
+            self.driver.stall(2000)
 
     def other(self):
         chance, post = self.chance, self.driver.post

@@ -29,7 +29,7 @@ class Program:
     """`with Program(main, "--auto", chart) as game:`. Its times are seconds on a clock that starts at 0."""
 
     def __init__(self, main, *arguments):
-        self.now_s = 0.0
+        self.now_s = self._frozen_s = 0.0
         self.status = None  # the exit status, once it has ended
         self.mixer_hook = None
         self._main, self._arguments = main, [str(argument) for argument in arguments]
@@ -119,6 +119,13 @@ class Program:
         assert self._during_present is None, "no frame was shown"
         self.wait(0.001)
 
+    def freeze(self, seconds):
+        """Let time pass with the program standing still, its sound thread too."""
+        self.now_s += seconds
+        self._frozen_s += seconds
+        self._programs_turn.release()
+        self._await_program()
+
     def pixels(self):
         """What the window shows, as [y, x, colour]. What was drawn but never presented is not in it."""
         return pygame.surfarray.array3d(self._shown).swapaxes(0, 1)
@@ -129,7 +136,10 @@ class Program:
 
     def heard_s(self, frame):
         """When a frame of `sound()` reaches the ear: half a buffer and 10 ms after it is due, as on real devices."""
-        return (frame + self._buffer_frames / 2) / SAMPLE_RATE + 0.010
+        return self._due_s(frame + self._buffer_frames / 2) + 0.010
+
+    def _due_s(self, frame):
+        return frame / SAMPLE_RATE + self._frozen_s
 
     def _run(self):
         try:
@@ -184,7 +194,7 @@ class Program:
 
     def _move_clock(self, to_s):
         """On the way, the device asks for each buffer exactly when it is due."""
-        while self.mixer_hook and (due_s := len(self._buffers) * self._buffer_frames / SAMPLE_RATE) <= to_s:
+        while self.mixer_hook and (due_s := self._due_s(len(self._buffers) * self._buffer_frames)) <= to_s:
             self.now_s = max(self.now_s, due_s)
             self._buffers.append(bytearray(8 * self._buffer_frames))
             self.mixer_hook(None, memoryview(self._buffers[-1]))

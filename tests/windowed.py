@@ -1,5 +1,7 @@
 """Drives a program's screens with keys and clicks, on a clock that the test moves."""
 
+import math
+
 import pygame
 
 from take0.app.navigator import Program
@@ -7,7 +9,7 @@ from take0.audio.output import Output
 from take0.chart import save
 from take0.keys import SCANCODES
 from take0.store.paths import Paths
-from take0.ui.app import App
+from take0.ui.app import STALL_S, App
 from take0.ui.render.window import Window
 from take0.ui.widgets.jobs import BusyScreen
 from tests.builders import write_clicks
@@ -57,6 +59,7 @@ class Driver:
     def __init__(self, home, size=(320, 180)):
         self.wall_s = 100.0
         self.app = App(Window("test", size), lambda: self.wall_s)
+        self.app.stall_s = math.inf  # tests pass time in long steps; `stall` makes a real one
         pygame.event.clear()
         self.output = ClockedOutput(self.app.now)
         self.program = Program(self.app, self.output, Paths.under(home))
@@ -79,6 +82,16 @@ class Driver:
                 self.top.job.wait()
                 self.wall_s += 0.02
                 self.step()
+
+    def stall(self, ms, *keys):
+        """Let time pass with the loop standing still. `keys` are tapped meanwhile."""
+        for name in keys:
+            for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                pygame.event.post(pygame.Event(kind, key=0, scancode=SCANCODES[name], mod=0))
+        self.wall_s += ms / 1000
+        self.app.stall_s = STALL_S
+        self.step()
+        self.app.stall_s = math.inf
 
     def wait_until(self, song_ms):
         """On a screen with a transport."""

@@ -62,6 +62,7 @@ class Services:
         app.pads.turntable = settings.turntable_axis
         if settings.fullscreen not in (self._fullscreen, app.window.fullscreen):
             app.window.set_fullscreen(settings.fullscreen)
+        self.sound.output.watch()
         self.sound.follow_settings()
         self._tell_of_wait_for_sound()
         is_in_song = any(screen.realtime for screen in app.screens)

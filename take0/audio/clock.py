@@ -7,6 +7,8 @@ _HALF_LIFE_S = 0.25
 _JUMP_S = 0.033
 _SLIP_S = 0.006
 _SLIP_REQUESTS = 8
+_BREAK_S = 0.2
+_BREAK_BUFFERS = 3  # some devices ask for a few at once, and then rest
 
 
 class DeviceClock:
@@ -18,11 +20,15 @@ class DeviceClock:
     def __init__(self) -> None:
         self._origins: deque[tuple[float, float]] = deque()  # (wall time, wall time of device time 0)
         self._origin_s = 0.0
+        self._last_device_s = 0.0
         self.last_request_s: float | None = None
 
     def mark(self, device_s: float, wall_s: float) -> None:
         """The device asked, at `wall_s`, for the audio that starts at `device_s`."""
         origins = self._origins
+        buffer_s, self._last_device_s = device_s - self._last_device_s, device_s
+        if origins and wall_s - origins[-1][0] > max(_BREAK_S, _BREAK_BUFFERS * buffer_s):
+            origins.clear()  # the program stood still, and the stream starts anew
         origins.append((wall_s, wall_s - device_s))
         while origins[0][0] < wall_s - _WINDOW_S:
             origins.popleft()

@@ -21,6 +21,8 @@ from take0.audio.song import SAMPLE_RATE, Samples
 _MAY_HANG = sys.platform not in ("win32", "darwin")
 _NO_ANSWER = "it hasn't answered yet"
 _STALL_S = 0.3
+_FIRST_REQUEST_S = 1.0  # the extra time that a device has to start
+_LONGEST_FRAME_S = 0.1
 _REOPEN_EVERY_S = 2.0
 _CLOSE_PATIENCE_S = 1.0
 # Measured from a request to its sound; see docs/performance.md. Calibration removes the rest.
@@ -34,12 +36,15 @@ class Feed(Protocol):
 
 
 class Output:
-    """The sound device. `problem` says why there is none. `session` changes when device time starts over."""
+    """The sound device. `problem` says why there is none. `session` changes when device time starts over.
+
+    `buffer_frames` is the buffer that is asked for, and `device_buffer_frames` the one that the device uses.
+    """
 
     def __init__(
         self, buffer_frames: int, device_name: str = "", now: Callable[[], float] = time.perf_counter
     ) -> None:
-        self.buffer_frames = buffer_frames
+        self.buffer_frames = self.device_buffer_frames = buffer_frames
         self.device_name = device_name
         self.opened_name = ""
         self.now = now
@@ -48,7 +53,8 @@ class Output:
         self.feed: Feed | None = None
         self._clock = DeviceClock()
         self._device_frame = 0
-        self._opened_s = now()
+        self._opened_s = self._watched_s = now()
+        self._quiet_s = 0.0  # for how long the running program has seen no request
         self._unplugged = False
         self._effects: list[Samples] = []
         self._new_effects: list[Samples] = []
@@ -67,6 +73,7 @@ class Output:
                 continue
             self._clock, self._device_frame, self._unplugged = DeviceClock(), 0, False
             self.opened_name, self._opened_s = name, self.now()
+            self.device_buffer_frames, self._quiet_s = self.buffer_frames, -_FIRST_REQUEST_S
             self.session += 1
             set_post_mix(self._mix)
             self.problem = None
@@ -103,6 +110,16 @@ class Output:
         if not self.working and self.now() - self._opened_s > _REOPEN_EVERY_S:
             self.reopen()
 
+    def watch(self) -> None:
+        """Look whether the device still asks for sound. Call it every frame.
+
+        It can't ask while the whole program stands still, so a long gap between two calls counts as one frame.
+        """
+        before_s, self._watched_s = self._watched_s, self.now()
+        frame_s = min(self._watched_s - before_s, _LONGEST_FRAME_S)
+        last_s = self._clock.last_request_s
+        self._quiet_s = 0.0 if last_s is not None and last_s >= before_s else self._quiet_s + frame_s
+
     def note_unplugged(self) -> None:
         self._unplugged = True  # SDL goes on asking for audio on behalf of a device that is gone
 
@@ -117,17 +134,15 @@ class Output:
 
     @property
     def working(self) -> bool:
-        last_s = self._clock.last_request_s
-        quiet_s = self.now() - (self._opened_s + 1 if last_s is None else last_s)
-        patience_s = max(_STALL_S, 4 * self.buffer_frames / SAMPLE_RATE)
-        return self.problem is None and not self._unplugged and quiet_s < patience_s
+        patience_s = max(_STALL_S, 4 * self.device_buffer_frames / SAMPLE_RATE)
+        return self.problem is None and not self._unplugged and self._quiet_s < patience_s
 
     def device_names(self) -> list[str]:
         return get_audio_device_names() if self.problem is None else []
 
     def heard_s(self, wall_s: float) -> float:
         """The device time that reaches the ear at `wall_s`."""
-        latency_s = _LATENCY_BUFFERS * self.buffer_frames / SAMPLE_RATE + _LATENCY_S
+        latency_s = _LATENCY_BUFFERS * self.device_buffer_frames / SAMPLE_RATE + _LATENCY_S
         return self._clock.device_s(wall_s) - latency_s
 
     def play_effect(self, samples: Samples) -> None:
@@ -151,7 +166,7 @@ class Output:
 
     def _mix(self, _: object, stream: memoryview) -> None:
         buffer = memoryview(stream)
-        frames = len(buffer) // 8
+        self.device_buffer_frames = frames = len(buffer) // 8
         self._clock.mark(self._device_frame / SAMPLE_RATE, self.now())
         if (feed := self.feed) is not None:
             data = feed.take(self._device_frame, frames)

@@ -11,11 +11,14 @@ from take0.audio.song import SAMPLE_RATE
 _AUDIO_SPEC_BYTES = 64  # more than an SDL_AudioSpec takes
 _SDL_INIT_AUDIO = 0x10
 _AUDIO_F32LSB = 0x8120
+# WASAPI takes its own period, usually 10 ms, whatever is asked for. Without this flag SDL hides that behind
+# a queue, which delays the sound and makes the requests uneven.
+_ALLOW_SAMPLES_CHANGE = 0x8
 
 
 def open_device(name: str, buffer_frames: int) -> None:
     """Open a device for stereo floats, or raise pygame.error. An empty name is the system's default."""
-    pygame.mixer.init(SAMPLE_RATE, 32, 2, buffer_frames, name or None, allowedchanges=0)
+    pygame.mixer.init(SAMPLE_RATE, 32, 2, buffer_frames, name or None, allowedchanges=_ALLOW_SAMPLES_CHANGE)
 
 
 def open_device_without_gil(name: str, buffer_frames: int) -> None:
@@ -27,7 +30,9 @@ def open_device_without_gil(name: str, buffer_frames: int) -> None:
     sdl.SDL_GetError.restype = ctypes.c_char_p
     if sdl.SDL_InitSubSystem(_SDL_INIT_AUDIO):
         raise pygame.error(sdl.SDL_GetError().decode(errors="replace"))
-    if sdl.Mix_OpenAudioDevice(SAMPLE_RATE, _AUDIO_F32LSB, 2, buffer_frames, name.encode() or None, 0):
+    if sdl.Mix_OpenAudioDevice(
+        SAMPLE_RATE, _AUDIO_F32LSB, 2, buffer_frames, name.encode() or None, _ALLOW_SAMPLES_CHANGE
+    ):
         cause = sdl.SDL_GetError().decode(errors="replace")
         sdl.SDL_QuitSubSystem(_SDL_INIT_AUDIO)
         raise pygame.error(cause)

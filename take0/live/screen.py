@@ -23,7 +23,7 @@ COUNTS = 3
 
 
 class SongScreen(Screen, Generic[Control]):
-    """Owns the clock, the pause, the count-in and the loss of the sound device.
+    """Owns the clock, the pause, the count-in, stalls and the loss of the sound device.
 
     `controls` says what the key at each place means to the game; those keys do nothing else here.
     Any screen on top of this one is a pause. `reached_ms` is how far the song has got, and during the
@@ -59,6 +59,11 @@ class SongScreen(Screen, Generic[Control]):
     @property
     def realtime(self) -> bool:
         return True
+
+    @property
+    def is_over(self) -> bool:
+        """Whether nothing is left to play, though the music may go on."""
+        return False
 
     @property
     def view_ms(self) -> float:
@@ -106,6 +111,15 @@ class SongScreen(Screen, Generic[Control]):
 
     def on_focus_lost(self) -> None:
         self.pause("The window lost focus.")
+
+    def on_stall(self) -> None:
+        """Pause at the last frame before the stall. A song that is only watched goes on from there."""
+        if not self.transport.playing or self.is_over:
+            return
+        if self.controls:
+            self.pause("The game was held up, so it stopped where you were.")
+        else:
+            self.jump(self.reached_ms)
 
     def update(self, wall_s: float) -> None:
         output = self.transport.output

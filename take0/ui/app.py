@@ -1,6 +1,7 @@
 """The loop: dates events as they arrive, hands them to the top screen, and draws when a frame is due."""
 
 import gc
+import math
 import sys
 import time
 from collections import deque
@@ -24,6 +25,12 @@ from take0.ui.screen import Screen
 from take0.ui.widgets.help import HelpScreen
 from take0.ui.widgets.toasts import Toasts
 
+STALL_S = 0.25  # a longer gap between two looks at the events is a stall, not a slow frame
+
+_STALLED = pygame.USEREVENT  # the event that stands for one
+_DEAF_AFTER_STALL_S = 0.3
+# Windows waits for the GIL in whole milliseconds, so with less than one a waiting thread would spin.
+_SWITCH_INTERVAL_S = 0.001 if sys.platform == "win32" else 0.0005
 _POLL_S = 0.0002
 _MENU_FRAME_S = 1 / 60
 _IDLE_S = 0.012
@@ -33,7 +40,7 @@ _QUIET_EVENTS = (pygame.MOUSEMOTION, pygame.KEYDOWN, pygame.KEYUP)  # no reason 
 
 
 def tune_interpreter() -> None:
-    sys.setswitchinterval(0.0005)  # neither the sound nor a frame may wait long for a busy thread
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)  # neither the sound nor a frame may wait long for a busy thread
     gc.freeze()  # collections need not walk every module
     gc.set_threshold(10_000, 5, 200)  # and a full one, which walks a large library, is rare
 
@@ -49,6 +56,7 @@ class App:
         self.toasts = Toasts(now)
         self.screens: list[Screen] = []
         self.frame_cap = 120
+        self.stall_s = STALL_S
         self.key_labels = layout_labels() | PLACE_LABELS
         self.pads = Pads()
         self.held: set[str] = set()  # places of the keys that are down
@@ -59,6 +67,7 @@ class App:
         self.on_unplugged: Callable[[], object] = lambda: None
         self._events: deque[tuple[pygame.Event, float]] = deque()
         self._polled_s = self._next_frame_s = now()
+        self._deaf_until_s = -math.inf
         self._stale = self._focused = True
         self.tapping = Tapping()
         self._input_method = InputMethod()
@@ -153,6 +162,8 @@ class App:
         """Queue the new events. They carry no time, so each is dated midway since the last look."""
         events = pygame.event.get()
         now_s = self.now()
+        if now_s - self._polled_s > self.stall_s:
+            self._events.append((pygame.Event(_STALLED, ended_s=now_s), self._polled_s))
         self._events.extend((event, (self._polled_s + now_s) / 2) for event in events)
         self._polled_s = now_s
 
@@ -214,6 +225,9 @@ class App:
             self.top.on_text(text, composing)
 
     def _deliver(self, event: pygame.Event, wall_s: float) -> None:
+        if event.type == _STALLED:
+            self._deliver_stall(event.ended_s)
+            return
         if event.type in MOVES:
             self._deliver_pad(event, wall_s)
             return
@@ -257,6 +271,12 @@ class App:
             case pygame.QUIT:
                 self.request_quit()
 
+    def _deliver_stall(self, ended_s: float) -> None:
+        stalled = self.top
+        stalled.on_stall()
+        if stalled not in self.screens[-1:]:  # keys pressed at a frozen song are not meant for its pause menu
+            self._deaf_until_s = ended_s + _DEAF_AFTER_STALL_S
+
     def _lose_focus(self) -> None:
         self._focused = False
         self.held.clear()
@@ -292,7 +312,11 @@ class App:
         # SDL releases every key as focus goes, and can do so first. Pausing before that keeps holds alive.
         if not key.down and any(later.type == pygame.WINDOWFOCUSLOST for later, _ in self._events):
             self._lose_focus()
-        if key.down and not self.top.realtime and self.tapping.takes(key):
+        if (
+            key.down
+            and not self.top.realtime
+            and (key.wall_s < self._deaf_until_s or self.tapping.takes(key))
+        ):
             return
         if key.down:
             self.held.add(key.place)

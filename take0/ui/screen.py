@@ -88,5 +88,8 @@ class Screen:
     def on_focus_lost(self) -> None:
         pass
 
+    def on_stall(self) -> None:
+        """The loop stood still, as when the title bar is held on Windows. No later event or update has come yet."""
+
     def on_pad_lost(self) -> None:
         """A pad was pulled out. What it held is released after this."""

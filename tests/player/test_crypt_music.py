@@ -53,7 +53,7 @@ def play_by_ear(game, runs, late_s=0.0):
         *_, before_s, last_s = ear.listen()
         due_s = 2 * last_s - before_s + late_s
         if due_s > game.now_s + 0.002:
-            game.wait_until(due_s - 0.001, step_s=0.25)
+            game.wait_until(due_s - 0.001, step_s=0.2)
             game.press("right", due_s)
         else:
             game.wait(0.05)

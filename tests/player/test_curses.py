@@ -20,7 +20,7 @@ def cursed_stage(home, curse):
     course = ("--course", "--keys", 8, "--stages", 50, "--length", "0:00-0:10", "--seed", SEEDS[curse])
     with playing(*course, "--auto") as game:
         game.wait_for(lambda: clicks_heard_s(game))
-        game.wait(8, step_s=0.25)
+        game.wait(8, step_s=0.2)
         game.wait_for(lambda: len(clicks_heard_s(game)) == 2)
         game.wait_until(clicks_heard_s(game)[1] - FIRST_CLICK_MS / 1000 + 1.0)
         yield game

@@ -1,5 +1,6 @@
 """What the benchmarks share: a program on the dummy drivers, made-up charts, and reporting."""
 
+import math
 import random
 import sys
 import tempfile
@@ -38,6 +39,7 @@ def new_program(
 ) -> Program:
     """With a `clock` it runs silently on that; without, in real time on the dummy sound device."""
     app = App(Window("benchmark", size), clock) if clock else App(Window("benchmark", size))
+    app.stall_s = math.inf  # a long frame is measured, not paused for
     tune_interpreter()
     output = Output(1024, now=app.now)
     if clock is None:

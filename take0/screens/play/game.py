@@ -101,6 +101,10 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
     def begin(self) -> None:
         """Set up what a subclass needs. It is called at the end of `__init__`."""
 
+    @property
+    def is_over(self) -> bool:
+        return self.run.judge.over
+
     def commands(self) -> list[Command]:
         offset = f"Song offset {self.song_offset_ms:+} ms" if self.song_offset_ms else "Song offset"
         commands = [

@@ -116,7 +116,10 @@ class Pages:
         if output.problem:
             device.help = f"There is no sound: {output.problem}."
         buffer = self._stepper("audio_buffer", _buffer_text)
-        if output.buffer_frames != self.settings.audio_buffer:
+        if output.device_buffer_frames != output.buffer_frames:
+            used = _buffer_text(output.device_buffer_frames)
+            buffer.help = f"This device picks its own buffer, as all do on Windows. It uses {used}."
+        elif output.buffer_frames != self.settings.audio_buffer:
             buffer.help += f" This run was started with {output.buffer_frames}."
         (offset,) = self._rows("offset")
         offset.help += f" This is for {self.sound.device_name or 'the system default'}. Shift moves it by 10."

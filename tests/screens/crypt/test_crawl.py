@@ -86,6 +86,21 @@ def test_a_pause_costs_no_beat_even_if_the_player_taps_along_with_the_count(
     assert run.world.bee.chain == run.beats == 2
 
 
+def test_a_stall_costs_no_beat(driver, order, monkeypatch):
+    use_corridors(monkeypatch, 9)
+    screen = start(driver, order)
+    on_beat(driver, "right")
+    driver.wait(40)
+    driver.stall(5000, "left", "enter")
+    assert "held up" in driver.top.message
+    driver.wait(1000, frame_ms=100)
+    driver.press("escape")
+    assert screen.countdown == 3
+    await_clock(driver)
+    on_beat(driver, "right")
+    assert screen.run.world.bee.chain == screen.run.beats == 2
+
+
 def test_a_run_that_was_left_goes_on_from_its_floor_and_its_replay_holds(driver, tmp_path, monkeypatch):
     use_corridors(monkeypatch, 2)
     skip_drawing(monkeypatch)

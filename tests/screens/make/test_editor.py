@@ -156,3 +156,25 @@ def test_a_flash_chart_saved_without_edits_keeps_its_ticks(driver, studio, tmp_p
     saved = json.loads((tmp_path / "a.note").read_bytes())
     assert "NOTE_HASH" in saved
     assert saved.items() >= json.loads(original).items()
+
+
+def test_a_stall_stops_playback_where_it_began(driver, editor):
+    editor.cursor.go_to(0)
+    driver.press("space")
+    driver.wait(460)
+    driver.stall(3000)
+    assert (editor.cursor.playing, editor.cursor.time_ms) == (False, 500)
+
+
+def test_a_stall_pauses_a_take_and_records_none_of_its_keys(driver, studio, tmp_path):
+    song = write_clicks(tmp_path / "Us - Ours (120 BPM).wav", length_ms=4000)
+    studio.open_song(song, lambda recording, setup: studio.record(recording, replace(setup, keys=4)))
+    driver.wait(60)
+    perform(driver, [tap(500)], 0)
+    driver.stall(9000, "f", "j")
+    driver.wait(1000)
+    driver.press("escape")
+    assert driver.top.countdown == 3
+    perform(driver, [tap(1000, 1)], 0)
+    driver.press("enter")
+    assert driver.top.work.chart.notes == (tap(500), tap(1000, 1))

@@ -112,3 +112,10 @@ def test_closing_the_window_remembers_the_tempo(driver, screen):
     driver.post(pygame.QUIT)
     assert not driver.app.screens
     assert [grid.tempos[0].bpm for grid in driver.program.profile.tempos._values().values()] == [240]
+
+
+def test_listening_goes_on_from_where_a_stall_began(driver, screen):
+    before_ms = screen.tuner.time_ms
+    driver.stall(3000)
+    driver.wait(100)
+    assert screen.tuner.time_ms == pytest.approx(before_ms + 100, abs=1)

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from take0.keys import SCANCODES
 from take0.rules import Replay, autoplay, judge_replay
 from take0.rules.ruleset import Judgment
 from take0.rules.run import Run
@@ -253,3 +254,42 @@ def test_the_pause_menu_changes_the_offset_volume_and_speed_of_the_song_under_wa
     assert (settings.offset, game.transport.offset_ms) == (2, 2)
     assert (settings.speed, game.playfield.view.speed) == (2.55, 2.55)
     assert (settings.music_volume, game.transport.volume) == (75, 0.75)
+
+
+@pytest.mark.parametrize("stall_ms", [260, 1233, 60_000])
+def test_a_stall_pauses_where_it_began_and_loses_nothing(driver, start, stall_ms):
+    game = start(hold(500, 1500), tap(1100, 1), tap(1300, 2))
+    driver.wait_until(500)
+    driver.key("d", True)
+    driver.wait_until(1000)
+    pygame.event.post(pygame.Event(pygame.KEYUP, key=0, scancode=SCANCODES["d"], mod=0))
+    driver.stall(stall_ms, "f", "j", "enter", "escape")
+    assert "held up" in driver.top.message
+    assert game.reached_ms == pytest.approx(1000)
+    driver.wait(2000, 100)
+    driver.press("escape")
+    assert game.countdown == 3
+    for time_ms, key, down in ((700, "d", True), (1100, "f", True), (1300, "j", True), (1500, "d", False)):
+        driver.wait_until(time_ms)
+        driver.key(key, down)
+    driver.wait(100)
+    result = judge_replay(game.run.chart, game.run.replay())
+    assert (result.errors_ms, game.run.pauses) == ((0, 0, 0, 0), 1)
+    assert result == game.run.judge.result()
+
+
+def test_slow_frames_do_not_pause_nor_does_a_stall_after_the_last_note(driver, start):
+    game = start(tap(1500), length_ms=9000)
+    for _ in range(20):
+        driver.stall(240)
+    assert game.is_over
+    driver.stall(1000)
+    assert (driver.top, game.run.pauses) == (game, 0)
+
+
+def test_a_watched_run_goes_on_from_where_a_stall_began(driver, start):
+    game = start(tap(1500), script=autoplay(chart_of(tap(1500))))
+    driver.wait_until(1000)
+    driver.stall(3000)
+    driver.wait(100)
+    assert (driver.top, game.time_ms) == (game, pytest.approx(1100, abs=1))

@@ -183,3 +183,12 @@ def test_dragging_draws_a_range_or_moves_one_end(driver, practise):
 
     assert drag(13_000, 7000) == "Bars 4–7"
     assert drag(14_000, 17_000) == "Bars 4–9"
+
+
+def test_a_stall_pauses_the_lap_where_it_began(driver, practise):
+    loop = practise()
+    reach(driver, 2400)
+    driver.stall(3000)
+    driver.wait(400)
+    driver.press("escape")
+    assert (loop.countdown, loop.reached_ms, loop.run.judge.verdicts) == (3, pytest.approx(2400), [])

@@ -208,6 +208,9 @@ class ShelfScreen(Screen):
             code_page = self.preferences.code_page
             run_job(self.app, "Reading", lambda _: dropped_sleeve(paths, code_page), self._add, self._refuse)
 
+    def on_stall(self) -> None:
+        self.turntable.stop()
+
     def update(self, wall_s: float) -> None:
         if song := self._asked_song:
             self._asked_song = None

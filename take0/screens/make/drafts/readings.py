@@ -45,6 +45,9 @@ class ReadingsDialog(Dialog):
         self._takes_turns = False
         self._hear_other()
 
+    def on_stall(self) -> None:
+        self.tuner.stop()
+
     def update(self, wall_s: float) -> None:
         self.tuner.update(wall_s)
         if self._takes_turns and self.tuner.time_ms >= self._start_ms + min(

@@ -155,6 +155,11 @@ class EditorScreen(Screen):
         self.ruler.cancel()
         self.notes.heads_ms.clear()
 
+    def on_stall(self) -> None:
+        if self.cursor.playing:
+            self.cursor.stop()
+            self.app.toasts.show("The editor was held up, so the song stopped where you were.")
+
     def on_drop(self, paths: list[Path]) -> None:
         suffix = suffix_of(paths[0])
         if suffix in PICTURE_SUFFIXES:

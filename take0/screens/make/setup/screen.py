@@ -143,7 +143,7 @@ class SetupScreen(Screen):
         ]
 
     def leave(self) -> None:
-        self.tuner.seek(self.tuner.time_ms)
+        self.tuner.stop()
 
     def may_quit(self) -> bool:
         self._leave_then(self.app.request_quit)
@@ -172,6 +172,9 @@ class SetupScreen(Screen):
 
     def on_drop(self, paths: list[Path]) -> None:
         self._load_cover(next((path for path in paths if suffix_of(path) in PICTURE_SUFFIXES), paths[0]))
+
+    def on_stall(self) -> None:
+        self.tuner.stop()
 
     def update(self, wall_s: float) -> None:
         tuner, waveform = self.tuner, self.panel.waveform

@@ -142,6 +142,10 @@ class Tuner:
         self.time_ms = max(0.0, min(time_ms, self.length_ms))
         self.taps_ms = []
 
+    def stop(self) -> None:
+        """Unless it is paused, the next `update` plays on from here."""
+        self.seek(self.time_ms)
+
     def skip(self, step_ms: float) -> None:
         self.seek(self.time_ms + step_ms)
 

@@ -71,7 +71,7 @@ class TemposScreen(Screen):
         ]
 
     def leave(self) -> None:
-        self.tuner.seek(self.tuner.time_ms)
+        self.tuner.stop()
 
     def may_quit(self) -> bool:
         self._leave_then(self.app.request_quit)
@@ -96,6 +96,9 @@ class TemposScreen(Screen):
             self.tuner.skip(-steps * self.tuner.tempo.beat_ms)
         else:
             self._step(-steps)
+
+    def on_stall(self) -> None:
+        self.tuner.stop()
 
     def update(self, wall_s: float) -> None:
         tuner, detector = self.tuner, self.panel.detector

@@ -48,6 +48,9 @@ class MetronomeScreen(Screen):
     def leave(self) -> None:
         self.transport.stop()
 
+    def on_stall(self) -> None:
+        self.transport.stop()  # it starts again after a beat of rest, so no tap from the stall counts
+
     def update(self, wall_s: float) -> None:
         if self.transport.interrupted:
             self.transport.stop()
