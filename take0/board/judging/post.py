@@ -1,5 +1,6 @@
 """Judging the body of a post. This is what runs in a judging process."""
 
+import re
 from datetime import UTC, datetime
 
 import numpy as np
@@ -13,6 +14,7 @@ from take0.board.refusal import Refusal
 from take0.crypt.replay import GAME as CRYPT
 from take0.files.jsonfile import MAX_DEPTH, JsonObject, parse_object, quoted
 
+_TEXT = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1, as signed bytes
 
@@ -38,11 +40,16 @@ def _check_shape(body: bytes) -> None:
     """Refuse what would be costly to parse, by counting its brackets and commas."""
     if not body.strip():
         raise Refusal('the post is empty; it should be JSON with a "chart" and a "replay"')
-    steps = np.frombuffer(body.translate(_AS_STEPS, _ALL_BUT_BRACKETS), np.int8)
-    if steps.cumsum(dtype=np.int32).max(initial=0) > MAX_DEPTH:
+    # Brackets in a title are no nesting. Taking the texts out is slow, so it is done only where it matters.
+    if _depth(body) > MAX_DEPTH and _depth(_TEXT.sub(b"", body)) > MAX_DEPTH:
         raise Refusal(f"the post is nested deeper than the limit of {MAX_DEPTH} levels")
-    check_limit(len(steps) // 2, MAX_LISTS, "lists")
+    check_limit(body.count(b"[") + body.count(b"{"), MAX_LISTS, "lists")
     check_limit(body.count(b","), MAX_VALUES, "values")
+
+
+def _depth(body: bytes) -> int:
+    steps = np.frombuffer(body.translate(_AS_STEPS, _ALL_BUT_BRACKETS), np.int8)
+    return int(steps.cumsum(dtype=np.int32).max(initial=0))
 
 
 def _part(post: JsonObject, key: str) -> JsonObject:

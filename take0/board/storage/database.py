@@ -111,6 +111,11 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield Transaction(connection, round(self._clock() * 1000))
 
+    def let_readers_in(self) -> None:
+        """Let an SQLite file be read while it is written. The file remembers this."""
+        with self._engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
     def copy_to(self, path: Path) -> None:
         """Write an SQLite database, as of one moment, to a file that doesn't exist or is empty."""
         with self._engine.connect() as connection:
@@ -122,5 +127,5 @@ class Database:
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # transactions begin when we say so
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")

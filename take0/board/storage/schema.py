@@ -36,6 +36,8 @@ def upgrade(database: Database) -> None:
                 raise Take0Error("this database is from a newer version of Take 0", database.name)
             config.attributes["connection"] = sql.connection
             command.upgrade(config, "head")
+        if database.is_sqlite:
+            database.let_readers_in()
     except DBAPIError as error:
         reason = str(error.orig).splitlines()[0]
         raise Take0Error(f"the database can't be opened ({reason})", database.name) from error
