@@ -12,6 +12,7 @@ from take0.chart import load
 from take0.files.errors import Take0Error
 from take0.screens.make.editor.screen import EditorScreen
 from take0.screens.play.game import GameScreen
+from take0.screens.play.race import RaceScreen
 from take0.store.journal import recoverable
 from take0.store.paths import Paths
 from take0.store.profile import Profile
@@ -35,7 +36,7 @@ class Invariants:
     def check(self):
         """After each event."""
         top = self.driver.top if self.driver.app.screens else None
-        playing = top.run if type(top) is GameScreen and top.run.script is None else None
+        playing = top.run if type(top) in (GameScreen, RaceScreen) and top.run.script is None else None
         if playing and playing not in self._runs:
             self._runs.append(playing)
         for run in [run for run in self._runs if run.judge.over and run is not playing]:

@@ -8,6 +8,7 @@ import random
 import sys
 import tempfile
 import threading
+import time
 import zipfile
 from collections import Counter
 from functools import partial
@@ -20,14 +21,19 @@ os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 import pygame
 
+from take0.chart import load
 from take0.files.errors import Take0Error
 from take0.keys import SCANCODES
 from take0.rules import autoplay, save_replay
+from take0.rules.replay import replay_to_json
+from take0.screens.boards.fetching import FetchingScreen
+from take0.screens.boards.screen import BoardScreen
 from take0.screens.make.home import HomeScreen
 from take0.ui.widgets import picker
 from take0.ui.widgets.jobs import BusyScreen
 from tests.builders import chart_of, hold, tap, write_clicks
 from tests.invariants import Invariants
+from tests.screens.boards.canned import CannedBoard, entries
 from tests.windowed import Driver, song_folder
 
 PROGRAMS = {  # "song" and "editor" start on a short chart, where there is work to lose
@@ -36,8 +42,13 @@ PROGRAMS = {  # "song" and "editor" start on a short chart, where there is work 
     "make": lambda program, chart: program.app.push(HomeScreen(program.studio)),
     "editor": lambda program, chart: program.studio.open([chart]),
     "crypt": lambda program, chart: program.open_shelf(),
+    "board": lambda program, chart: program.app.push(
+        program.chart_board_screen(FreePlay(path=chart), load(chart).note_hash, "노래", "4K")
+    ),
+    "online": lambda program, chart: program.open_menu(FreePlay()),
     "config": lambda program, chart: program.app.push(program.settings_screen()),
 }
+SIGNED_IN = ("board", "online")  # to a board whose every replay is one of the short chart
 LEAVE_EVERY = 60  # of the events that one kind of screen gets
 SIZES = ((320, 180), (401, 233), (200, 300), (700, 150), (1, 1))
 TEXTS = ("a", "1", "0", "128.5", "-", "nan", "1e999", " ", "다", "ㅅ", "🎵", "\x00", "x" * 400)
@@ -145,6 +156,16 @@ class Monkey:
             post(pygame.QUIT)
 
 
+def await_board(driver):
+    """Give the network a moment of real time, if the screen is waiting for it."""
+    for _ in range(200):
+        top = driver.top
+        if not (isinstance(top, FetchingScreen) or (isinstance(top, BoardScreen) and not top.page.value)):
+            return
+        time.sleep(0.005)
+        driver.wait(20)
+
+
 def run(program, events, seed, sandbox):
     """Returns the events that each kind of screen got, and the checks made. The picker can't leave `sandbox`."""
     open_folder, errors, seen = picker.Picker._open, [], Counter()
@@ -160,15 +181,21 @@ def run(program, events, seed, sandbox):
         mock.patch.object(pygame.scrap, "get_text", lambda: "pasted"),
         mock.patch.object(pygame.display, "get_desktop_sizes", lambda: [(480, 270)]),
         mock.patch.object(threading, "excepthook", lambda crash: errors.append(crash.exc_value)),
+        CannedBoard() as board,
     ):
         driver = Driver(sandbox / "home")
         drops = things_to_drop(sandbox / "drops")
+        if program in SIGNED_IN:
+            board.entries, board.replay = entries(130, 117), replay_to_json(autoplay(load(drops[0])))
+            board.sign_in(driver.program)
         monkey, invariants = Monkey(driver, drops, seed), Invariants(driver, sandbox)
         for _ in range(events):
             if not driver.app.screens:
                 PROGRAMS[program](driver.program, drops[0])
             if isinstance(driver.top, BusyScreen) and monkey.chance.random() < 0.7:
                 driver.top.job.wait()
+            if program in SIGNED_IN and monkey.chance.random() < 0.7:
+                await_board(driver)
             kind = type(driver.top).__name__
             seen[kind] += 1
             if seen[kind] % LEAVE_EVERY == 0:

@@ -130,7 +130,7 @@ class MenuScreen(Screen):
         fetched = self.boards.page(EVENT_BOARD)
         theirs = fetched.value.event if fetched.value else None
         caption = "Board" if theirs is None or theirs.id == self.turn.event.id else "Another event"
-        canvas.panel((800, 312, 360, 164), theme.faded(theme.INK, 0.92), 12)
+        canvas.panel((800, 312, 360, 164), theme.SOLID_PANEL, 12)
         draw_standings(canvas, (812, 324, 336, 142), caption, fetched, self._open_board)
 
     def _open_board(self) -> None:

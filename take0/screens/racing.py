@@ -16,6 +16,9 @@ from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ways.free import FreePlay
 from take0.ways.race import racing
 
+OUTCOME_RIGHT = 924
+_OUTCOME: Box = (384, 20, OUTCOME_RIGHT - 384, 48)  # in the header of the results
+
 
 def start_race(app: App, go: Navigator, way: FreePlay, ghost: Ghost) -> None:
     """Play `way` against `ghost`. If the ghost had other mods or another rate, first ask whose to use."""
@@ -39,9 +42,9 @@ def _named(conditions: Conditions) -> str:
     return ", ".join(conditions.under(CLASSIC).labels) or "1×, no mods"
 
 
-def draw_outcome(canvas: Canvas, box: Box, name: str, score: int, lead: int) -> None:
+def draw_outcome(canvas: Canvas, name: str, score: int, lead: int) -> None:
     """Say who won a finished race, and by how much. `name` and `score` are the ghost's."""
-    left, top, width, height = box
+    left, top, width, height = box = _OUTCOME
     y, color = top + height / 2, theme.lead_color(lead)
     verdict = f"{'WON' if lead > 0 else 'LOST'} BY {abs(lead):,}" if lead else "A DEAD HEAT"
     canvas.panel(box, theme.faded(theme.mixed(theme.INK, color, 0.16), 0.9), 12, color)

@@ -33,8 +33,13 @@ class BoardScreen(Screen):
         self.tab = tab or next(iter(subject.tabs))
         self.chosen = self._first = 0
 
+    @property
+    def page(self) -> Fetched[Page]:
+        """The first page, which also has the board's size and the player's place."""
+        return self._page_of(0)
+
     def commands(self) -> list[Command]:
-        page, commands = self._page_of(0).value, []
+        page, commands = self.page.value, []
         if page and page.total:
             commands += [
                 Command(Menu.UP, "Entry", partial(self._move, -1)),
@@ -63,7 +68,7 @@ class BoardScreen(Screen):
         self._move(0)
 
     def draw(self, canvas: Canvas) -> None:
-        subject, fetched = self.subject, self._page_of(0)
+        subject, fetched = self.subject, self.page
         canvas.backdrop()
         widgets.header(canvas, "Score board")
         if account := self.boards.account:
@@ -79,7 +84,8 @@ class BoardScreen(Screen):
             )
         elif remark := why_empty(fetched):
             self._draw_tabs(canvas)
-            self._draw_notice(canvas, remark[0], fetched.problem)
+            again = f"{fetched.problem}\nThe game tries again by itself." if fetched.problem else ""
+            self._draw_notice(canvas, remark[0], again)
         elif fetched.value:
             self._draw_tabs(canvas)
             self._draw_entries(canvas, fetched.value)
@@ -156,7 +162,7 @@ class BoardScreen(Screen):
             canvas.text("You are signed out, so your runs wait.", x, _FOOT_Y, 15, theme.ORANGE, width=856 - x)
 
     def _move(self, steps: int) -> None:
-        page = self._page_of(0).value
+        page = self.page.value
         self.chosen = max(0, min(self.chosen + steps, page.total - 1 if page else 0))
 
     def _turn(self, steps: int) -> None:

@@ -80,7 +80,7 @@ class EndingScreen(Screen):
             chip_ending_at(canvas, "AUTOPLAY" if script.auto else "REPLAY", right, 43, theme.GOLD, 14)
         if ghost := self.order.ghost:
             score = ghost.scores[-1]
-            draw_outcome(canvas, (384, 20, 520, 48), ghost.name, score, self.run.world.bee.score - score)
+            draw_outcome(canvas, ghost.name, score, self.run.world.bee.score - score)
         self._draw_fate(canvas)
         canvas.panel((384, 84, 856, 572), edge=theme.EDGE, radius=16)
         self._draw_score(canvas)

@@ -21,7 +21,12 @@ Point = tuple[float, float]
 
 _ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 _ANCHOR_SHARES = {"top-left": (0.0, 0.0), "left": (0.0, 0.5), "center": (0.5, 0.5)}
-_CELL_WIDTHS = {**dict.fromkeys("0123456789", 0.62), "%": 0.9}  # as shares of the text's size
+_CELL_WIDTHS = {
+    **dict.fromkeys("0123456789", 0.62),
+    "%": 0.9,
+    "+": 0.62,
+    "-": 0.5,
+}  # as shares of the text's size
 _MENU_DIM = 0.62
 _CACHE_WINDOWS = 10  # the cache holds this many windows' worth of pixels
 _ENTRY_PX = 4096  # added to the cost of each, so that tiny pictures can't pile up

@@ -19,10 +19,10 @@ from take0.rules.ruleset import Judgment, other_ruleset
 from take0.rules.run import Run
 from take0.screens.grades import badge_color, rank_color
 from take0.screens.navigator import Navigator
-from take0.screens.pieces import chip_ending_at, counted
+from take0.screens.pieces import counted
 from take0.screens.play.results.details import Details, mean_text
 from take0.screens.play.results.graph import ErrorGraph
-from take0.screens.racing import draw_outcome
+from take0.screens.racing import OUTCOME_RIGHT, draw_outcome
 from take0.screens.replays import export_replay
 from take0.screens.standings import draw_standings, sending_remark
 from take0.store.paths import Paths
@@ -198,11 +198,10 @@ class ResultsScreen(Screen):
         """Draw all that belongs in a saved picture."""
         canvas.backdrop(self.track.cover)
         widgets.header(canvas, "Failed" if self.result.failed else "Results")
-        chips_left = self._draw_conditions(canvas)
         if isinstance(self.way, Race):
-            box = (384, 20, max(420, min(600, chips_left - 392)), 48)
             ghost = self.way.ghost
-            draw_outcome(canvas, box, ghost.name, ghost.score, ghost.lead_of(self.finished.run.judge))
+            draw_outcome(canvas, ghost.name, ghost.score, ghost.lead_of(self.finished.run.judge))
+        self._draw_conditions(canvas)
         self._draw_song(canvas)
         canvas.panel((384, 84, 856, 572), edge=theme.EDGE, radius=16)
         if self.shows_details:
@@ -216,15 +215,15 @@ class ResultsScreen(Screen):
         canvas.text(timing if figures.hits else "No note was hit", 424, 424, 16, face="Bold", width=470)
         self._graph.draw(canvas)
 
-    def _draw_conditions(self, canvas: Canvas) -> float:
-        """Returns where they start."""
+    def _draw_conditions(self, canvas: Canvas) -> None:
         pauses = self.run.pauses
         chips = [(label, theme.GOLD) for label in self.run.conditions.labels]
         chips.append((counted(pauses, "pause"), theme.ORANGE) if pauses else ("No pauses", theme.MUTED))
-        right = 1240.0
-        for label, color in reversed(chips):
-            right -= chip_ending_at(canvas, label.upper(), right, 43, color, 14) + 8
-        return right
+        chips = [(label.upper(), color) for label, color in chips]
+        width = sum(widgets.chip_width(canvas, label, 14) + 8 for label, _ in chips)
+        if isinstance(self.way, Race):
+            width = min(width, 1240 - OUTCOME_RIGHT)
+        draw_chips(canvas, chips, 1248 - width, 43, width)
 
     def _draw_stretch_text(self, canvas: Canvas) -> None:
         text = "A clean run"
