@@ -21,6 +21,7 @@ from take0.rules.run import Run
 from take0.screens.boards.screen import BoardScreen
 from take0.screens.boards.subjects import ChartSubject, CryptSubject
 from take0.screens.crypt.bestiary import BestiaryScreen
+from take0.screens.crypt.ending import Ending, EndingScreen
 from take0.screens.crypt.order import CrawlOrder
 from take0.screens.crypt.screen import CryptScreen
 from take0.screens.crypt.shelf.screen import ShelfScreen
@@ -150,6 +151,10 @@ class Program(Services):
     def crypt_screen(self, order: CrawlOrder) -> Screen:
         screen = CryptScreen if order.script is None else CryptWatchScreen
         return screen(self.app, self.sound, self.profile, self.paths, self, order)
+
+    def crypt_ending_screen(self, order: CrawlOrder, run: CryptRun, place: int | None) -> Screen:
+        services = (self.app, self.preferences.settings, self.profile, self.paths, self.boards)
+        return EndingScreen(*services, self, Ending(order, run, place))
 
     def bestiary_screen(self) -> Screen:
         return BestiaryScreen(self.app, self.profile.crypt.met(), Options.of(self.preferences.settings))

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from take0.crypt.run import CryptRun
 from take0.online.answers import Entry, Page
 from take0.online.boards import Boards
 from take0.online.posts import Outcome
 from take0.online.viewing import Fetched, State
+from take0.rules.run import Run
 from take0.screens.pieces import counted
 from take0.ui import theme, widgets
 from take0.ui.input.bindings import OnBoard
@@ -52,8 +54,16 @@ def place_text(fetched: Fetched[Page]) -> str:
     return f"{text}, offline" if fetched.state is State.UNREACHABLE else text
 
 
-def sending_remark(boards: Boards, outcome: Outcome | None, in_event: bool = False) -> Remark:
-    """What became of a run that the player has just finished."""
+def draw_sending(
+    canvas: Canvas, box: Box, boards: Boards, run: Run | CryptRun, in_event: bool = False
+) -> None:
+    """Say what became of a run that the player has just finished. A long refusal gets smaller letters."""
+    text, color = _sending_remark(boards, boards.outcome_of(run), in_event)
+    fitting = (size for size in (17, 15, 13) if len(canvas.wrap(text, box[2], size)) * size * 1.4 <= box[3])
+    canvas.paragraph(text, box, next(fitting, 11), color)
+
+
+def _sending_remark(boards: Boards, outcome: Outcome | None, in_event: bool) -> Remark:
     if outcome is None:
         return "This run isn't ranked, so it isn't sent.", theme.MUTED
     if outcome.refusal:
@@ -67,6 +77,8 @@ def sending_remark(boards: Boards, outcome: Outcome | None, in_event: bool = Fal
     if placing.place is None:
         return "Sent.", theme.GREEN
     place = f"#{placing.place:,} of {placing.total:,}"
+    if placing.seed_place:
+        return f"Sent. You are #{placing.seed_place:,} on this seed, and {place} of all time.", theme.GREEN
     if placing.is_best:
         return f"This run is {place}.", theme.GREEN
     return f"Sent. Your best is still {place}.", theme.MUTED

@@ -4,22 +4,26 @@ import random
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from take0.crypt.ghost import CryptGhost
 from take0.crypt.replay import save_crypt_replay
 from take0.crypt.run import CryptReplay, CryptRun
 from take0.crypt.world import Foe, Happening
 from take0.cryptview.portraits import portrait
 from take0.files.errors import Take0Error
 from take0.files.names import unused
+from take0.online.boards import Boards
+from take0.online.viewing import crypt_board
 from take0.screens.crypt.order import CrawlOrder
 from take0.screens.navigator import Navigator
 from take0.screens.pieces import chip_ending_at
 from take0.screens.racing import draw_outcome
+from take0.screens.standings import draw_sending, draw_standings
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.settings.model import Settings
 from take0.ui import theme, widgets
 from take0.ui.app import App
-from take0.ui.input.bindings import Crawl, Menu, Results
+from take0.ui.input.bindings import Crawl, Menu, OnBoard, Results
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
 from take0.ui.screen import Screen
@@ -49,6 +53,7 @@ class EndingScreen(Screen):
     settings: Settings
     profile: Profile
     paths: Paths
+    boards: Boards
     go: Navigator
     ending: Ending
 
@@ -68,6 +73,7 @@ class EndingScreen(Screen):
             Command(Results.RETRY, self._retry_label, self._retry),
             Command(Crawl.NEW_CRYPT, "New crypt", self._start_new),
             Command(Results.WATCH, "Watch replay", self._watch),
+            Command(OnBoard.OPEN, "Score boards", self._open_board, self.boards.is_named),
             Command(Menu.SAVE, "Save replay", self._save_replay),
         ]
 
@@ -86,6 +92,8 @@ class EndingScreen(Screen):
         self._draw_score(canvas)
         self._draw_parts(canvas)
         self._draw_bests(canvas)
+        if self.boards.is_named:
+            self._draw_board(canvas)
         widgets.hint_bar(canvas, self.commands())
 
     @property
@@ -107,6 +115,12 @@ class EndingScreen(Screen):
         """A watched run ends on a screen like this one, so it takes this one's place unless the run was played."""
         screen = self.go.crypt_screen(replace(self.order, script=self._replay, on_finish=None))
         (self.app.replace if self.order.script else self.app.push)(screen)
+
+    def _open_board(self) -> None:
+        self.app.push(self.go.crypt_board_screen(self.run.seed, self._race))
+
+    def _race(self, seed: int, ghost: CryptGhost) -> None:
+        self.app.push(self.go.crypt_screen(replace(self.order, script=None, seed=seed, ghost=ghost)))
 
     def _save_replay(self) -> None:
         path = unused(self.paths.data / "replays" / f"Crypt {self.run.seed} {self.run.world.bee.score}.json")
@@ -166,7 +180,8 @@ class EndingScreen(Screen):
             widgets.meter(canvas, (x, 405, 182, 5), points / max(1, *parts) * self._revealed, (color, color))
 
     def _draw_bests(self, canvas: Canvas) -> None:
-        """The top of the list. Its last row is this run's, if that lies further down."""
+        """The top of the list. Its last row is this run's, if that lies further down. A board takes half its room."""
+        width = 376 if self.boards.is_named else 776
         widgets.caption(canvas, "Your bests", 424, 442)
         rows = list(enumerate(self._bests, 1))
         shown = rows[:_BESTS_SHOWN]
@@ -178,9 +193,16 @@ class EndingScreen(Screen):
             y, is_this = 478 + 36 * row, place == self.place
             color = theme.GOLD if is_this else theme.WHITE
             fill = theme.faded(theme.GOLD, 0.14) if is_this else (255, 255, 255, 10)
-            canvas.panel((424, y - 16, 776, 32), fill, 8)
+            canvas.panel((424, y - 16, width, 32), fill, 8)
             canvas.digits(str(place), 458, y, 17, color if is_this else theme.MUTED, "right")
             canvas.digits(f"{best.score:,}", 570, y, 20, color, "right")
             canvas.text(f"Floor {best.floor}", 610, y, 16, color)
-            canvas.text(f"Seed {best.seed}", 730, y, 15, theme.MUTED, width=280)
-            canvas.text(best.played_at[:10], 1184, y, 15, theme.MUTED, align="right")
+            if not self.boards.is_named:
+                canvas.text(f"Seed {best.seed}", 730, y, 15, theme.MUTED, width=280)
+            canvas.text(best.played_at[:10], 408 + width, y, 15, theme.MUTED, align="right")
+
+    def _draw_board(self, canvas: Canvas) -> None:
+        fetched = self.boards.page(crypt_board(self.run.seed))
+        draw_standings(canvas, (824, 431, 376, 170), "This seed's board", fetched, self._open_board)
+        if self.order.script is None:
+            draw_sending(canvas, (824, 604, 376, 48), self.boards, self.run)

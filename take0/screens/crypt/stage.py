@@ -15,7 +15,6 @@ from take0.live.screen import SongScreen
 from take0.live.sound import Sound
 from take0.screens.crypt.crate import Crate
 from take0.screens.crypt.decks import Deck
-from take0.screens.crypt.ending import Ending, EndingScreen
 from take0.screens.crypt.groove import Groove
 from take0.screens.crypt.order import CrawlOrder
 from take0.screens.crypt.sounds import sound_bank, sounds_of
@@ -163,9 +162,7 @@ class CryptStage(SongScreen[Act], Generic[AnyDeck]):
         if self.order.ends_program:
             self.app.quit()
         else:
-            ending = Ending(self.again(), self.run, self.place)
-            settings = self.sound.preferences.settings
-            self.app.replace(EndingScreen(self.app, settings, self.profile, self.paths, self.go, ending))
+            self.app.replace(self.go.crypt_ending_screen(self.again(), self.run, self.place))
 
     def walk_out(self) -> None:
         """Leave before the run is over."""

@@ -24,7 +24,7 @@ from take0.screens.play.results.details import Details, mean_text
 from take0.screens.play.results.graph import ErrorGraph
 from take0.screens.racing import OUTCOME_RIGHT, draw_outcome
 from take0.screens.replays import export_replay
-from take0.screens.standings import draw_standings, sending_remark
+from take0.screens.standings import draw_sending, draw_standings
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.settings.model import clamped_offset
@@ -272,9 +272,7 @@ class ResultsScreen(Screen):
         canvas.fill((60, 228, 288, 1), theme.EDGE)
         draw_standings(canvas, (60, 238, 288, 198), caption, self.boards.page(board), self._open_board)
         if self.run.script is None:
-            text, color = sending_remark(self.boards, self.boards.outcome_of(self.run), in_event)
-            size = next((size for size in (17, 15) if len(canvas.wrap(text, 288, size)) <= 3), 12)
-            canvas.paragraph(text, (60, 444, 288, 86), size, color)
+            draw_sending(canvas, (60, 444, 288, 86), self.boards, self.run, in_event)
 
     def _draw_score(self, canvas: Canvas) -> None:
         result = self.result
