@@ -101,8 +101,14 @@ def draw_standings(
         canvas.panel((left, top, width, height), ROW_FILL, 8)
         canvas.text(remark[0], left + width / 2, top + height / 2, 16, remark[1], align="center")
     elif page := fetched.value:
-        for row, entry in enumerate(leaders(page, int(height // _ROW_HEIGHT))):
-            _draw_row(canvas, (left, top + row * _ROW_HEIGHT, width, _ROW_HEIGHT - 3), entry, page)
+        rows = [
+            (left, top + row * _ROW_HEIGHT, width, _ROW_HEIGHT - 3)
+            for row in range(int(height // _ROW_HEIGHT))
+        ]
+        for row in rows:
+            canvas.panel(row, ROW_FILL, 6)
+        for row, entry in zip(rows, leaders(page, len(rows)), strict=False):
+            _draw_row(canvas, row, entry, page)
 
 
 def _draw_row(canvas: Canvas, box: Box, entry: Entry, page: Page) -> None:

@@ -7,14 +7,17 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import closing
 from urllib.request import urlopen
 
 import pytest
 
 from take0.chart import load
 from take0.cli import config, play
+from take0.store.paths import Paths
+from take0.store.settings.preferences import Preferences
 from tests.builders import tap
-from tests.player.senses import FIRST_CLICK_MS, clicks_heard_s, set_up, song
+from tests.player.senses import FIRST_CLICK_MS, clicks_heard_s, song
 from tests.program import Program
 
 NOTES = [tap(1000 + 150 * number, number % 4) for number in range(12)]
@@ -69,7 +72,8 @@ def test_two_players_post_see_each_other_and_one_races_the_others_ghost(tmp_path
 
     for name in ("민아", "Ada"):
         go_home(name)
-        set_up(calibration_asked=True)
+        with closing(Preferences(Paths.under(tmp_path / name), print, None)) as preferences:
+            preferences.change(calibration_asked=True)
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a long password\n")))
         assert config.main(["board", "sign-up", board, name]) == 0
 

@@ -154,7 +154,7 @@ class BoardScreen(Screen):
         if page.own:
             text = f"You are #{page.own.place:,} of {page.total:,}"
         else:
-            text = f"{counted(page.total, 'player')}, not yet you"
+            text = f"{counted(page.total, 'player')}. You have no score here yet."
         x = 40 + canvas.text(text, 40, _FOOT_Y, 20, theme.CYAN if page.own else theme.MUTED, "Bold") + 20
         if (fetched := self._page_of(self.chosen)).state is State.UNREACHABLE:
             canvas.text(fetched.problem, x, _FOOT_Y, 15, theme.ORANGE, width=856 - x)

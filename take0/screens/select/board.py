@@ -53,8 +53,11 @@ class BoardStrip:
             canvas.panel((left, top, step * _CELLS - _GAP, height), ROW_FILL, 8)
             canvas.text(remark[0], left + 14, top + height / 2, 16, remark[1])
         elif page := fetched.value:
-            for column, entry in enumerate(leaders(page, _CELLS)):
-                _draw_cell(canvas, (left + column * step, top, step - _GAP, height), entry, page)
+            cells = [(left + column * step, top, step - _GAP, height) for column in range(_CELLS)]
+            for cell in cells:
+                canvas.panel(cell, ROW_FILL, 8)
+            for cell, entry in zip(cells, leaders(page, _CELLS), strict=False):
+                _draw_cell(canvas, cell, entry, page)
 
 
 def _draw_cell(canvas: Canvas, box: Box, entry: Entry, page: Page) -> None:
