@@ -100,21 +100,22 @@ def _sign_out(paths: Paths) -> None:
 
 
 def _print_status(paths: Paths, as_json: bool) -> None:
-    account, waiting, problem = AccountFile(paths).read(), 0, None
-    if account:
+    address = name = problem = None
+    waiting = 0
+    if account := AccountFile(paths).read():
         outbox = Outbox(paths, account)
-        waiting = len(outbox.waiting())
+        address, name, waiting = account.address, account.name, len(outbox.waiting())
         _tell_refusals(outbox)
         try:
-            account.client.ask("GET", "me", Player)
+            name = account.client.ask("GET", "me", Player).name  # the owner may have changed it
         except BoardError as error:
             problem = str(_explained(error))
     if as_json:
-        address, name = (account.address, account.name) if account else (None, None)
         print_json({"address": address, "name": name, "waiting": waiting, "problem": problem})
     elif account:
-        print(f"Signed in as {account.name} on {account.address}.")
-        print(problem or "The board answers.", f"Runs that wait: {waiting:,}", sep="\n")
+        print(f"Signed in as {name} on {address}.")
+        print(problem or "The board answers.")
+        print(f"Runs that wait: {waiting:,}")
     else:
         print("You aren't signed in to a board, so nothing is sent.")
 

@@ -8,7 +8,7 @@ from functools import cache
 from http.client import HTTPException, HTTPResponse
 from typing import NamedTuple
 from urllib.error import URLError
-from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request
+from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request, UnknownHandler
 
 from take0 import __version__
 from take0.files.disk import MEGABYTE
@@ -48,10 +48,10 @@ def exchange(method: str, url: str, token: str, body: bytes | None, limit: int) 
 def _opener(url: str) -> OpenerDirector:
     """It has no handler for redirects, so a token or password goes only where it was sent."""
     opener = OpenerDirector()
-    opener.add_handler(HTTPHandler())
+    for handler in (HTTPHandler(), HTTPSHandler(context=_tls()), UnknownHandler()):
+        opener.add_handler(handler)
     if not is_on_this_machine(url):
         opener.add_handler(ProxyHandler())
-    opener.add_handler(HTTPSHandler(context=_tls() if url.startswith("https:") else None))
     return opener
 
 
@@ -86,6 +86,8 @@ def _cause_of(error: BaseException) -> str:
     match error:
         case URLError(reason=BaseException() as reason):
             return _cause_of(reason)
+        case URLError():
+            return "the system's proxy isn't an HTTP one"
         case ssl.SSLCertVerificationError():
             return f"its certificate isn't trusted: {error.verify_message.rstrip('.')}"
         case ssl.SSLError():

@@ -68,6 +68,13 @@ def test_no_redirect_is_followed(board, new_board, status):
     assert other.requests == []
 
 
+def test_a_proxy_that_cannot_be_used_is_named(board, monkeypatch):
+    monkeypatch.setattr(wire, "is_on_this_machine", lambda _: False)
+    monkeypatch.setenv("http_proxy", board.address.replace("http", "socks5"))
+    monkeypatch.setenv("no_proxy", "")
+    assert "proxy isn't an HTTP one" in str(failure(board, PORTAL))
+
+
 def test_a_board_on_this_machine_is_never_asked_through_a_proxy(board, new_board, monkeypatch):
     proxy = new_board()
     monkeypatch.setenv("http_proxy", proxy.address)

@@ -102,7 +102,7 @@ class BoardPage:
 
     def _bests_row(self, courier: Courier) -> Row:
         if courier.upload and not courier.upload.is_over:
-            about = "This goes on while you play. If you stop or quit, the next try skips what the board has."
+            about = "This goes on between songs. If you stop or quit, the next try skips what the board has."
             return Button("Posting earlier bests", about, "Stop", partial(courier.post_bests, None))
         about = "Your best ranked run of each chart, and your best runs in the crypt."
         find = partial(
