@@ -11,6 +11,7 @@ import threading
 import time
 import zipfile
 from collections import Counter
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from unittest import mock
@@ -24,6 +25,8 @@ import pygame
 from take0.chart import load
 from take0.files.errors import Take0Error
 from take0.keys import SCANCODES
+from take0.online import wire
+from take0.online.viewing import State
 from take0.rules import autoplay, save_replay
 from take0.rules.replay import replay_to_json
 from take0.screens.boards.fetching import FetchingScreen
@@ -33,7 +36,7 @@ from take0.ui.widgets import picker
 from take0.ui.widgets.jobs import BusyScreen
 from tests.builders import chart_of, hold, tap, write_clicks
 from tests.invariants import Invariants
-from tests.screens.boards.canned import CannedBoard, entries
+from tests.online.stand_in import StandIn, entries
 from tests.windowed import Driver, song_folder
 
 PROGRAMS = {  # "song" and "editor" start on a short chart, where there is work to lose
@@ -46,9 +49,10 @@ PROGRAMS = {  # "song" and "editor" start on a short chart, where there is work 
         program.chart_board_screen(FreePlay(path=chart), load(chart).note_hash, "노래", "4K")
     ),
     "online": lambda program, chart: program.open_menu(FreePlay()),
+    "account": lambda program, chart: program.app.push(program.settings_screen("Board")),
     "config": lambda program, chart: program.app.push(program.settings_screen()),
 }
-SIGNED_IN = ("board", "online")  # to a board whose every replay is one of the short chart
+SIGNED_IN = ("board", "online", "account")  # to a board whose every replay is one of the short chart
 LEAVE_EVERY = 60  # of the events that one kind of screen gets
 SIZES = ((320, 180), (401, 233), (200, 300), (700, 150), (1, 1))
 TEXTS = ("a", "1", "0", "128.5", "-", "nan", "1e999", " ", "다", "ㅅ", "🎵", "\x00", "x" * 400)
@@ -156,11 +160,24 @@ class Monkey:
             post(pygame.QUIT)
 
 
+def only_with(board):
+    """An exchange that reaches nothing else, whatever address the monkey types."""
+    real = wire.exchange
+
+    def exchange(method, url, *rest):
+        if not url.startswith(f"{board.address}/"):
+            raise Take0Error("a random address is never tried")
+        return real(method, url, *rest)
+
+    return exchange
+
+
 def await_board(driver):
     """Give the network a moment of real time, if the screen is waiting for it."""
     for _ in range(200):
         top = driver.top
-        if not (isinstance(top, FetchingScreen) or (isinstance(top, BoardScreen) and not top.page.value)):
+        is_loading = isinstance(top, BoardScreen) and top.page.state is State.LOADING
+        if not (is_loading or isinstance(top, FetchingScreen)):
             return
         time.sleep(0.005)
         driver.wait(20)
@@ -177,17 +194,19 @@ def run(program, events, seed, sandbox):
             "_open",
             lambda self, path: open_folder(self, path if path.is_relative_to(sandbox) else sandbox),
         ),
-        mock.patch("take0.online.wire.exchange", side_effect=Take0Error("a random address is never tried")),
         mock.patch.object(pygame.scrap, "get_text", lambda: "pasted"),
         mock.patch.object(pygame.display, "get_desktop_sizes", lambda: [(480, 270)]),
         mock.patch.object(threading, "excepthook", lambda crash: errors.append(crash.exc_value)),
-        CannedBoard() as board,
+        closing(StandIn()) as board,
+        mock.patch.object(wire, "exchange", only_with(board)),
+        mock.patch("webbrowser.open"),
     ):
         driver = Driver(sandbox / "home")
         drops = things_to_drop(sandbox / "drops")
         if program in SIGNED_IN:
             board.entries, board.replay = entries(130, 117), replay_to_json(autoplay(load(drops[0])))
-            board.sign_in(driver.program)
+            board.sign_in(driver.program.paths, "Ada")
+            driver.program.boards.refresh()
         monkey, invariants = Monkey(driver, drops, seed), Invariants(driver, sandbox)
         for _ in range(events):
             if not driver.app.screens:

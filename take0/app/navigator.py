@@ -127,9 +127,11 @@ class Program(Services):
     def rewards_screen(self) -> Screen:
         return RewardsScreen(self.app, self.lanes, self.profile, self.library)
 
-    def settings_screen(self) -> Screen:
+    def settings_screen(self, page: str = "Keys") -> Screen:
         board = BoardPage(self.app, self.boards, self.profile, self.library)
-        return SettingsScreen(self.app, self.sound, self.preferences, self.lanes, self.profile, self, board)
+        return SettingsScreen(
+            self.app, self.sound, self.preferences, self.lanes, self.profile, self, board, page
+        )
 
     def calibration_screen(self) -> Screen:
         return CalibrationScreen(self.app, self.sound, self.preferences, self.lanes)

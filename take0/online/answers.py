@@ -85,8 +85,8 @@ class EventPlace(Struct):
 class Placing(Struct):
     """Where a posted run has left its player.
 
-    `place` is that of the player's best, which is this run if `is_best`. It is None for a run that counts
-    for the event or its seed alone. `seed_place` and `seed_total` are the crypt's.
+    `place` is that of the player's best, which is this run if `is_best`. It is None for a failed run that
+    counts for the event alone. `seed_place` and `seed_total` are the crypt's.
     """
 
     id: _Count

@@ -52,6 +52,11 @@ class Boards:
         return self.account is not None
 
     @property
+    def needs_sign_in(self) -> bool:
+        """Whether no run is sent until the player signs in, for the first time or again."""
+        return self.courier is None or self.courier.needs_sign_in
+
+    @property
     def player(self) -> str:
         return self.account.name if self.account else ""
 

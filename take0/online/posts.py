@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
         if self.placing is None:
             return f"{title} was refused. {self.refusal}"
         if self.placing.place is None:
-            return f"{title} is posted."
+            return f"{title} counts for the event."
         return f"{title} is posted. Your best is number {self.placing.place:,} of {self.placing.total:,}."
 
 

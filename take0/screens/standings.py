@@ -69,9 +69,7 @@ def _sending_remark(boards: Boards, outcome: Outcome | None, in_event: bool) -> 
     if outcome.refusal:
         return f"Refused: {outcome.refusal}", theme.ORANGE
     if (placing := outcome.placing) is None:
-        if boards.account and not boards.account.token:
-            return "This run waits until you sign in again, in Settings.", theme.ORANGE
-        return "This run waits to be sent.", theme.MUTED
+        return _waiting_remark(boards)
     if placing.event and (in_event or placing.place is None):
         return f"Sent. You are #{placing.event.place:,} of {placing.event.total:,} in the event.", theme.GREEN
     if placing.place is None:
@@ -82,6 +80,17 @@ def _sending_remark(boards: Boards, outcome: Outcome | None, in_event: bool) -> 
     if placing.is_best:
         return f"This run is {place}.", theme.GREEN
     return f"Sent. Your best is still {place}.", theme.MUTED
+
+
+def _waiting_remark(boards: Boards) -> Remark:
+    courier = boards.courier
+    if courier is None or courier.needs_sign_in:
+        return "This run waits until you sign in again, in Settings.", theme.ORANGE
+    if courier.error is None:
+        return "Sending this run…", theme.MUTED
+    if courier.is_banned:
+        return courier.error.brief, theme.ORANGE
+    return "This run is safe here, and goes when the board is back.", theme.ORANGE
 
 
 def draw_standings(

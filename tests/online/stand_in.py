@@ -6,6 +6,7 @@ import time
 from collections import defaultdict, deque
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 from take0.online.account import Account, AccountFile
 from take0.rules import Replay
@@ -14,6 +15,7 @@ from tests.builders import chart_of, down, tap, up
 
 CHART = chart_of(*(tap(500 + 300 * n, n % 4) for n in range(8)), title="Rain", difficulty_name="Easy")
 PORTAL = (200, b"<html>Accept the terms to go online</html>")
+ODD_NAMES = ("민아", "W" * 24, "ゆうき🎵", "<b>{x}%s</b>", "Ярослава", "x" * 200)
 
 
 class Request(NamedTuple):
@@ -21,15 +23,22 @@ class Request(NamedTuple):
     route: str
     authorization: str | None
     body: dict | None
+    query: dict
 
 
 class StandIn:
-    """`script[route]` holds the next answers for a route: (status, body, headers), or a function of the handler."""
+    """`script[route]` holds the next answers for a route: (status, body, headers), or a function of the handler.
+
+    Each of its boards lists `entries`. Each run's replay is `replay`, and None has been removed.
+    """
 
     def __init__(self, prefix=""):
         self.requests = []
         self.script = defaultdict(deque)
         self.runs = []  # the bodies that it has taken, each once
+        self.entries, self.replay = [], None
+        self.is_open = threading.Event()  # answers wait for it
+        self.is_open.set()
         self._prefix = prefix
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.stand_in = self
@@ -38,6 +47,7 @@ class StandIn:
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 
     def close(self):
+        self.is_open.set()
         self._server.shutdown()
         self._server.server_close()
 
@@ -49,9 +59,13 @@ class StandIn:
     def posts(self):
         return [request for request in self.requests if request.route.endswith("runs")]
 
+    def looks(self):
+        return [request for request in self.requests if request.route.endswith("/scores")]
+
     def answer(self, method, path, authorization, body):
-        route = path.removeprefix(f"{self._prefix}/api/v1/").partition("?")[0]
-        self.requests.append(Request(method, route, authorization, body))
+        route, _, query = path.removeprefix(f"{self._prefix}/api/v1/").partition("?")
+        self.requests.append(request := Request(method, route, authorization, body, dict(parse_qsl(query))))
+        self.is_open.wait()
         if self.script[route]:
             return self.script[route].popleft()
         match route:
@@ -67,9 +81,15 @@ class StandIn:
                 if body not in self.runs:
                     self.runs.append(body)
                 return 201, {"id": self.runs.index(body), "score": 1, "place": 2, "total": 9}
-        return (
-            (200, {"total": 0, "scores": []}) if route.endswith("/scores") else (404, {"detail": "Not Found"})
-        )
+        if route.endswith("/scores"):
+            return 200, self._page(**request.query)
+        if route.endswith("/replay"):
+            return (200, self.replay) if self.replay else (404, {"detail": "That run was removed."})
+        return 404, {"detail": "Not Found"}
+
+    def _page(self, limit=25, offset=0, player="", **_):
+        own = next((entry for entry in self.entries if entry["name"] == player), None)
+        return {"total": len(self.entries), "scores": self.entries[int(offset) :][: int(limit)], "own": own}
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -92,6 +112,22 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def entries(count, own_place=0, **figures):
+    """Ada is at `own_place`. Each run's id is its place."""
+    names = dict(enumerate(ODD_NAMES, 1)) | {own_place: "Ada"}
+    return [
+        {
+            "place": place,
+            "run_id": place,
+            "name": names.get(place, f"Player {place}"),
+            "score": 340_000 - 100 * place,
+            "posted_at": "2026-12-01T10:00:00Z",
+            **figures,
+        }
+        for place in range(1, count + 1)
+    ]
 
 
 def played(late_ms=0, chart=CHART, conditions=None):

@@ -40,7 +40,7 @@ def wait_for_board(paths, account, *lates_ms):
 @pytest.mark.parametrize("form", ["{}", "{}\n", "{}\r\n", "\ufeff{}\r\nmore\r\n"])
 def test_the_password_is_the_first_line_with_its_spaces(board, sign, capsys, form):
     assert sign("sign-up", board.address, form.format(" 비밀 word ").encode(), " Mina ") == 0
-    assert board.requests[-1][1:] == ("players", None, {"name": "Mina", "password": " 비밀 word "})
+    assert board.requests[-1][1:4] == ("players", None, {"name": "Mina", "password": " 비밀 word "})
     assert capsys.readouterr() == (f"Signed in as Mina on {board.address}.\n", "")
 
 
@@ -70,7 +70,7 @@ def test_a_token_goes_only_to_its_own_board_and_only_a_good_sign_in_replaces_it(
     assert (sign("sign-in", other.address, name="Joon"), AccountFile(paths).read()) == (1, first)
     assert sign("sign-in", other.address, name="Joon") == 0
     assert {request.authorization for request in other.requests} == {None}
-    assert board.requests == [("DELETE", "sessions/current", "Bearer secret-Mina", None)]
+    assert board.requests == [("DELETE", "sessions/current", "Bearer secret-Mina", None, {})]
 
 
 def test_signing_out_works_with_the_board_down_and_keeps_the_runs(board, paths, capsys):

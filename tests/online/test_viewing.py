@@ -18,21 +18,17 @@ def boards(board, paths, new_window, monkeypatch):
     return new_window()
 
 
-def looks(board):
-    return [request for request in board.requests if request.route.endswith("scores")]
-
-
 def test_a_board_is_fetched_once_without_the_token_and_without_waiting(board, boards):
     may_answer = threading.Event()
     board.script["events/current/scores"].append(
         lambda _: may_answer.wait(20) and (200, {"total": 4, "scores": []})
     )
-    eventually(lambda: boards.page(EVENT_BOARD).state is State.LOADING and looks(board))
+    eventually(lambda: boards.page(EVENT_BOARD).state is State.LOADING and board.looks())
     changes = boards.changes
     may_answer.set()
     eventually(lambda: boards.page(EVENT_BOARD).state is State.READY and boards.changes > changes)
     assert boards.page(EVENT_BOARD).value.total == 4
-    assert [request.authorization for request in looks(board)] == [None]
+    assert [request.authorization for request in board.looks()] == [None]
 
 
 def test_a_post_has_boards_fetched_again_and_an_outage_keeps_the_old_one(board, boards):
@@ -48,10 +44,10 @@ def test_a_song_holds_requests_back_and_then_only_the_last_few_are_made(board, b
     boards.hold(True)
     for number in range(50):
         boards.page(chart_board(str(number), "classic"))
-    assert looks(board) == []
+    assert board.looks() == []
     boards.hold(False)
     eventually(lambda: boards.known(chart_board("46", "classic")).value)
-    assert [request.route.split("/")[1] for request in looks(board)] == ["49", "48", "47", "46"]
+    assert [request.route.split("/")[1] for request in board.looks()] == ["49", "48", "47", "46"]
 
 
 def test_downloads(board, boards):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from take0.online.address import short
 from take0.online.answers import Entry, Page
 from take0.online.boards import Boards
 from take0.online.viewing import PAGE_ROWS, Fetched, State
@@ -55,7 +56,7 @@ class BoardScreen(Screen):
         if len(self.subject.tabs) > 1 and self.boards.is_named:
             other = cycled(list(self.subject.tabs), self.tab)
             commands.append(Command(OnBoard.SWITCH, other, partial(self._show, other)))
-        if self._needs_sign_in:
+        if self.boards.needs_sign_in:
             commands.append(Command(Select.SETTINGS, "Settings", self._open_settings))
         return [*commands, self.app.help, Command(OnBoard.CLOSE, "Back", self.app.pop)]
 
@@ -72,7 +73,7 @@ class BoardScreen(Screen):
         canvas.backdrop()
         widgets.header(canvas, "Score board")
         if account := self.boards.account:
-            where = f"{account.name}  ·  {account.address.partition('://')[2]}"
+            where = f"{account.name}  ·  {short(account.address)}"
             canvas.text(where, 1240, 43, 15, theme.MUTED, align="right", width=700)
         x = 40 + canvas.text(subject.title, 40, 100, 32, face="BoldItalic", width=600) + 18
         canvas.text(subject.about, x, 104, 18, theme.MUTED, width=900 - x)
@@ -91,10 +92,6 @@ class BoardScreen(Screen):
             self._draw_entries(canvas, fetched.value)
             self._draw_foot(canvas, fetched.value)
         widgets.hint_bar(canvas, self.commands())
-
-    @property
-    def _needs_sign_in(self) -> bool:
-        return not (self.boards.account and self.boards.account.token)
 
     @property
     def _uses(self) -> list[Command]:
@@ -158,7 +155,7 @@ class BoardScreen(Screen):
         x = 40 + canvas.text(text, 40, _FOOT_Y, 20, theme.CYAN if page.own else theme.MUTED, "Bold") + 20
         if (fetched := self._page_of(self.chosen)).state is State.UNREACHABLE:
             canvas.text(fetched.problem, x, _FOOT_Y, 15, theme.ORANGE, width=856 - x)
-        elif self._needs_sign_in:
+        elif self.boards.needs_sign_in:
             canvas.text("You are signed out, so your runs wait.", x, _FOOT_Y, 15, theme.ORANGE, width=856 - x)
 
     def _move(self, steps: int) -> None:
@@ -177,7 +174,7 @@ class BoardScreen(Screen):
         self.tab, self.chosen = tab, 0
 
     def _open_settings(self) -> None:
-        self.app.push(self.subject.go.settings_screen())
+        self.app.push(self.subject.go.settings_screen("Board"))
 
     def _fetch(self, use: Callable[[str, AnyReplay], object]) -> None:
         if entry := self._entry(self.chosen):

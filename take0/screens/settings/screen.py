@@ -41,6 +41,7 @@ class SettingsScreen(Screen):
     profile: Profile
     go: Navigator
     board: BoardPage
+    page: str
 
     def __post_init__(self) -> None:
         self._pages = pages = Pages(self.app, self.sound, self.preferences, self.lanes, self.profile, self.go)
@@ -54,7 +55,6 @@ class SettingsScreen(Screen):
             "Board": self.board.rows,
         }
         self._forms = {name: Form(make, _FORM) for name, make in rows.items()}
-        self.page = "Keys"
         self._shown: object = None
 
     @property

@@ -1,4 +1,5 @@
 import time
+from contextlib import closing
 
 import pytest
 
@@ -12,7 +13,7 @@ from take0.screens.play.watch import WatchScreen
 from take0.ui.render.canvas import Canvas
 from take0.ui.widgets.dialog import Dialog
 from take0.ways.free import FreePlay
-from tests.screens.boards.canned import ODD_NAMES, CannedBoard, entries
+from tests.online.stand_in import ODD_NAMES, StandIn, entries, eventually
 from tests.screens.crypt.crawling import await_clock, skip_drawing
 from tests.screens.play.test_race import CHART, finish, ghost_of, hit, way
 
@@ -22,20 +23,17 @@ REPLAY = replay_to_json(ghost_of(0, 80, 0, 0).replay)
 
 @pytest.fixture
 def board(driver):
-    with CannedBoard() as board:
+    with closing(StandIn()) as board:
         driver.program.preferences.change(calibration_asked=True)
-        board.sign_in(driver.program)
+        board.sign_in(driver.program.paths, "Ada")
+        driver.program.boards.refresh()
         board.entries, board.replay = entries(130, own_place=117), REPLAY
         yield board
 
 
 def until(driver, condition):
     """The network runs on the real clock."""
-    give_up_s = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < give_up_s, "it never happened"
-        time.sleep(0.005)
-        driver.wait()
+    eventually(condition, driver.wait)
 
 
 @pytest.fixture
@@ -64,14 +62,14 @@ def test_song_select_asks_only_for_the_chart_that_the_player_rests_on(driver, bo
     driver.app.push(select := driver.program.select_screen())
     until(driver, lambda: select.browser.chart and not driver.program.library.scanning)
     see("#117 of 130")
-    board.asked.clear()
+    board.requests.clear()
     for key in ("down", "right", "down", "right", "down"):
         driver.press(key)
         time.sleep(0.03)
-    assert not board.asked
+    assert not board.looks()
     see("Loading the board…", "#117 of 130", "민아", "Ada")
-    [(path, query)] = board.asked
-    assert select.browser.chart.note_hash in path and query["ruleset"] == "precise"
+    [look] = board.looks()
+    assert select.browser.chart.note_hash in look.route and look.query["ruleset"] == "precise"
 
 
 def test_without_a_board_only_the_help_speaks_of_one(driver, drawn):
@@ -82,6 +80,8 @@ def test_without_a_board_only_the_help_speaks_of_one(driver, drawn):
     assert not [text for text in drawn if "board" in text.lower()]
     driver.press("ctrl+b")
     assert "No board yet" in drawn
+    driver.press("f10")
+    assert "Join a board" in drawn
 
 
 def test_the_whole_board_pages_and_jumps_to_the_players_own(driver, board, way, see):
@@ -93,10 +93,10 @@ def test_the_whole_board_pages_and_jumps_to_the_players_own(driver, board, way, 
     see("Player 116", "Ada", "Player 118", "You are #117 of 130")
     driver.press("end", "pagedown")
     see("Player 121", "Player 130")
-    assert [query.get("offset") for _, query in board.asked] == [None, "100"]
+    assert [look.query.get("offset") for look in board.looks()] == [None, "100"]
     driver.press("tab")
     see("Player 7")
-    assert board.asked[-1][1]["ruleset"] == "precise"
+    assert board.looks()[-1].query["ruleset"] == "precise"
 
 
 def test_each_name_stays_in_its_room(driver, board, way, see, monkeypatch):
@@ -120,14 +120,23 @@ def test_a_slow_board_holds_up_no_frame_and_an_empty_or_lost_one_says_so(driver,
     board.entries = []
     board.is_open.clear()
     open_board(driver, way)
-    until(driver, lambda: board.asked)
+    until(driver, lambda: board.looks())
     see("Loading the board…")
     driver.press("enter", "w", "down", "m")
     board.is_open.set()
     see("No scores yet. Be the first!")
-    board.server_close()
+    board.close()
     driver.press("tab")
     see("The board can't be reached")
+
+
+def test_a_player_who_was_signed_out_is_told_and_led_to_sign_in(driver, board, way, see):
+    board.script["me"] += [(401, {"detail": "Sign in."})] * 9
+    driver.program.boards.courier.check()
+    open_board(driver, way)
+    see("You are signed out, so your runs wait.")
+    driver.press("f10")
+    see("Sign in again")
 
 
 def test_an_entry_is_watched_or_raced(driver, board, way, see):
@@ -138,10 +147,10 @@ def test_an_entry_is_watched_or_raced(driver, board, way, see):
     see("REPLAY BY 민아")
     driver.press("escape", "backspace", "down", "down")
     use_entry(driver, "enter")
-    assert isinstance(driver.top, RaceScreen) and board.asked[-1][0].endswith("runs/3/replay")
+    assert isinstance(driver.top, RaceScreen) and "runs/3/replay" in [ask.route for ask in board.requests]
     hit(driver, *CHART.notes)
     finish(driver)
-    see("WON BY 30,000", ODD_NAMES[2], "CLASSIC BOARD", "This run waits to be sent.")
+    see("WON BY 30,000", ODD_NAMES[2], "CLASSIC BOARD", "Sent. Your best is still #2 of 9.")
 
 
 @pytest.mark.parametrize("key", ["w", "enter"])
@@ -184,10 +193,12 @@ def test_the_wait_for_a_replay_can_be_cancelled(driver, board, way, see):
         ((201, {"id": 1, "score": 1, "place": 3, "total": 130}), "Sent. Your best is still #3 of 130."),
         ((422, {"detail": "No hands did it."}), "Refused: No hands did it."),
         ((401, {"detail": "Sign in."}), "This run waits until you sign in again, in Settings."),
+        ((403, {"detail": "You are banned."}), "You are banned."),
+        ((502, b""), "This run is safe here, and goes when the board is back."),
     ],
 )
 def test_the_results_say_what_became_of_the_run(driver, board, way, drawn, answer, sentence):
-    board.answers_posts = answer
+    board.script["runs"] += [answer] * 9
     driver.program.play(way)
     driver.wait(60)
     hit(driver, *CHART.notes)
@@ -198,7 +209,7 @@ def test_the_results_say_what_became_of_the_run(driver, board, way, drawn, answe
 def test_the_menu_shows_the_events_board(driver, board, see):
     driver.program.open_menu(FreePlay())
     see("#117 of 130", "민아", "Ada")
-    assert board.asked[0][0].endswith("events/current/scores")
+    assert board.looks()[0].route == "events/current/scores"
     event = driver.top.turn.event
     driver.press("b")
     assert driver.top.subject.way.event == event
@@ -214,7 +225,7 @@ def test_the_crypts_entries_are_watched_and_their_seeds_raced(driver, board, see
     see("41", "77", "민아")
     driver.press("tab")
     see("41")
-    assert ["seed" in query for _, query in board.asked] == [True, False]
+    assert ["seed" in look.query for look in board.looks()] == [True, False]
     use_entry(driver, "w")
     assert driver.top.order.script == script
     driver.app.pop()
