@@ -100,7 +100,7 @@ class SongCard:
             title, advice = "Looking for songs", ""
         else:
             title = "No songs yet"
-            advice = "Drop a song, a folder or a chart on this window, or press Ctrl+O."
+            advice = f"Drop a song, a folder or a chart on this window, or press {Menu.OPEN}."
         canvas.text(title, LEFT + WIDTH / 2, 340, 34, theme.WHITE, "BoldItalic", "center")
         canvas.text(advice, LEFT + WIDTH / 2, 386, 19, theme.MUTED, align="center")
 
@@ -195,7 +195,7 @@ class SongCard:
 
     def _warning(self, chart: ChartEntry) -> str:
         if self.browser.song_path(chart) is None and not chart.keysounded:
-            return "The song file is missing. Ctrl+L picks it."
+            return f"The song file is missing. {Select.PICK_SONG} picks it."
         if chart.damaged:
             return "Its file is cut short or damaged: notes may be missing."
         if chart.modified:

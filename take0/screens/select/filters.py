@@ -48,13 +48,16 @@ class ViewDialog(FormDialog):
             return partial(self._set, name)
 
         level = partial(Slider, low=0, high=TOP_LEVEL, text=lambda level: f"{level:g}" if level else "Any")
-        shelf_help = "Ctrl+K puts a song in a collection, and Delete hides one."
+        shelf_help = f"{Select.COLLECT} puts a song in a collection, and Delete hides one."
         latin_help = "Titles and artists in Latin letters, where the chart has them."
         return [
             Stepper("Sort by", "Each row shows its value.", view.order, setter("order"), list(Order)),
             Toggle("Reverse", "Turn the order round.", view.reverse, setter("reverse")),
             Toggle(
-                "Group by pack", "Ctrl+Left and Ctrl+Right jump by pack.", view.by_pack, setter("by_pack")
+                "Group by pack",
+                f"{Select.PREVIOUS_PACK} and {Select.NEXT_PACK} jump by pack.",
+                view.by_pack,
+                setter("by_pack"),
             ),
             Stepper("Show", shelf_help, browser.shelf, browser.open_shelf, browser.shelves(), _shelf_label),
             Stepper(

@@ -141,7 +141,8 @@ class SongList:
             case Order.LENGTH:
                 return length_text(chart, browser.rate)
             case Order.ADDED:
-                return time.strftime("%Y-%m-%d", time.localtime(max(each.added_s for each in song.charts)))
+                added_s = max(0.0, *(each.added_s for each in song.charts))  # Windows fails before 1970
+                return time.strftime("%Y-%m-%d", time.localtime(added_s))
             case Order.BEST:
                 best = browser.best(chart)
                 return f"{best.run.result.score:,}" if best else "Not cleared"

@@ -13,7 +13,7 @@ from take0.screens.select.figures import title_of
 from take0.store.deleted import DeletedSongs
 from take0.store.library.scanning import Library
 from take0.ui.app import App
-from take0.ui.input.bindings import Menu
+from take0.ui.input.bindings import Menu, Select
 from take0.ui.input.keyboard import Key
 from take0.ui.widgets.dialog import Choice, Dialog, FormDialog
 from take0.ui.widgets.form import Button, Row, Text, Toggle
@@ -45,7 +45,9 @@ class Tidying:
         message = "A hidden song stays on the disk. Shift+F4 leads to the hidden songs. "
         if own := sum(map(self.deleted.owns, song.charts)):
             choices.append(Choice(f"Delete {counted(own, 'chart')}", partial(self._delete, song)))
-            message += "Deleting moves its files out of your songs folder, and Ctrl+Z brings them back. "
+            message += (
+                f"Deleting moves its files out of your songs folder, and {Select.RESTORE} brings them back. "
+            )
             message += "Your scores stay."
         else:
             message += "This one can't be deleted here, because it isn't in the game's own songs folder."
@@ -80,7 +82,10 @@ class Tidying:
                 self.library.rescan()
 
         run_job(
-            self.app, "Deleting", delete, lambda _: self.app.toasts.show("Deleted. Ctrl+Z brings it back.")
+            self.app,
+            "Deleting",
+            delete,
+            lambda _: self.app.toasts.show(f"Deleted. {Select.RESTORE} brings it back."),
         )
 
     def _restore(self, kept: Path) -> None:

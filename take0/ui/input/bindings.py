@@ -4,6 +4,8 @@ Screens name actions, never keys. The lane and fever keys come from the settings
 during a song it then does nothing else.
 """
 
+from take0.ui.input.labels import shortcut_label
+
 
 class Action:
     """Something that a player can ask for. `keys` are alternatives with spaces between; the first is shown."""
@@ -12,6 +14,10 @@ class Action:
         self.keys = keys.split()
         self.key = self.keys[0]
         self.repeats = repeats
+
+    def __str__(self) -> str:
+        """Its key as a sentence names it, which differs on a Mac."""
+        return shortcut_label(self.key)
 
 
 # The controls of a pad that stand for each key, and so ask for that key's actions. The first is shown.

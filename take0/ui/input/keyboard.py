@@ -7,10 +7,10 @@ import pygame
 from take0.keys import KEY_NAMES, SCANCODES
 from take0.pads import PREFIX
 from take0.ui.input.bindings import Action
+from take0.ui.input.labels import IS_MAC, shortcut_label
 
-_MOVING_LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "pageup": "PgUp", "pagedown": "PgDn"}
-_LABELS = {"escape": "Esc", "backspace": "Bksp", "delete": "Del", "capslock": "Caps", **_MOVING_LABELS}
 _ALIASES = {"numenter": "enter", "num+": "=", "num-": "-"}
+_COMMAND_KEYS = {pygame.KSCAN_LGUI: "lctrl", pygame.KSCAN_RGUI: "rctrl"}
 _LAYOUT_CHARS = (range(0x21, 0x7F), range(0xA1, 0x180), range(0x3B1, 0x3CA), range(0x430, 0x460))
 
 
@@ -44,17 +44,12 @@ class Key(NamedTuple):
 
 
 def key_from(event: pygame.Event, wall_s: float) -> Key:
-    place = KEY_NAMES.get(event.scancode, "")
+    """On a Mac, the Command keys are Ctrl keys too."""
+    place = (IS_MAC and _COMMAND_KEYS.get(event.scancode)) or KEY_NAMES.get(event.scancode, "")
     name = chr(event.key) if pygame.K_a <= event.key <= pygame.K_z else _ALIASES.get(place, place)
-    ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))  # Command on a Mac
+    ctrl = bool(event.mod & (pygame.KMOD_CTRL | (pygame.KMOD_GUI if IS_MAC else 0)))
     shift, alt = bool(event.mod & pygame.KMOD_SHIFT), bool(event.mod & pygame.KMOD_ALT)
     return Key(place, name, event.type == pygame.KEYDOWN, wall_s, ctrl, shift, alt)
-
-
-def shortcut_label(shortcut: str) -> str:
-    if shortcut.endswith("+"):
-        return shortcut.title()
-    return "+".join(_LABELS.get(part, part.title()) for part in shortcut.split("+"))
 
 
 def layout_labels() -> dict[str, str]:

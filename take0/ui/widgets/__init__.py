@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from take0.ui import theme
 from take0.ui.input.bindings import Action, Anywhere
 from take0.ui.input.commands import Command, Hint, hints
-from take0.ui.input.keyboard import shortcut_label
+from take0.ui.input.labels import shortcut_label
 from take0.ui.render.canvas import Canvas
 from take0.ui.theme import Box, Color
 

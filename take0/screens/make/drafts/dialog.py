@@ -15,6 +15,7 @@ from take0.screens.make.editor.cursor import Cursor
 from take0.store.profile import Profile
 from take0.ui import theme
 from take0.ui.app import App
+from take0.ui.input.bindings import Charts, Menu
 from take0.ui.widgets.dialog import Choice, FormDialog
 from take0.ui.widgets.form import Row, Slider, Stepper
 from take0.ui.widgets.jobs import Progress, run_job
@@ -161,7 +162,7 @@ class DraftDialog(FormDialog):
                 info = replace(chart.info, difficulty_name=name, draft=True, unknown_keys={})
                 self.charts.add_new(replace(chart, notes=each.notes, info=info))
             self.app.toasts.show(
-                f"Added {len(made)} drafts. Ctrl+Tab goes through them, and Ctrl+S saves them."
+                f"Added {len(made)} drafts. {Charts.NEXT} goes through them, and {Menu.SAVE} saves them."
             )
 
         run_job(self.app, "Drafting", draft, add)

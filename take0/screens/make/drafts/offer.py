@@ -16,12 +16,12 @@ from take0.screens.navigator import OnChart
 from take0.store.profile import Profile
 from take0.ui import theme
 from take0.ui.app import App
-from take0.ui.input.bindings import Menu
+from take0.ui.input.bindings import Menu, Select
 from take0.ui.widgets.dialog import Choice, Dialog, FormDialog
 from take0.ui.widgets.form import Row, Stepper, Toggle
 from take0.ui.widgets.jobs import run_job
 
-_KEPT_HELP = "The draft that you play stays in your library, and Ctrl+E opens it in the editor."
+_KEPT_HELP = f"The draft that you play stays in your library, and {Select.EDIT} opens it in the editor."
 _SET_HELP = "Also put Easy, Normal, Hard and Expert in your library."
 
 

@@ -61,5 +61,5 @@ class Navigation:
     def _jump(self, direction: int) -> None:
         if not self.cursor.jump(self.cursor.work.chart.info.bookmarks_ms, direction):
             self.app.toasts.show(
-                f"There is no {'later' if direction > 0 else 'earlier'} bookmark. Ctrl+B sets one."
+                f"There is no {'later' if direction > 0 else 'earlier'} bookmark. {Around.BOOKMARK} sets one."
             )

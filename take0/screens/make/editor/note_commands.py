@@ -123,7 +123,7 @@ class NoteCommands:
         elif self.document.move(label, moves):
             show_notes(self.cursor, self.document.selection)
             if lost := count - len(self.document.chart.notes):
-                self.toasts.show(f"That covered {note_count(lost)}. Ctrl+Z undoes it.")
+                self.toasts.show(f"That covered {note_count(lost)}. {Editor.UNDO} undoes it.")
 
     def _undo(self) -> None:
         if self.document.done:

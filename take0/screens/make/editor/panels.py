@@ -10,6 +10,7 @@ from take0.screens.make.editor.gauge import Gauge
 from take0.screens.make.editor.still import Still
 from take0.screens.make.editor.timeline import BOTTOM, LANES, TOP, Timeline
 from take0.ui import theme, widgets
+from take0.ui.input.bindings import Select, SetUp
 from take0.ui.input.commands import Command, hints
 from take0.ui.render.canvas import Canvas, contains
 
@@ -79,7 +80,7 @@ class Panels:
 
 
 def draw_advice(canvas: Canvas) -> None:
-    advice = "No notes yet. Press R to record a take or Ctrl+D for a draft, or click in a lane."
+    advice = f"No notes yet. Press R to record a take or {SetUp.DRAFT} for a draft, or click in a lane."
     canvas.panel((LANES[0] + 50, 202, LANES[2] - 100, 104), theme.SOLID_PANEL, 12, theme.EDGE)
     canvas.paragraph(advice, (LANES[0] + 70, 220, LANES[2] - 140, 110), 19, theme.MUTED, "center")
 
@@ -118,7 +119,9 @@ def _draw_song(canvas: Canvas, work: Work) -> None:
     canvas.text(chart.info.artist, _LEFT, TOP + 154, 16, theme.MUTED, width=228)
     notice = (_LEFT, TOP + 204, 228, 40)
     if work.waveform is None:
-        canvas.paragraph("No song. Drop its file here, or press Ctrl+L.", notice, 15, theme.ORANGE)
+        canvas.paragraph(
+            f"No song. Drop its file here, or press {Select.PICK_SONG}.", notice, 15, theme.ORANGE
+        )
     elif work.waveform.error:
         canvas.paragraph(work.waveform.error.brief, notice, 15, theme.ORANGE)
     elif not work.waveform.done:

@@ -8,7 +8,7 @@ from take0.editing.places import time_text
 from take0.screens.make.editor.cursor import Cursor
 from take0.ui import theme, widgets
 from take0.ui.app import App
-from take0.ui.input.bindings import Menu, Problems
+from take0.ui.input.bindings import Charts, Menu, Problems
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.screen import Screen
@@ -50,7 +50,7 @@ def _go_to(app: App, cursor: Cursor, problem: Problem) -> None:
         cursor.select(problem.notes)
         app.toasts.show(f"{problem.kind}. {problem.detail}.")
     else:
-        app.toasts.show(f"{problem.detail}. Ctrl+N adds a difficulty.")
+        app.toasts.show(f"{problem.detail}. {Charts.NEW} adds a difficulty.")
 
 
 class ProblemList(Screen):

@@ -83,7 +83,7 @@ class SongCommands:
     def ask_draft(self) -> None:
         recording = self.work.recording
         if recording is None:
-            self.app.toasts.show("A draft needs the song. Ctrl+L picks its file.")
+            self.app.toasts.show(f"A draft needs the song. {Select.PICK_SONG} picks its file.")
             return
 
         def ask(hearing: Hearing) -> None:
@@ -137,7 +137,7 @@ class SongCommands:
         self.work.document.retime(label, grid, keep_beats)
         self.cursor.range = None
         if lost := count - len(self.work.chart.notes):
-            self.app.warn(f"Dropped {note_count(lost)} that landed on others. Ctrl+Z undoes it.")
+            self.app.warn(f"Dropped {note_count(lost)} that landed on others. {Editor.UNDO} undoes it.")
 
     def export(self) -> None:
         if paths := [work.files.chart for work in self.charts.works if work.files.chart and work.chart.notes]:
@@ -234,7 +234,7 @@ class SongCommands:
         self.work.document.apply(label, edits.with_keys(chart, keys), keys=keys, takes=(), **header)
         self.cursor.deselect()
         if lost := len(chart.notes) - len(self.work.chart.notes):
-            self.app.warn(f"Dropped {note_count(lost)} that found no free lane. Ctrl+Z undoes it.")
+            self.app.warn(f"Dropped {note_count(lost)} that found no free lane. {Editor.UNDO} undoes it.")
 
     def _set_preview(self) -> None:
         self.work.document.apply(

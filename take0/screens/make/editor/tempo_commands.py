@@ -14,7 +14,7 @@ from take0.screens.make.editor.cursor import Cursor
 from take0.screens.make.tempos.screen import TemposScreen
 from take0.ui import theme
 from take0.ui.app import App
-from take0.ui.input.bindings import Around, Editor, Menu
+from take0.ui.input.bindings import Around, Editor, Menu, Select
 from take0.ui.input.commands import Command
 from take0.ui.widgets.dialog import Choice, Dialog, tell
 from take0.ui.widgets.jobs import run_job
@@ -73,7 +73,7 @@ class TempoCommands:
     def _detect(self) -> None:
         cursor, song = self.cursor, self.cursor.work.audible
         if song is None:
-            self.app.toasts.show("Detecting the tempo needs the song. Ctrl+L picks its file.")
+            self.app.toasts.show(f"Detecting the tempo needs the song. {Select.PICK_SONG} picks its file.")
             return
         from_ms, to_ms = cursor.stretch_ms or (cursor.slot_ms, song.length_ms)
         listen = partial(heard_between, song, from_ms, min(to_ms, song.length_ms))

@@ -27,7 +27,7 @@ from take0.ui.widgets.jobs import Progress, run_job
 from take0.ui.widgets.picker import Picker
 
 _NOT_OURS = (
-    "This chart came with the game, or is in another game's folder. Ctrl+S puts a copy in your library."
+    f"This chart came with the game, or is in another game's folder. {Menu.SAVE} puts a copy in your library."
 )
 
 
@@ -87,14 +87,14 @@ class SetCommands:
     def _step(self, step: int) -> None:
         works = self.charts.works
         if len(works) == 1:
-            self.app.toasts.show("This is the song's only chart. Ctrl+N adds another.")
+            self.app.toasts.show(f"This is the song's only chart. {Charts.NEW} adds another.")
         self.show(works[(works.index(self.charts.current) + step) % len(works)])
 
     def _step_beside(self) -> None:
         charts = self.charts
         turns = [None, *(work for work in charts.works if work is not charts.current)]
         if len(turns) == 1:
-            self.app.toasts.show("This is the song's only chart. Ctrl+N adds another.")
+            self.app.toasts.show(f"This is the song's only chart. {Charts.NEW} adds another.")
         charts.beside = turns[(turns.index(charts.beside) + 1) % len(turns)]
 
     def _set_info(self, label: str, fields: Mapping[str, Any]) -> None:
@@ -162,7 +162,11 @@ class SetCommands:
         def delete() -> None:
             run_job(self.app, "Deleting", lambda _: writing.delete(charts, work), deleted, cancellable=False)
 
-        after = "Earlier versions (Ctrl+H) can bring it back." if charts.home else "It has never been saved."
+        after = (
+            f"Earlier versions ({Charts.VERSIONS}) can bring it back."
+            if charts.home
+            else "It has never been saved."
+        )
         message = f"{label_of(work.chart)} has {note_count(len(work.chart.notes))}. {after}"
         choices = [Choice("Keep it", action=Menu.BACK), Choice("Delete it", delete)]
         self.app.push(Dialog(self.app, "Delete the chart?", message, choices, theme.ORANGE))
@@ -197,7 +201,7 @@ class SetCommands:
     def _ask_restore(self, version: Chart) -> None:
         def restore(with_timing: bool) -> None:
             self.show(writing.restore(self.charts, version, with_timing))
-            self.app.toasts.show(f"Restored {label_of(version)}. Ctrl+S keeps it.")
+            self.app.toasts.show(f"Restored {label_of(version)}. {Menu.SAVE} keeps it.")
 
         if version.grid == self.charts.current.chart.grid:
             restore(False)
