@@ -2,12 +2,14 @@
 
 import argparse
 import errno
+import glob
 import io
 import json
 import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from take0 import Take0Error, __version__
 from take0.cli.crash import report_crash, report_native_crash, reporting_thread_crashes, tell_failure
@@ -20,6 +22,7 @@ from take0.store.settings.kinds import BufferSize, CodePage
 from take0.store.settings.model import AUDIO_BUFFERS
 
 _DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG, errno.EACCES)  # no fault of the program
+_READER_LEFT = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 _FOLDERS_SWEPT = 200  # so that a large library doesn't slow the start
 
 
@@ -31,6 +34,15 @@ def new_parser(program: str, description: str) -> argparse.ArgumentParser:
 
 def add_flag(parser: argparse._ActionsContainer, name: str, about: str) -> None:
     parser.add_argument(name, action="store_true", help=about)
+
+
+def with_wildcards(paths: Sequence[Path]) -> list[Path]:
+    """The files that `*` and `?` stand for. Windows' shells leave that to the program, and no name there has either."""
+    if os.name != "nt":
+        return list(paths)
+    patterns = (str(path).replace("[", "[[]") for path in paths)
+    matches = (sorted(glob.glob(pattern)) for pattern in patterns)  # noqa: PTH207
+    return [Path(name) for path, names in zip(paths, matches, strict=True) for name in names or [str(path)]]
 
 
 def add_audio_buffer(parser: argparse.ArgumentParser) -> None:
@@ -93,7 +105,7 @@ def run_program(
     except KeyboardInterrupt:
         return 130
     except OutputError as error:
-        if not isinstance(error.reason, BrokenPipeError):  # a reader such as `head` may leave when it likes
+        if error.reason.errno not in _READER_LEFT:  # one such as `head` may leave when it likes
             warn(f"Standard output can't be written ({reason_for(error.reason)}).")
         return 1
     except Exception as error:

@@ -1,5 +1,6 @@
-"""Bounded reads and atomic writes."""
+"""Bounded reads, atomic writes, and moving and deleting files."""
 
+import errno
 import hashlib
 import os
 import re
@@ -9,7 +10,7 @@ import stat
 import tempfile
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -19,6 +20,7 @@ MEGABYTE = 1 << 20
 
 _SCRATCH_NAME = re.compile(r"\.take0-[0-9a-f]{12}\.tmp")
 _STALE_AFTER_S = 3600  # a scratch file in use is written far more often
+_WAITS_FOR_A_BUSY_FILE_S = (0.01, 0.05, 0.2, 0.5) if os.name == "nt" else ()
 
 
 def file_size(path: Path) -> int:
@@ -57,9 +59,12 @@ def replacing(path: Path) -> Iterator[Path]:
             yield scratch
             with scratch.open("rb+") as file:
                 os.fsync(file.fileno())
-            with suppress(OSError):
-                shutil.copymode(target, scratch)
-            _replace(scratch, target)
+            if (
+                os.name != "nt"
+            ):  # there a mode says only "read-only", and such a scratch file can't be deleted
+                with suppress(OSError):
+                    shutil.copymode(target, scratch)
+            patiently(lambda: scratch.replace(target))
         finally:
             with suppress(OSError):
                 scratch.unlink()
@@ -96,11 +101,29 @@ def why_unwritable(folder: Path) -> str:
     return ""
 
 
-def _replace(scratch: Path, target: Path) -> None:
-    # Windows refuses while a virus scanner or another copy of the game has the target open.
-    for wait_s in (0.01, 0.05, 0.2) if os.name == "nt" else ():
+def patiently(change: Callable[[], object]) -> None:
+    """Rename or delete a file. Windows refuses while it is open, and a virus scanner opens each new one briefly."""
+    for wait_s in _WAITS_FOR_A_BUSY_FILE_S:
         with suppress(PermissionError):
-            scratch.replace(target)
+            change()
             return
         time.sleep(wait_s)
-    scratch.replace(target)
+    change()
+
+
+def remove(path: Path) -> None:
+    """Delete a file, if it is there."""
+    with blaming(path, "deleted"):
+        patiently(lambda: path.unlink(missing_ok=True))
+
+
+def move(source: Path, target: Path) -> None:
+    """Move a file or a folder to a name that is free. On one disk, it moves whole or not at all."""
+    with blaming(source, "moved"):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            patiently(lambda: source.rename(target))
+        except OSError as error:
+            if error.errno != errno.EXDEV:  # shutil would copy a folder that is in use, and delete half of it
+                raise
+            shutil.move(source, target)

@@ -1,8 +1,12 @@
 """The one kind of error that users see."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import PurePath
+from pathlib import Path, PurePath
+
+_ACCESS_DENIED = 5  # Windows' own error number
+_LONGEST_WINDOWS_FOLDER = 247  # characters; a file's path may have 12 more
 
 
 class Take0Error(Exception):
@@ -42,4 +46,15 @@ def blaming(path: PurePath | str, action: str = "read") -> Iterator[None]:
 def reason_for(error: OSError) -> str:
     """The system's words for an error, to go inside a sentence."""
     reason = error.strerror or str(error) or type(error).__name__
-    return reason[:1].lower() + reason[1:]
+    return reason[:1].lower() + reason[1:] + (_windows_hint(error) if os.name == "nt" else "")
+
+
+def _windows_hint(error: OSError) -> str:
+    """What Windows' words leave out: it calls a file that is open "denied", and too long a path "not found"."""
+    if getattr(error, "winerror", None) == _ACCESS_DENIED:
+        return "; it may be read-only, or open in another program"
+    names = [name for name in (error.filename, error.filename2) if isinstance(name, str)]
+    length = max((len(str(Path(name).absolute())) for name in names), default=0)
+    if length > _LONGEST_WINDOWS_FOLDER and isinstance(error, FileNotFoundError):
+        return f"; a path of {length} characters may be too long for Windows"
+    return ""

@@ -14,8 +14,8 @@ REPLAY_SUFFIXES = (".json", ".replay")
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif")
 
 _ILLEGAL = re.compile(r'[<>:"/\\|?*]')
-_DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$)", re.IGNORECASE)
-_MAX_BYTES = 100  # two of these and a home folder stay within Windows' 260 characters
+_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$)", re.IGNORECASE)
+_MAX_BYTES = 100  # so that a home folder, a song's and a chart's name fit in Windows' 260 characters
 
 
 def suffix_of(path: Path) -> str:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from take0.files.disk import MEGABYTE, replacing
+from take0.files.disk import MEGABYTE, remove, replacing
 from take0.files.errors import Take0Error, blaming
 from take0.files.jsonfile import as_number, read_object
 from take0.online.answers import Session, Token
@@ -84,8 +84,7 @@ class AccountFile:
             self.write(replace(account, name=name))
 
     def remove(self) -> None:
-        with blaming(self.path, "deleted"):
-            self.path.unlink(missing_ok=True)
+        remove(self.path)
 
 
 def open_session(address: str, name: str, password: str, *, is_new: bool) -> Account:

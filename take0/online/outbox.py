@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from take0.files.disk import MEGABYTE, read_bytes, write_atomically
+from take0.files.disk import MEGABYTE, read_bytes, remove, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.online.account import Account
 from take0.online.answers import Placing
@@ -117,8 +117,7 @@ class Outbox:
                 (self._answered / name).with_suffix(_UNTOLD).touch()
             for old in _names_in(self._answered)[:-_KEPT_RECEIPTS]:
                 (self._answered / old).unlink()
-        with blaming(self._waiting / name, "deleted"):
-            (self._waiting / name).unlink(missing_ok=True)
+        remove(self._waiting / name)
         return receipt
 
     @contextmanager

@@ -1,16 +1,18 @@
 """Songs that were deleted from the player's own folder. They are moved aside, never erased."""
 
 import os
-import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from take0.chart.entries import ChartEntry
+from take0.files.disk import move
 from take0.files.errors import Take0Error, blaming
 from take0.files.names import legal_name, unused
 from take0.store.library.locate import song_folder
 from take0.store.paths import Paths
+
+_NAME_CHARS = 40  # the song's own folders lie below it, and Windows allows a path 260
 
 
 class DeletedSongs:
@@ -43,13 +45,17 @@ class DeletedSongs:
             for path in (_file_of(chart), chart.song_path, chart.art_path)
             if path
         }
-        kept = unused(self.folder / legal_name(name))
+        kept = unused(self.folder / legal_name(name[:_NAME_CHARS]))
         for file in sorted(files):
             folder = song_folder(file)
             is_needed = any(path.startswith(f"{folder}{os.sep}") for path in needed)
             moved = folder if self._songs in folder.parents and not is_needed else file
             if os.path.lexists(moved):  # else it went with an earlier chart's folder
-                _move(moved, kept / moved.relative_to(self._songs))
+                try:
+                    move(moved, kept / moved.relative_to(self._songs))
+                except Take0Error:
+                    _remove_empty_folders(kept)
+                    raise
 
     def restore(self, kept: Path) -> Path:
         """Put a deleted song back, and return its place. A file that is there now is never replaced."""
@@ -59,10 +65,8 @@ class DeletedSongs:
         if taken := next((path for path in targets.values() if os.path.lexists(path)), None):
             raise Take0Error("this file is there again, so the deleted song was not put back", taken)
         for file, target in targets.items():
-            _move(file, target)
-        for folder, _, _ in os.walk(kept, topdown=False):
-            with suppress(OSError):
-                Path(folder).rmdir()
+            move(file, target)
+        _remove_empty_folders(kept)
         return Path(os.path.commonpath(list(targets.values()) or [self._songs]))
 
 
@@ -70,7 +74,7 @@ def _file_of(chart: ChartEntry) -> Path:
     return chart.source or chart.path
 
 
-def _move(source: Path, target: Path) -> None:
-    with blaming(source):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(source, target)
+def _remove_empty_folders(root: Path) -> None:
+    for folder, _, _ in os.walk(root, topdown=False):
+        with suppress(OSError):
+            Path(folder).rmdir()

@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from take0.editing import records
 from take0.editing.document import Document, Step
 from take0.editing.take import Recorder, Take
+from take0.files.disk import patiently
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import JsonObject
 
@@ -159,7 +160,7 @@ def recoverable(folder: Path) -> Iterator[Recovered]:
 def discard(path: Path) -> None:
     for file in (path, path.with_suffix(".lock")):
         with suppress(OSError):
-            file.unlink()
+            patiently(file.unlink)
 
 
 def _lock_for(path: Path) -> FileLock:

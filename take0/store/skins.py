@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from take0.files.bundled import bundled_folder
+from take0.files.disk import patiently
 from take0.files.errors import Take0Error, blaming
 from take0.files.names import legal_name, unused
 from take0.files.text import folded
@@ -61,7 +62,8 @@ class Skins:
             try:
                 for file, data in files.items():
                     (scratch / file).write_bytes(data)
-                target = scratch.rename(unused(self.folder / legal_name(name, "Skin").replace(".", "_")))
+                target = unused(self.folder / legal_name(name, "Skin").replace(".", "_"))
+                patiently(lambda: scratch.rename(target))
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)
         self._folders = self._list()

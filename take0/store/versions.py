@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from take0.chart.notefile import MAX_FILE_BYTES
-from take0.files.disk import read_bytes, write_atomically
-from take0.files.errors import blaming
+from take0.files.disk import read_bytes, remove, write_atomically
 
 KEPT_FOR_EACH_FILE = 50
 _DATE = "%Y%m%d-%H%M%S-%f"
@@ -62,8 +61,7 @@ class Versions:
         """Delete a chart's file, once it has been kept."""
         if os.path.isfile(path):
             self.keep(path)
-            with blaming(path, "deleted"):
-                path.unlink()
+            remove(path)
 
     def _folder_for(self, folder: Path) -> Path:
         place = os.path.normcase(os.path.realpath(folder))

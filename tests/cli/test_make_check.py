@@ -1,5 +1,8 @@
 import argparse
 import json
+import os
+
+import pytest
 
 from take0.chart import Chart, Grid, dumps, load, save
 from take0.cli.make.check import add_parser
@@ -60,3 +63,11 @@ def test_problems_are_warnings_that_leave_the_chart_ok(tmp_path, capsys):
         "off the grid at 0:00.503, and 1 more",
         "past the audio at 0:02.500",
     ]
+
+
+@pytest.mark.skipif(os.name != "nt", reason="other systems' shells expand wildcards themselves")
+def test_wildcards_are_expanded(tmp_path, capsys):
+    for name in ("[a] 1.note", "[a] 2.note", "a 3.note"):
+        save(chart_of(tap(501)), tmp_path / name)
+    assert check(tmp_path / "[a]*.note", tmp_path / "none*.note", "--json") == 1
+    assert [each["valid"] for each in json.loads(capsys.readouterr().out)] == [True, True, False]

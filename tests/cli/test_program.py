@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from take0 import __version__
@@ -19,3 +23,18 @@ def test_each_program_tells_its_version(program, capsys):
     with pytest.raises(SystemExit, match="0"):
         program.main(["--version"])
     assert __version__ in capsys.readouterr().out
+
+
+def test_a_reader_that_leaves_early_is_no_error_to_tell():
+    code = "from take0.cli.program import *; run_program(new_parser('', ''), lambda _: print('line\\n' * 10**6), [])"
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as child:
+        child.stdout.close()
+        assert child.stderr.read() == b""
+
+
+def test_a_console_that_lacks_a_letter_gets_its_number():
+    code = "from take0.cli.program import *; run_program(new_parser('', ''), lambda _: print('\\xe9\\ubc24'), [])"
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment).strip() == b"\xe9\\ubc24"

@@ -10,7 +10,7 @@ from typing import Any
 from take0.analysis.difficulty import difficulty_of
 from take0.chart import Chart, notefile
 from take0.cli.make.problems import ProblemFinder
-from take0.cli.program import add_flag, print_json, warn
+from take0.cli.program import add_flag, print_json, warn, with_wildcards
 from take0.files.disk import md5_of, read_bytes
 from take0.files.errors import Take0Error, blaming
 from take0.files.jsonfile import JsonObject, as_text, parse_object
@@ -37,7 +37,7 @@ def _run(args: argparse.Namespace) -> int:
     hash_of = cache(md5_of)  # charts often share a song
     finder = ProblemFinder()
     reports = []
-    for path in args.charts:
+    for path in with_wildcards(args.charts):
         report = _check(path, args.song, args.reseal, hash_of, finder)
         reports.append(report)
         if report["valid"] and not args.json:

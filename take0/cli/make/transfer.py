@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from take0.cli.overwriting import EXPORT, add_force, check_output
-from take0.cli.program import add_code_page, chosen_code_page, print_json, warn
+from take0.cli.program import add_code_page, chosen_code_page, print_json, warn, with_wildcards
 from take0.files.errors import Take0Error
 from take0.formats.sources import walk
 from take0.store.library.converting import Report, convert
@@ -58,7 +58,7 @@ def _show_progress(share: float) -> None:
 
 def _convert(arguments: argparse.Namespace) -> int:
     target = arguments.output or Paths.from_environment().songs
-    report = convert_aloud(arguments.sources, target, arguments.code_page)
+    report = convert_aloud(with_wildcards(arguments.sources), target, arguments.code_page)
     if arguments.json:
         converted = [
             chart._asdict() | {"source": str(chart.source), "path": str(chart.path)}
@@ -79,7 +79,7 @@ def _export(arguments: argparse.Namespace) -> int:
 
     check_output(arguments.output, EXPORT, arguments.force)
     charts = []
-    for source in arguments.sources:
+    for source in with_wildcards(arguments.sources):
         if not (found := list(walk(source, (".note",)))):
             raise Take0Error("it is missing, or has no charts", source)
         charts += found

@@ -8,7 +8,7 @@ from importlib import import_module
 from itertools import count
 from typing import Any
 
-from take0.files.disk import MEGABYTE, read_bytes, write_atomically
+from take0.files.disk import MEGABYTE, patiently, read_bytes, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.files.text import decode_text
 from take0.store.paths import Paths
@@ -166,7 +166,7 @@ class SettingsFile:
     def _set_aside(self) -> None:
         names = (self.path.with_name(f"settings.unreadable-{number}.toml") for number in count(1))
         aside = next(path for path in names if not os.path.lexists(path))
-        self.path.rename(aside)
+        patiently(lambda: self.path.rename(aside))
         with self._memory:
             self._notices.append(Take0Error(f"it couldn't be read, and is kept as {aside.name}", self.path))
 

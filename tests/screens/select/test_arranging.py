@@ -2,6 +2,7 @@ import pytest
 
 from take0.screens.play.results.screen import ResultsScreen
 from take0.screens.select.query import parse
+from take0.store.deleted import DeletedSongs
 from take0.ways.free import FreePlay
 from tests.builders import chart_of, tap
 from tests.screens.select.test_select import mine, play, select, settle, titles
@@ -72,6 +73,22 @@ def test_a_deleted_song_comes_back_whole(driver, select):
     settle(driver)
     assert select.browser.chart.path == path
     assert {file: file.read_bytes() for file in folder.rglob("*.*")} == before
+
+
+def test_a_song_that_another_program_has_open_is_not_half_deleted(driver, select, monkeypatch):
+    def refuse(*_):  # as Windows does
+        raise PermissionError(13, "Access is denied")
+
+    folder = driver.program.paths.songs / "song"
+    song_folder(folder, chart_of(tap(100), title="Busy"), 300)
+    before = set(folder.rglob("*"))
+    driver.drop(folder)
+    settle(driver)
+    monkeypatch.setattr("os.rename", refuse)
+    driver.press("delete", "down", "enter")
+    settle(driver)
+    assert set(folder.rglob("*")) == before
+    assert DeletedSongs(driver.program.paths).listed() == []
 
 
 def test_history_opens_a_runs_results(driver, select, mine):
