@@ -1,7 +1,9 @@
 """The window: its size, fullscreen, and showing a frame."""
 
+import ctypes
 import os
 import sys
+import warnings
 from collections.abc import Callable
 
 import pygame
@@ -17,6 +19,9 @@ USUAL_SIZE = (theme.WIDTH, theme.HEIGHT)
 _ICON_PX = 64
 _MIN_SIZE = (320, 180)
 _MAX_DRAWN_HEIGHT = 1200  # a taller fullscreen is drawn at 1080 and scaled by the GPU
+_MAX_SCALING = 1.5  # which is 1080 too
+_MOST_OF_DESKTOP = 0.85  # the rest is for the title bar and the task bar
+_UNSCALED_DPI = 96
 
 
 class Window:
@@ -32,7 +37,8 @@ class Window:
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             pygame.display.set_caption(title)
             pygame.display.set_icon(icon(_ICON_PX).surface)
-            self._windowed_size = size if size == USUAL_SIZE else _within_a_desktop(size)
+            self._windowed_size = size if size != USUAL_SIZE and _fits_a_desktop(size) else _usual_size()
+            self._windowed_position = pygame.WINDOWPOS_CENTERED, pygame.WINDOWPOS_CENTERED
             self.fullscreen = False
             self.set_fullscreen(fullscreen)
         except pygame.error as error:
@@ -52,12 +58,17 @@ class Window:
     def set_fullscreen(self, fullscreen: bool) -> None:
         if fullscreen and not self.fullscreen and pygame.display.get_surface():
             self._windowed_size = self.surface.size
+            self._windowed_position = pygame.display.get_window_position()
         was_fullscreen, self.fullscreen = self.fullscreen, fullscreen
         if not fullscreen:
             if was_fullscreen:  # a window that is still fullscreen can't take a size
-                pygame.display.set_mode(self.surface.size, pygame.RESIZABLE)
-            size = max(self._windowed_size[0], _MIN_SIZE[0]), max(self._windowed_size[1], _MIN_SIZE[1])
-            pygame.display.set_mode(size, pygame.RESIZABLE)
+                _ask_for_window(self.surface.size)
+            width, height = self._windowed_size
+            _ask_for_window((max(width, _MIN_SIZE[0]), max(height, _MIN_SIZE[1])))
+            if (
+                was_fullscreen
+            ):  # else it may stay in the corner, where Windows has its title bar off the screen
+                pygame.display.set_window_position(self._windowed_position)
             return
         width, height = pygame.display.get_desktop_sizes()[0]
         if height > _MAX_DRAWN_HEIGHT and os.environ.get("SDL_FRAMEBUFFER_ACCELERATION") != "0":
@@ -88,11 +99,32 @@ class Window:
         pygame.display.quit()
 
 
-def _within_a_desktop(size: shapes.Size) -> shapes.Size:
-    """`size`, unless it comes from a larger monitor than any that is here now."""
-    desktops = pygame.display.get_desktop_sizes()
-    fits = any(size[0] <= width and size[1] <= height for width, height in desktops)
-    return size if fits or pygame.display.get_driver() in ("offscreen", "dummy") else USUAL_SIZE
+def _ask_for_window(size: shapes.Size) -> None:
+    """The system may give another size, and pygame would warn of that. Screens are drawn at any."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Requested window", RuntimeWarning)
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+
+
+def _fits_a_desktop(size: shapes.Size) -> bool:
+    """A remembered size may come from a larger monitor than any that is here now."""
+    fits = any(size[0] <= width and size[1] <= height for width, height in pygame.display.get_desktop_sizes())
+    return fits or pygame.display.get_driver() in ("offscreen", "dummy")
+
+
+def _usual_size() -> shapes.Size:
+    """USUAL_SIZE, enlarged as far as Windows' display scaling asks and the desktop has room."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    room = _MOST_OF_DESKTOP * min(width / theme.WIDTH, height / theme.HEIGHT)
+    scale = max(1.0, min(_display_scaling(), room, _MAX_SCALING))
+    return round(theme.WIDTH * scale), round(theme.HEIGHT * scale)
+
+
+def _display_scaling() -> float:
+    """Such as 1.5 for 150%. macOS and Wayland enlarge a window themselves."""
+    if sys.platform == "win32" and pygame.display.get_driver() == "windows":
+        return float(ctypes.windll.user32.GetDpiForSystem() / _UNSCALED_DPI)
+    return 1.0
 
 
 def unseen_canvas(size: shapes.Size) -> Canvas:
