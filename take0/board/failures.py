@@ -11,6 +11,7 @@ from sqlalchemy.exc import TimeoutError as NoFreeConnection
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from take0.board.pages.failure import failure_page, is_for_a_page
 from take0.board.refusal import Refusal
 from take0.files.errors import Take0Error
 
@@ -41,6 +42,8 @@ async def _answer(request: Request, error: Exception) -> Response:
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if refusal.retry_s:
         headers["Retry-After"] = str(refusal.retry_s)
+    if is_for_a_page(request):
+        return failure_page(request, refusal, headers)
     if refusal.status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
     return JSONResponse({"detail": str(refusal)}, refusal.status, headers)

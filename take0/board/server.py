@@ -19,6 +19,7 @@ from take0.board.bodies import BodyLimits
 from take0.board.failures import DATABASE_TROUBLE, answer_failures
 from take0.board.judging.judges import Judges, end_with_parent
 from take0.board.options import Options
+from take0.board.pages.site import add_pages
 from take0.board.service import Service
 from take0.board.storage.database import Database
 from take0.files.errors import Take0Error, reason_for
@@ -54,6 +55,7 @@ def new_app(options: Options, clock: Callable[[], float] = time.time) -> FastAPI
     app.state.service = service
     for routes in (posts, scores, accounts):
         app.include_router(routes.router, prefix=API)
+    add_pages(app, options)
     app.add_middleware(BodyLimits)
     answer_failures(app)
     return app

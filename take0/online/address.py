@@ -12,7 +12,7 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 _HOST_NAME = re.compile(r"[a-z0-9_.-]+")
 _SCHEME = re.compile(r"([a-z][a-z0-9+-]*):/+", re.IGNORECASE)
 _BOARD_PAGE = re.compile(
-    r"/(api/v1(/.*)?|(charts|players|runs)/[0-9a-f]+(/.*)?|account(/.*)?|event|crypt|search|docs|sign-(in|up))$"
+    r"/(api/v1(/.*)?|(charts|players|runs)/[0-9a-f]+(/.*)?|account(/.*)?|event|crypt|search|join|docs|sign-(in|up))$"
 )
 
 

@@ -17,6 +17,7 @@ from take0.online.address import candidates, exposes_password
         ("https://example.org/club/charts/0a1b?ruleset=precise#top", "https://example.org/club"),
         ("https://example.org/players/12", "https://example.org"),
         ("https://example.org/account", "https://example.org"),
+        ("https://example.org/club/join", "https://example.org/club"),
         ("https://example.org/api/v1/", "https://example.org"),
         ("localhost:8000", "http://localhost:8000"),
         ("１２７.０.０.１：8000\u200b", "http://127.0.0.1:8000"),

@@ -63,6 +63,11 @@ def holder(sql: Transaction, secret: str, kind: Kind) -> Player:
     return Player(*row).unless_banned()
 
 
+def id_of(sql: Transaction, secret: str) -> int | None:
+    token_id: int | None = sql.value("SELECT id FROM tokens WHERE digest = :digest", digest=_digest(secret))
+    return token_id
+
+
 def use_code(sql: Transaction, player_id: int, typed: str) -> bool:
     """Whether `typed` is a code of this player's. If so, it is used up."""
     used = (

@@ -1,0 +1,1 @@
+"""The web pages. They need no JavaScript, and load nothing from other sites."""
