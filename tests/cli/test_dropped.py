@@ -36,7 +36,8 @@ def song_folder(folder, name="4key.note"):
     return chart
 
 
-def test_several_kinds_at_once_are_all_taken(drop, driver, tmp_path):
+def test_several_kinds_at_once_are_all_taken(drop, driver, tmp_path, monkeypatch):
+    monkeypatch.setattr("take0.ui.widgets.jobs._QUIET_S", 0)  # so the skin's progress covers the screen
     for name in ("One", "Two", "Three"):
         song_folder(tmp_path / name)
     skin = osk(tmp_path, {"mania-note1.png": png(4, 2)})
