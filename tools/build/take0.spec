@@ -6,13 +6,13 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from take0 import __version__
-from tools.build import CHECKOUT, HERE, MAC_APP, PROGRAMS
+from tools.build import BUNDLED, CHECKOUT, HERE, MAC_APP, PROGRAMS
 from tools.build.labels import mac_properties, windows_version
 from tools.build.packages import other_modules
 
 ICON = sys.argv[1]
 LEFT_OUT = [
-    *("take0.board", "take0.cli.board"),  # the score server
+    *("take0.board", "take0.cli.board_server"),  # the score server
     *("tkinter", "curses", "readline", "dbm", "unittest", "doctest", "pydoc", "pydoc_data", "distutils", "xmlrpc"),
     *("numpy.f2py", "numpy.testing", "numpy.distutils", "PIL.ImageTk", "PIL._imagingtk"),
 ]
@@ -27,7 +27,7 @@ def place_of(name, source):
     return str(Path("pygame", source.name)) if is_pygames else name
 
 
-data = [(str(CHECKOUT / folder), f"take0/bundled/{folder}") for folder in ("songs", "charts", "skins")]
+data = [(str(CHECKOUT / folder), f"take0/bundled/{folder}") for folder in BUNDLED]
 data += collect_data_files("take0", excludes=["board/**", "py.typed"])
 analysis = Analysis(
     [str(HERE / "entry.py")],

@@ -1,0 +1,1 @@
+"""Tries a finished Linux or Windows build as a player would, on a Linux machine."""
