@@ -215,4 +215,5 @@ def _arrival_s(path: Path) -> float:
         file = path.stat()
     except OSError:
         return 0.0
-    return float(getattr(file, "st_birthtime", file.st_ctime))
+    # On macOS, giving a file an old date moves its time of birth back too.
+    return float(getattr(file, "st_birthtime", file.st_ctime)) if os.name == "nt" else file.st_ctime

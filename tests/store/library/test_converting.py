@@ -175,7 +175,7 @@ def test_a_file_for_another_step_is_told_that_step(tmp_path, capsys):
     archive, chart = tmp_path / "packs" / "Pack.RAR", tmp_path / "a.osu"
     archive.parent.mkdir()
     archive.write_bytes(b"Rar!")
-    chart.write_text(osu_text())
+    chart.write_text(osu_text(), "utf-8")
     for main, words, advice in [
         (
             make.main,

@@ -84,6 +84,8 @@ def test_the_date_added_outlasts_a_rebuilt_index_and_an_edit(scan, tmp_path, hom
     path = tmp_path / "songs/Pack 1/Song/4key.note"
     save(chart_of(tap(1)), path)
     os.utime(path, (1000, 1000))  # as unpacking an old archive leaves it
+    if path.stat().st_ctime == 1000:
+        pytest.skip("this system keeps no time of a file's creation, as under Wine")
     [first] = scan()[0].charts
     assert (first.pack, first.added_s) == ("Pack 1", pytest.approx(time.time(), abs=120))
     next(Path(home, "cache").glob("library*")).unlink()
