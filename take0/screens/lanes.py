@@ -1,5 +1,6 @@
 """What the game and the recorder share: the player's own lanes, and a song screen that shows them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
 
@@ -30,9 +31,16 @@ _FINE_SPEED = 0.05
 
 
 @cache  # it is asked for in every frame
-def _pad_controls(bindings: tuple[str, ...]) -> dict[str, int]:
-    pairs = zip(bindings, [*range(len(bindings) - 1), FEVER], strict=True)
-    return {place: control for binding, control in pairs if binding != NO_KEY for place in places_of(binding)}
+def _controls(
+    first: tuple[str, ...], second: tuple[str, ...], fever: str, pad: tuple[str, ...]
+) -> Mapping[str, int]:
+    pairs = zip(pad, [*range(len(first)), FEVER], strict=True)
+    return (
+        {place: control for binding, control in pairs if binding != NO_KEY for place in places_of(binding)}
+        | {place: lane for lane, place in enumerate(second) if place != NO_KEY}
+        | {place: lane for lane, place in enumerate(first)}
+        | {fever: FEVER}
+    )
 
 
 class LaneSetup:
@@ -54,13 +62,12 @@ class LaneSetup:
             self.settings if keys is None else self.settings.for_mode(keys), self._profile, self.skins
         )
 
-    def controls(self, keys: int) -> dict[str, int]:
+    def controls(self, keys: int) -> Mapping[str, int]:
         """The lane, or FEVER, of each bound key and pad control in a key mode."""
-        first = {place: lane for lane, place in enumerate(self.settings.keys[keys])}
-        second = {
-            place: lane for lane, place in enumerate(self.settings.second_keys[keys]) if place != NO_KEY
-        }
-        return _pad_controls(self.settings.pad[keys]) | second | first | {self.settings.fever[keys]: FEVER}
+        settings = self.settings
+        return _controls(
+            settings.keys[keys], settings.second_keys[keys], settings.fever[keys], settings.pad[keys]
+        )
 
     def held_lanes(self, keys: int) -> list[int]:
         """The control of each bound key that is down. A lane whose two keys are down is there twice."""
@@ -156,15 +163,15 @@ class LaneScreen(SongScreen[int]):
         if canvas.pad_buttons:
             canvas.pad_buttons = self.app.pads.buttons(in_a_song=bool(self.controls))
             commands.append(self.app.help)
-        shown = hints(commands, taken=self.controls, on_pad=canvas.pad_buttons)
 
         def draw_hints() -> None:
+            shown = hints(commands, taken=self.controls, on_pad=canvas.pad_buttons)
             pointer, canvas.pointer = canvas.pointer, (-1, -1)  # hovering doesn't redraw here
             for row, hint in enumerate(reversed(shown)):
                 widgets.hint(canvas, hint, LEFT_SIDE, 684 - 32 * row)
             canvas.pointer = pointer
 
-        labels = tuple(command.label for hint in shown for _, command in hint)
+        labels = tuple(command.label for command in commands)
         self.scenery.show(canvas, (LEFT_SIDE - 4, 440, SIDE_WIDTH, 264), labels, draw_hints)
 
     def _step_speed(self, step: int) -> None:
