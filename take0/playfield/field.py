@@ -1,11 +1,12 @@
 """The framed lanes and all that moves in them."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import cache
 from itertools import product
 from operator import attrgetter
+from typing import NamedTuple
 
 from take0.chart.grid import Grid
 from take0.chart.model import Chart, Note
@@ -27,9 +28,37 @@ _BEAM_HEIGHT = 300
 _BEAM_FADE_MS = 130
 _LIGHT_STEPS = 5
 _KEYS_GAP = 32  # the least room between the line and the keys
+_MIN_KEY_HEIGHT = 22
 _GAUGE_Y = 664  # the keys end above this
 _FIELD: Color = (7, 8, 18)
 _END_MS = attrgetter("end_ms")
+
+
+class LaneNotes(NamedTuple):
+    """A lane's notes from index `first` on. If `holding`, that note's head stays on the line."""
+
+    lane: int
+    notes: Sequence[Note]
+    first: int = 0
+    holding: bool = False
+
+
+class _Centered(NamedTuple):
+    """A picture that is centred on its lane, with the pixels from its top to its middle."""
+
+    picture: Picture
+    left_px: int
+    above_px: int
+
+
+class _NoteArt(NamedTuple):
+    """The pictures of one lane's notes in one colour."""
+
+    note: _Centered
+    head: _Centered
+    tail: _Centered
+    body: _Centered
+    body_held: _Centered
 
 
 class Playfield:
@@ -51,10 +80,13 @@ class Playfield:
         self.has_receptors = self.skin.wants_receptors if view.receptors is None else view.receptors
         gap = max(_KEYS_GAP, round(self._note_height / 2) + 4)
         self.keys_y = min(view.line_y + gap, _GAUGE_Y)  # notes leave the field here
+        self._key_height = min(46, _GAUGE_Y - self.keys_y - 7)
         self._scroll = Scroll()
         self._bars: PlacedBars | None = None
         self._placed: dict[int, PlacedNotes] = {}  # by lane
         self._snap_colors: dict[int, Color] = {}  # by time
+        self._art: dict[tuple[int, Color], _NoteArt] = {}  # by lane and colour
+        self._art_is_for: object = None
         self._down_ms = [-1e9] * keys  # when each key was last seen down
 
     @property
@@ -133,16 +165,15 @@ class Playfield:
                 self._down_ms[lane] = time_ms
             age_ms = time_ms - self._down_ms[lane]
             if 0 <= age_ms < _BEAM_FADE_MS:
-                self._draw_beam(canvas, lane, _LIGHT_STEPS - int(age_ms / _BEAM_FADE_MS * _LIGHT_STEPS))
+                step = _LIGHT_STEPS - int(age_ms / _BEAM_FADE_MS * _LIGHT_STEPS)
+                canvas.repeat(self._draw_beam, lane, step)
 
     def draw_line(self, canvas: Canvas, grid: Grid, time_ms: float, color: Color = theme.PINK) -> None:
         """Draw the judgment line, which swells on each beat. Receptors take its place."""
         if self.has_receptors:
             return
         swell = round((1 - grid.beat_phase(time_ms)) ** 2 * _LIGHT_STEPS)
-        self._draw_line_glow(canvas, color, 2 if self.view.reduced_flashing else swell)
-        line = self.view.box(self.lanes.left, self.view.line_y - 2, self.lanes.width, 4)
-        canvas.fill(line, theme.mixed(color, theme.WHITE, 0.55))
+        canvas.repeat(self._draw_lit_line, color, 2 if self.view.reduced_flashing else swell)
 
     def draw_notes(
         self,
@@ -154,37 +185,42 @@ class Playfield:
         holding: bool = False,
         grid: Grid | None = None,
     ) -> None:
-        """Draw a lane's notes from index `first` on. If `holding`, that note's head stays on the line.
+        self.draw_lanes(canvas, [LaneNotes(lane, notes, first, holding)], time_ms, grid)
 
-        Snap colours need the `grid`.
-        """
-        now = self._scroll.position(time_ms)
+    def draw_lanes(
+        self, canvas: Canvas, lanes: Iterable[LaneNotes], time_ms: float, grid: Grid | None = None
+    ) -> None:
+        """Draw the notes of several lanes. Snap colours need the `grid`."""
+        view, colors, now = self.view, self.colors, self._scroll.position(time_ms)
         low, high = self.span_ms(canvas, now)
-        view, slot, middle_px = self.view, self._slots[lane], self._middle_px(canvas, lane)
-        color, snap_grid = self.colors[lane], grid if view.snap_colors else None
-        heads: dict[Color, Picture] = {}
-        px_per_ms = view.px_per_ms
-        last_drawn: tuple[int, Color] | None = None
+        px_per_ms, line_y, snap_grid = view.px_per_ms, view.line_y, grid if view.snap_colors else None
+        if self._art_is_for != (art_is_for := (canvas, canvas.x(0), view.upward, view.snap_colors)):
+            self._art, self._art_is_for = {}, art_is_for
+
+        def row_px(position: float) -> int:
+            in_sight = low if position < low else high if position > high else position
+            return canvas.y(view.y(line_y - (in_sight - now) * px_per_ms))
+
         with canvas.clip(self.field(canvas)):
-            for index, head, tail in self._in_sight(lane, notes, low, high, first, holding):
-                note, held = notes[index], holding and index == first
-                if snap_grid:
-                    color = self._snap_color(snap_grid, note.time_ms)
-                if color not in heads:
-                    heads[color] = self.skin.note(canvas, slot, color)
-                if held and note.time_ms < time_ms:
-                    head = now
-                distance = (max(low, min(high, head)) - now) * px_per_ms
-                head_px = canvas.y(view.y(view.line_y - distance))
-                if note.is_hold and not (held and note.end_ms <= time_ms):
-                    tail_px = canvas.y(view.y(view.line_y - (max(low, min(high, tail)) - now) * px_per_ms))
-                    with canvas.clip(self._unfaded(canvas)) if view.fade else nullcontext():
-                        self._draw_body(canvas, slot, color, held, head_px, tail_px)
-                elif last_drawn == (head_px, color):  # a stop piles notes on one spot
-                    continue
-                last_drawn = head_px, color
-                picture = self.skin.hold_head(canvas, slot, color) if note.is_hold else heads[color]
-                _paste_centered(canvas, picture, middle_px, head_px, view.visibility(distance))
+            for lane, notes, first, holding in lanes:
+                art = self._art_of(canvas, lane, colors[lane])
+                last_px, last_art = 0, None
+                for index, head, tail in self._in_sight(lane, notes, low, high, first, holding):
+                    head_ms, _, end_ms = notes[index]
+                    if snap_grid:
+                        art = self._art_of(canvas, lane, self._snap_color(snap_grid, head_ms))
+                    is_hold, held = end_ms > head_ms, holding and index == first
+                    if held and head_ms < time_ms:
+                        head = now
+                    head_px = row_px(head)
+                    if is_hold and not (held and end_ms <= time_ms):
+                        self._draw_body(canvas, art, held, head_px, row_px(tail))
+                    elif head_px == last_px and art is last_art:  # a stop piles notes on one spot
+                        continue
+                    last_px, last_art = head_px, art
+                    picture, left_px, above_px = art.head if is_hold else art.note
+                    alpha = view.visibility((max(low, min(high, head)) - now) * px_per_ms) if view.fade else 1
+                    canvas.paste(picture, left_px, head_px - above_px, alpha)
 
     def cover(self, canvas: Canvas) -> Box:
         """The part of the field that the lane cover hides."""
@@ -203,33 +239,18 @@ class Playfield:
             return
         if self.view.reduced_motion:
             if 0 <= age_ms < BURST_MS / 2:
-                self._draw_burst_frame(canvas, lane, color, 2)
+                canvas.repeat(self._draw_burst_frame, lane, color, 2)
         elif 0 <= age_ms < BURST_MS:
-            self._draw_burst_frame(canvas, lane, color, int(age_ms / BURST_MS * BURST_FRAMES))
+            canvas.repeat(self._draw_burst_frame, lane, color, int(age_ms / BURST_MS * BURST_FRAMES))
 
     def draw_keys(self, canvas: Canvas, labels: Sequence[str], down: Sequence[bool]) -> None:
         """Draw the receptors, and the keys if a low line leaves room for them."""
         if self.has_receptors:
-            line_px = canvas.y(self.view.y(self.view.line_y))
-            for slot, color in zip(self._slots, self.colors, strict=True):
-                receptor = self.skin.receptor(canvas, slot, color, down[slot.lane])
-                _paste_centered(canvas, receptor, self._middle_px(canvas, slot.lane), line_px)
-        height = min(46, _GAUGE_Y - self.keys_y - 7)
-        if height < 22 or (self.has_receptors and not self._mode.key_caps):
-            return
-        for lane, color in enumerate(self.colors):
-            left, width = self.lanes.lefts[lane] + 3, self.lanes.widths[lane] - 5.0
-            box = self.view.box(left, self.keys_y + (7 if down[lane] else 5), width, height)
-            stops, ink = _key_colors(color, down[lane])
-            x, y = left + width / 2, box[1] + height / 2
-            if lane == 0 and self.lanes.has_scratch:  # the disc stands beside its label
-                side = min(height, width / 2)
-                disc = canvas.sprite(turntable, canvas.px(side), color, down[lane])
-                canvas.stamp(disc, left + 2, y, "left")
-                x, width, ink = x + side / 2, width - side, theme.WHITE if down[lane] else ink
-            else:
-                canvas.gradient(box, stops, 7)
-            canvas.text(labels[lane], x, y, 19, ink, "Bold", "center", width=width - 6)
+            for lane in range(self.lanes.keys):
+                canvas.repeat(self._draw_receptor, lane, down[lane])
+        if self._key_height >= _MIN_KEY_HEIGHT and (self._mode.key_caps or not self.has_receptors):
+            for lane in range(self.lanes.keys):
+                canvas.repeat(self._draw_key, lane, labels[lane], down[lane])
 
     def prepare(self, canvas: Canvas, burst_colors: Sequence[Color], line_colors: Sequence[Color]) -> None:
         """Make every light and note once, so that none costs a frame later. The caller hides them with a clip."""
@@ -238,15 +259,11 @@ class Playfield:
         for lane, step in product(range(self.lanes.keys), range(1, _LIGHT_STEPS + 1)):
             self._draw_beam(canvas, lane, step)
         for color, step in product(line_colors, range(_LIGHT_STEPS + 1)):
-            self._draw_line_glow(canvas, color, step)
+            self._draw_lit_line(canvas, color, step)
         for slot, lane_color in zip(self._slots, self.colors, strict=True):
             self.skin.receptor(canvas, slot, lane_color, True)
             for color in snap_palette(self.view.color_blind) if self.view.snap_colors else [lane_color]:
-                self.skin.note(canvas, slot, color)
-                self.skin.hold_head(canvas, slot, color)
-                self.skin.hold_tail(canvas, slot, color)
-                for held in (False, True):
-                    self.skin.hold_body(canvas, slot, color, held)
+                self._make_art(canvas, slot, color)
 
     def _in_sight(
         self, lane: int, notes: Sequence[Note], low: float, high: float, first: int, holding: bool
@@ -283,13 +300,42 @@ class Playfield:
             self._snap_colors[time_ms] = snap_color(grid, time_ms, self.view.color_blind)
         return self._snap_colors[time_ms]
 
-    def _draw_body(
-        self, canvas: Canvas, slot: Slot, color: Color, held: bool, head_px: int, tail_px: int
-    ) -> None:
-        body, middle_px = self.skin.hold_body(canvas, slot, color, held), self._middle_px(canvas, slot.lane)
-        left_px = middle_px - body.size_px[0] // 2
-        canvas.paste_rows(body, left_px, max(0, min(head_px, tail_px)), max(head_px, tail_px))
-        _paste_centered(canvas, self.skin.hold_tail(canvas, slot, color), middle_px, tail_px)
+    def _art_of(self, canvas: Canvas, lane: int, color: Color) -> _NoteArt:
+        if (art := self._art.get((lane, color))) is None:
+            art = self._art[lane, color] = self._make_art(canvas, self._slots[lane], color)
+        return art
+
+    def _make_art(self, canvas: Canvas, slot: Slot, color: Color) -> _NoteArt:
+        skin, middle_px = self.skin, self._middle_px(canvas, slot.lane)
+        ends = [part(canvas, slot, color) for part in (skin.note, skin.hold_head, skin.hold_tail)]
+        bodies = [skin.hold_body(canvas, slot, color, held) for held in (False, True)]
+        return _NoteArt(*(_centered(picture, middle_px) for picture in ends + bodies))
+
+    def _draw_body(self, canvas: Canvas, art: _NoteArt, held: bool, head_px: int, tail_px: int) -> None:
+        body, tail = art.body_held if held else art.body, art.tail
+        with canvas.clip(self._unfaded(canvas)) if self.view.fade else nullcontext():
+            canvas.paste_rows(
+                body.picture, body.left_px, max(0, min(head_px, tail_px)), max(head_px, tail_px)
+            )
+            canvas.paste(tail.picture, tail.left_px, tail_px - tail.above_px)
+
+    def _draw_receptor(self, canvas: Canvas, lane: int, down: bool) -> None:
+        picture = self.skin.receptor(canvas, self._slots[lane], self.colors[lane], down)
+        _, left_px, above_px = _centered(picture, self._middle_px(canvas, lane))
+        canvas.paste(picture, left_px, canvas.y(self.view.y(self.view.line_y)) - above_px)
+
+    def _draw_key(self, canvas: Canvas, lane: int, label: str, down: bool) -> None:
+        left, width, height = self.lanes.lefts[lane] + 3, self.lanes.widths[lane] - 5.0, self._key_height
+        box, color = self.view.box(left, self.keys_y + (7 if down else 5), width, height), self.colors[lane]
+        stops, ink = _key_colors(color, down)
+        x, y = left + width / 2, box[1] + height / 2
+        if lane == 0 and self.lanes.has_scratch:  # the disc stands beside its label
+            side = min(height, width / 2)
+            canvas.stamp(canvas.sprite(turntable, canvas.px(side), color, down), left + 2, y, "left")
+            x, width, ink = x + side / 2, width - side, theme.WHITE if down else ink
+        else:
+            canvas.gradient(box, stops, 7)
+        canvas.text(label, x, y, 19, ink, "Bold", "center", width=width - 6)
 
     def _draw_beam(self, canvas: Canvas, lane: int, step: int) -> None:
         lanes, view = self.lanes, self.view
@@ -300,10 +346,12 @@ class Playfield:
         )
         canvas.stamp(light, box[0], box[1], add=True)
 
-    def _draw_line_glow(self, canvas: Canvas, color: Color, step: int) -> None:
+    def _draw_lit_line(self, canvas: Canvas, color: Color, step: int) -> None:
         box = self.view.box(self.lanes.left, self.view.line_y - 30, self.lanes.width, 60)
         light = canvas.sprite(line_glow, canvas.size_of(box), color, 0.45 + 0.5 * step / _LIGHT_STEPS)
         canvas.stamp(light, box[0], box[1], add=True)
+        line = self.view.box(self.lanes.left, self.view.line_y - 2, self.lanes.width, 4)
+        canvas.fill(line, theme.mixed(color, theme.WHITE, 0.55))
 
     def _draw_burst_frame(self, canvas: Canvas, lane: int, color: Color, frame: int) -> None:
         view, effect = self.view, EFFECTS[self.view.effect]
@@ -322,6 +370,6 @@ def _key_colors(color: Color, down: bool) -> tuple[tuple[Color, ...], Color]:
     return stops, theme.INK if down else theme.mixed(color, theme.MUTED, 0.4)
 
 
-def _paste_centered(canvas: Canvas, picture: Picture, x_px: int, y_px: int, alpha: float = 1.0) -> None:
+def _centered(picture: Picture, middle_px: int) -> _Centered:
     width_px, height_px = picture.size_px
-    canvas.paste(picture, x_px - width_px // 2, y_px - height_px // 2, alpha)
+    return _Centered(picture, middle_px - width_px // 2, height_px // 2)

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from take0.formats.skin import Art
-from take0.playfield.field import BURST_MS, Playfield
+from take0.playfield.field import BURST_MS, LaneNotes, Playfield
 from take0.playfield.picture_skin import judgment_picture
 from take0.playfield.scenery import RIGHT_SIDE, SIDE_WIDTH, Scenery
 from take0.playfield.view import RAIL_WIDTH
@@ -13,7 +13,7 @@ from take0.rules.judge import Judge, Verdict
 from take0.rules.ruleset import FEVER_MS, FULL_GAUGE, MAX_HP, MAX_TIER, Judgment
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
-from take0.ui.theme import Color
+from take0.ui.theme import Box, Color
 
 JUDGMENT_COLORS = dict(
     zip(Judgment, (theme.GOLD, theme.CYAN, theme.GREEN, theme.VIOLET, theme.RED, theme.ORANGE), strict=True)
@@ -22,10 +22,11 @@ TIER_COLORS = {1: theme.PINK, 2: theme.CYAN, 3: theme.GREEN, 4: theme.ORANGE, 5:
 EARLY, LATE = theme.BLUE, theme.ORANGE
 
 _JUDGMENT_MS = 600
-_WORD_ALPHA = 0.92
+_WORD_ALPHA, _COMBO_ALPHA, _TIER_ALPHA = 0.92, 0.62, 0.55
 _FRAME_MS = 50  # of a skin's judgment
 _POP_MS = 100
 _POP_SIZES = (46, 43, 40, 38)
+_SCORE_SIZE, _ACCURACY_SIZE, _COUNT_SIZE = 54, 26, 19
 _TICK_MS = 2500
 _TIMELY_MS = 20  # nearer than this is neither early nor late
 _CHORD_MS = 30
@@ -36,6 +37,8 @@ _LOW_HP = 60
 _HP_COLORS, _LOW_HP_COLORS = (theme.GREEN, theme.CYAN, theme.BLUE), (theme.ORANGE, theme.RED)
 _CHARGING_COLORS: tuple[Color, Color] = ((70, 60, 190), (190, 50, 140))
 _RAIL_TOP, _RAIL_HEIGHT = 236, 330
+_SCORE_RIGHT = RIGHT_SIDE + SIDE_WIDTH
+_COUNT_BOXES = [(_SCORE_RIGHT - 170, 498 + 29 * row, 178, 28) for row in range(len(Judgment))]
 
 
 class Hud:
@@ -61,9 +64,12 @@ class Hud:
         canvas.between_passes()
         self._draw_bursts(canvas, judge, time_ms, recent)
         canvas.between_passes()
-        for number, lane in enumerate(judge.lanes):
-            holding = lane.holding and time_ms >= judge.time_ms  # not in the run-in after a pause
-            playfield.draw_notes(canvas, number, lane.notes, view_ms, lane.index, holding, grid)
+        is_live = time_ms >= judge.time_ms  # in the run-in after a pause nothing is held
+        lanes = [
+            LaneNotes(number, lane.notes, lane.index, lane.holding and is_live)
+            for number, lane in enumerate(judge.lanes)
+        ]
+        playfield.draw_lanes(canvas, lanes, view_ms, grid)
         if playfield.view.lane_cover:
             playfield.draw_cover(canvas)
             with canvas.clip(playfield.cover(canvas)):  # feedback lies under the notes, but over the cover
@@ -73,34 +79,20 @@ class Hud:
         self._draw_fever_gauge(canvas, judge, view_ms)
 
     def show_score(self, canvas: Canvas, judge: Judge, counts_breaks: bool) -> None:
-        show, right = partial(self.scenery.show, canvas), RIGHT_SIDE + SIDE_WIDTH
-        score, accuracy = f"{judge.score:06}", f"{judge.accuracy(counts_breaks):.2f}%"
-        draw_caption = partial(canvas.text, "SCORE", right, 46, 14, theme.MUTED, "Bold", "right")
-        draw_score = partial(canvas.digits, score, right, 86, 54, theme.WHITE, "right")
-        draw_accuracy = partial(canvas.digits, accuracy, right, 132, 26, theme.CYAN, "right")
-        show((RIGHT_SIDE, 30, SIDE_WIDTH, 28), "SCORE", draw_caption)
-        show((right - 216, 58, 228, 58), score, draw_score)
-        show((right - 150, 116, 162, 34), accuracy, draw_accuracy)
-        self._show_with_breaks(canvas, judge, counts_breaks, right - 152)
-        for row, (judgment, count) in enumerate(judge.counts.items()):
-            y = 512 + 29 * row
-            draw_count = partial(self._draw_count, canvas, judgment, count, right, y)
-            show((right - 170, y - 14, 178, 28), count, draw_count)
-
-    def _show_with_breaks(self, canvas: Canvas, judge: Judge, counts_breaks: bool, right: float) -> None:
-        """Beside an accuracy that leaves some Breaks out, show the one that counts them."""
+        scenery, right, accuracy = self.scenery, _SCORE_RIGHT, judge.accuracy(counts_breaks)
         with_breaks = judge.accuracy(with_breaks=True)
-        text = "" if with_breaks == judge.accuracy(counts_breaks) else f"{with_breaks:.2f}%"
-
-        def draw() -> None:
-            if text:
-                canvas.text("WITH BREAKS", right - 2, 123, 10, theme.MUTED, "Bold", "right")
-                canvas.digits(text, right - 2, 138, 16, theme.WHITE, "right")
-
-        self.scenery.show(canvas, (right - 90, 116, 90, 34), text, draw)
+        scenery.show(canvas, (RIGHT_SIDE, 30, SIDE_WIDTH, 28), "SCORE", partial(_draw_score_caption, canvas))
+        scenery.show(
+            canvas, (right - 216, 58, 228, 58), judge.score, partial(_draw_score, canvas, judge.score)
+        )
+        scenery.show(canvas, (right - 150, 116, 162, 34), accuracy, partial(_draw_accuracy, canvas, accuracy))
+        other = None if with_breaks == accuracy else with_breaks
+        scenery.show(canvas, (right - 242, 116, 90, 34), other, partial(_draw_with_breaks, canvas, other))
+        for box, (judgment, count) in zip(_COUNT_BOXES, judge.counts.items(), strict=True):
+            scenery.show(canvas, box, count, partial(_draw_count, canvas, box, judgment, count))
 
     def show_gap(self, canvas: Canvas, gap: int) -> None:
-        right, color = RIGHT_SIDE + SIDE_WIDTH, theme.GREEN if gap >= 0 else theme.RED
+        right, color = _SCORE_RIGHT, theme.GREEN if gap >= 0 else theme.RED
 
         def draw() -> None:
             canvas.text("VS BEST", right, 168, 12, theme.MUTED, "Bold", "right")
@@ -119,14 +111,16 @@ class Hud:
                 for frame in self._judgment_frames(judgment):
                     self._draw_judgment_frame(canvas, frame, 0, 1)
                 for size in _POP_SIZES:
-                    self._draw_judgment_word(canvas, judgment, 0, size, 1)
+                    self._draw_judgment_word(canvas, judgment, 0, size, _WORD_ALPHA)
             for tier in range(1, MAX_TIER + 1):
-                canvas.digits("0123456789", 0, 0, 72, self._combo_color(tier))
-                self._draw_tier(canvas, tier, 0, 1)
-
-    def _draw_count(self, canvas: Canvas, judgment: Judgment, count: int, right: float, y: float) -> None:
-        widgets.caption(canvas, judgment.value, right - 164, y, JUDGMENT_COLORS[judgment])
-        canvas.digits(str(count), right, y, 19, theme.WHITE if count else theme.FAINT, "right")
+                canvas.digits("0123456789", 0, 0, 72, self._combo_color(tier), alpha=_COMBO_ALPHA)
+                self._draw_tier(canvas, tier, 0, _TIER_ALPHA)
+            for size, color in (
+                (_SCORE_SIZE, theme.WHITE),
+                (_ACCURACY_SIZE, theme.CYAN),
+                (_COUNT_SIZE, theme.WHITE),
+            ):
+                canvas.digits("0123456789", 0, 0, size, color)
 
     def _draw_feedback(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
         view = self.playfield.view
@@ -153,15 +147,18 @@ class Hud:
         if judge.combo > 1:
             age_ms = _POP_MS if view.reduced_motion else time_ms - recent[-1].time_ms
             hop = 10 * (1 - theme.ease_out(age_ms / _POP_MS)) if age_ms >= 0 else 0
-            canvas.text("COMBO", x, y - 48, 16, theme.MUTED, "Bold", "center", alpha=0.7)
-            canvas.digits(str(judge.combo), x, y + hop, 72, self._combo_color(judge.tier), "center", 0.62)
+            canvas.repeat(_draw_combo_caption, x, y - 48)
+            canvas.digits(
+                str(judge.combo), x, y + hop, 72, self._combo_color(judge.tier), "center", _COMBO_ALPHA
+            )
         if judge.tier > 1:
             age_ms = time_ms - judge.tier_changes[-1].time_ms
-            self._draw_tier(canvas, judge.tier, y + 62, max(0.55, 1 - age_ms / 2000))
+            self._draw_tier(canvas, judge.tier, y + 62, max(_TIER_ALPHA, 1 - age_ms / 2000))
 
     def _draw_tier(self, canvas: Canvas, tier: int, y: float, alpha: float) -> None:
         x, color = self.playfield.lanes.center, self._apart(TIER_COLORS[tier])
-        canvas.text(f"FEVER ×{tier}", x, y, 26, color, "BoldItalic", "center", glow=color, alpha=alpha)
+        text, steady = f"FEVER ×{tier}", alpha == _TIER_ALPHA
+        canvas.text(text, x, y, 26, color, "BoldItalic", "center", glow=color, alpha=alpha, steady=steady)
 
     def _draw_judgment(self, canvas: Canvas, time_ms: float, recent: list[Verdict], y: float) -> None:
         if not recent or not 0 <= (age_ms := time_ms - recent[-1].time_ms) < _JUDGMENT_MS:
@@ -202,21 +199,22 @@ class Hud:
         if judgment is Judgment.AWESOME:
             color = self._apart(color)
         ink = theme.mixed(color, theme.WHITE, 0.35)
-        canvas.text(judgment.value.upper(), x, y, size, ink, "BoldItalic", "center", glow=color, alpha=alpha)
+        word, steady = judgment.value.upper(), alpha == _WORD_ALPHA
+        canvas.text(word, x, y, size, ink, "BoldItalic", "center", glow=color, alpha=alpha, steady=steady)
 
     def _draw_error_meter(
         self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict], y: float
     ) -> None:
-        x = self.playfield.lanes.center
-        ticks = [v for v in recent if v.error_ms is not None and 0 <= time_ms - v.time_ms < _TICK_MS]
+        x, window_ms = self.playfield.lanes.center, judge.ruleset.windows_ms[2]
+        ticks = [
+            (_tick_box(x, y, v.error_ms / window_ms), _tick_color(v.judgment, round(age_ms / _TICK_MS * 100)))
+            for v in recent
+            if v.error_ms is not None and 0 <= (age_ms := time_ms - v.time_ms) < _TICK_MS
+        ]
         if ticks:
-            canvas.fill((x - 80, y, 160, 2), (44, 49, 80))
-            for verdict in ticks:
-                offset = max(-1.0, min(1.0, (verdict.error_ms or 0) / judge.ruleset.windows_ms[2])) * 79
-                faded = (time_ms - verdict.time_ms) / _TICK_MS
-                color = _tick_color(verdict.judgment, round(faded, 2))
-                canvas.fill((x + offset - 1, y - 4, 2, 10), color)
-            canvas.fill((x - 0.5, y - 7, 1, 16), theme.WHITE)
+            canvas.fill_all(
+                [((x - 80, y, 160, 2), (44, 49, 80)), *ticks, ((x - 0.5, y - 7, 1, 16), theme.WHITE)]
+            )
 
     def _draw_bursts(self, canvas: Canvas, judge: Judge, time_ms: float, recent: list[Verdict]) -> None:
         latest = {verdict.lane: verdict for verdict in recent if verdict.error_ms is not None}
@@ -230,26 +228,19 @@ class Hud:
 
     def _draw_rails(self, canvas: Canvas, judge: Judge) -> None:
         """Draw the fever's time left on the left rail, and HP on the right one."""
-        lanes, tier_color = self.playfield.lanes, TIER_COLORS[judge.tier]
+        lanes, view, tier_color = self.playfield.lanes, self.playfield.view, TIER_COLORS[judge.tier]
+        fever_box = view.box(lanes.left - RAIL_WIDTH + 6, _RAIL_TOP, 10, _RAIL_HEIGHT)
         fever_share = (judge.fever_end_ms - judge.time_ms) / FEVER_MS if judge.tier > 1 else 0
-        fever_colors = (theme.WHITE, tier_color, tier_color)
+        canvas.repeat(_draw_rail_track, fever_box, f"×{judge.tier}")
+        _draw_rail_level(canvas, fever_box, fever_share, (theme.WHITE, tier_color, tier_color))
+        hp_box = view.box(lanes.right + 6, _RAIL_TOP, 10, _RAIL_HEIGHT)
         hp_colors = _LOW_HP_COLORS if judge.hp <= _LOW_HP else _HP_COLORS
-        self._draw_rail(canvas, lanes.left - RAIL_WIDTH, fever_share, fever_colors, f"×{judge.tier}")
-        self._draw_rail(canvas, lanes.right, judge.hp / MAX_HP, hp_colors, "HP")
-
-    def _draw_rail(
-        self, canvas: Canvas, left: float, share: float, colors: tuple[Color, ...], label: str
-    ) -> None:
-        x, top, width, height = box = self.playfield.view.box(left + 6, _RAIL_TOP, 10, _RAIL_HEIGHT)
-        canvas.fill(box, theme.INK)
-        if share > 0:
-            with canvas.clip((x, top + height * (1 - share), width, height * share)):
-                canvas.gradient(box, colors)
-        canvas.text(label, x + 5, top + height + 14, 12, theme.MUTED, "Bold", "center")
+        canvas.repeat(_draw_rail_track, hp_box, "HP")
+        canvas.repeat(_draw_rail_level, hp_box, judge.hp / MAX_HP, hp_colors)
 
     def _draw_fever_gauge(self, canvas: Canvas, judge: Judge, view_ms: float) -> None:
         lanes, view = self.playfield.lanes, self.playfield.view
-        left, top, width, height = box = view.box(lanes.left + 78, 668, lanes.width - 84, 36)
+        box = view.box(lanes.left + 78, 668, lanes.width - 84, 36)
         label, ink, stops = "FEVER", theme.WHITE, _CHARGING_COLORS
         if judge.gauge == FULL_GAUGE:
             flashes = not view.reduced_flashing and judge.chart.grid.beat_phase(view_ms) < 0.35
@@ -257,20 +248,81 @@ class Hud:
             stops = (theme.WHITE if flashes else theme.GOLD, theme.ORANGE)
         elif judge.tier > 1:
             label = f"FEVER ×{judge.tier}  ·  {math.ceil((judge.fever_end_ms - judge.time_ms) / 1000)} s"
-        canvas.panel(box, (30, 34, 64), 8)
-        if judge.gauge:
-            with canvas.clip((left, top, width * judge.gauge / FULL_GAUGE, height)):
-                canvas.gradient(box, stops, 8, horizontal=True)
-        x, y = left + width / 2, top + height / 2
-        canvas.text(label, x, y, 17, ink, "BoldItalic", "center", width=width - 12)
+        canvas.repeat(_draw_gauge_bar, box, judge.gauge, stops)
+        canvas.repeat(_draw_gauge_label, box, label, ink)
 
 
 def draw_speed(canvas: Canvas, playfield: Playfield) -> None:
-    view, x = playfield.view, playfield.lanes.left + 38
-    canvas.text("SPEED", x, view.y(686) - 13, 11, theme.MUTED, "Bold", "center")
-    canvas.digits(f"{view.speed:.2f}".removesuffix("0"), x, view.y(686) + 7, 24, theme.CYAN, "center")
+    view = playfield.view
+    canvas.repeat(_draw_speed, f"{view.speed:.2f}".removesuffix("0"), playfield.lanes.left + 38, view.y(686))
+
+
+def _draw_speed(canvas: Canvas, speed: str, x: float, y: float) -> None:
+    canvas.text("SPEED", x, y - 13, 11, theme.MUTED, "Bold", "center")
+    canvas.digits(speed, x, y + 7, 24, theme.CYAN, "center")
+
+
+def _draw_combo_caption(canvas: Canvas, x: float, y: float) -> None:
+    canvas.text("COMBO", x, y, 16, theme.MUTED, "Bold", "center", alpha=0.7, steady=True)
+
+
+def _draw_score_caption(canvas: Canvas) -> None:
+    canvas.text("SCORE", _SCORE_RIGHT, 46, 14, theme.MUTED, "Bold", "right")
+
+
+def _draw_score(canvas: Canvas, score: int) -> None:
+    canvas.digits(f"{score:06}", _SCORE_RIGHT, 86, _SCORE_SIZE, theme.WHITE, "right")
+
+
+def _draw_accuracy(canvas: Canvas, accuracy: float) -> None:
+    canvas.digits(f"{accuracy:.2f}%", _SCORE_RIGHT, 132, _ACCURACY_SIZE, theme.CYAN, "right")
+
+
+def _draw_with_breaks(canvas: Canvas, accuracy: float | None) -> None:
+    """Beside an accuracy that leaves some Breaks out, show the one that counts them."""
+    if accuracy is not None:
+        canvas.text("WITH BREAKS", _SCORE_RIGHT - 154, 123, 10, theme.MUTED, "Bold", "right")
+        canvas.digits(f"{accuracy:.2f}%", _SCORE_RIGHT - 154, 138, 16, theme.WHITE, "right")
+
+
+def _draw_count(canvas: Canvas, box: Box, judgment: Judgment, count: int) -> None:
+    y = box[1] + box[3] / 2
+    canvas.repeat(widgets.caption, judgment.value, _SCORE_RIGHT - 164, y, JUDGMENT_COLORS[judgment])
+    canvas.digits(str(count), _SCORE_RIGHT, y, _COUNT_SIZE, theme.WHITE if count else theme.FAINT, "right")
+
+
+def _draw_rail_track(canvas: Canvas, box: Box, label: str) -> None:
+    x, top, _, height = box
+    canvas.fill(box, theme.INK)
+    canvas.text(label, x + 5, top + height + 14, 12, theme.MUTED, "Bold", "center")
+
+
+def _draw_rail_level(canvas: Canvas, box: Box, share: float, colors: tuple[Color, ...]) -> None:
+    x, top, width, height = box
+    if share > 0:
+        with canvas.clip((x, top + height * (1 - share), width, height * share)):
+            canvas.gradient(box, colors)
+
+
+def _draw_gauge_bar(canvas: Canvas, box: Box, gauge: int, stops: tuple[Color, ...]) -> None:
+    left, top, width, height = box
+    canvas.panel(box, (30, 34, 64), 8)
+    if gauge:
+        with canvas.clip((left, top, width * gauge / FULL_GAUGE, height)):
+            canvas.gradient(box, stops, 8, horizontal=True)
+
+
+def _draw_gauge_label(canvas: Canvas, box: Box, label: str, ink: Color) -> None:
+    left, top, width, height = box
+    canvas.text(label, left + width / 2, top + height / 2, 17, ink, "BoldItalic", "center", width=width - 12)
+
+
+@lru_cache(maxsize=1024)
+def _tick_box(x: float, y: float, error: float) -> Box:
+    """An `error` of 1 is at the end of the bar."""
+    return x + max(-1.0, min(1.0, error)) * 79 - 1, y - 4, 2, 10
 
 
 @cache
-def _tick_color(judgment: Judgment, faded: float) -> Color:
-    return theme.mixed(JUDGMENT_COLORS[judgment], theme.INK, faded)
+def _tick_color(judgment: Judgment, faded_percent: int) -> Color:
+    return theme.mixed(JUDGMENT_COLORS[judgment], theme.INK, faded_percent / 100)

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from take0.playfield.field import Playfield
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
+from take0.ui.render.cutout import Cutout
 from take0.ui.render.picture import Picture, WideCover
 from take0.ui.theme import Box
 from take0.ui.widgets.chips import Chip, shortened
@@ -38,6 +39,7 @@ class Scenery:
         self._picture: Picture  # set by `begin`
         self._picture_key: Hashable = None
         self._shown: dict[Box, Hashable] = {}
+        self._cutouts: dict[Box, Cutout] = {}  # of that picture
 
     def begin(self, canvas: Canvas) -> None:
         """Start a frame. The scenery is drawn again only if its look has changed."""
@@ -47,6 +49,7 @@ class Scenery:
             with canvas.region(canvas.window):
                 self._draw(canvas)
             self._picture, self._picture_key = canvas.snapshot(), key
+            self._cutouts.clear()
             self._shown.clear()
         elif canvas.fresh:
             canvas.restore(self._picture)
@@ -55,8 +58,11 @@ class Scenery:
     @contextmanager
     def region(self, canvas: Canvas, box: Box) -> Iterator[None]:
         """Wipe `box` and draw in it."""
+        if box not in self._cutouts:
+            lanes = self.playfield.lanes
+            self._cutouts[box] = Cutout(canvas, self._picture, box, (lanes.left, lanes.right))
         with canvas.region(box):
-            canvas.restore(self._picture)
+            self._cutouts[box].put_back()
             yield
         canvas.between_passes()
 

@@ -79,15 +79,17 @@ class WideSkin:
         return min(self.height * slot.note_size, slot.narrowest - 3)
 
     def note(self, canvas: Canvas, slot: Slot, color: Color) -> Picture:
-        return canvas.sprite(self.head, self._size(canvas, slot), color)
+        return canvas.sprite(_quick, self.head, self._size(canvas, slot), color)
 
     hold_head = note
 
     def hold_body(self, canvas: Canvas, slot: Slot, color: Color, held: bool) -> Picture:
-        return canvas.sprite(self.body, (self._body_px(canvas, slot), canvas.size[1]), color, held)
+        return canvas.sprite(_quick, self.body, (self._body_px(canvas, slot), canvas.size[1]), color, held)
 
     def hold_tail(self, canvas: Canvas, slot: Slot, color: Color) -> Picture:
-        return canvas.sprite(self.head, (self._body_px(canvas, slot), canvas.px(self.tail_height)), color)
+        return canvas.sprite(
+            _quick, self.head, (self._body_px(canvas, slot), canvas.px(self.tail_height)), color
+        )
 
     def receptor(self, canvas: Canvas, slot: Slot, color: Color, down: bool) -> Picture:
         size, edge = self._size(canvas, slot), color if down else _RECEPTOR
@@ -119,7 +121,7 @@ class RoundSkin:
     hold_head = note
 
     def hold_body(self, canvas: Canvas, slot: Slot, color: Color, held: bool) -> Picture:
-        return canvas.sprite(_plain_body, (self._body_px(canvas, slot), canvas.size[1]), color, held)
+        return canvas.sprite(_quick, _plain_body, (self._body_px(canvas, slot), canvas.size[1]), color, held)
 
     def hold_tail(self, canvas: Canvas, slot: Slot, color: Color) -> Picture:
         side = self._body_px(canvas, slot)
@@ -143,6 +145,10 @@ def turntable(side: int, color: Color, down: bool) -> Picture:
         (radius < 0.08, radius < 0.34, radius < 0.88), (-1, 0.1, grooves), 0.4 if down else -0.1
     )
     return shapes.painted(color, shade, (0.98 - radius) * side / 2 + 0.5)
+
+
+def _quick(make: Callable[..., Picture], *look: object) -> Picture:
+    return sprites.quick(make(*look))
 
 
 def _circle(side: int, keys: int, lane: int) -> Depth:

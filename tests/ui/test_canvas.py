@@ -60,3 +60,42 @@ def test_a_sprite_that_was_drawn_faded_is_solid_the_next_time(window):
     canvas.paste(red, 0, 0, alpha=0)
     canvas.stamp(red, 0, 0)
     assert canvas.surface.get_at((1, 1))[:3] == (255, 0, 0)
+
+
+def test_a_repeated_drawing_is_worked_out_once_and_looks_the_same_under_any_clip(window):
+    canvas, calls = window.new_canvas(Fonts(), lambda: None), []
+
+    def draw(canvas, word):
+        calls.append(word)
+        canvas.fill((-20, 10, 300, 40), (200, 0, 0))
+        canvas.fill((0, 30, 300, 40), (0, 200, 0, 100))
+        with canvas.clip((30, 20, 90, 30)):
+            canvas.gradient((0, 0, 200, 80), ((0, 0, 255), (255, 255, 0)), 8)
+        canvas.text(word, 20, 40, 60, alpha=0.5)
+        canvas.stamp(canvas.sprite(shapes.rounded, (50, 50), 0, (9, 90, 9)), 100, 10, add=True)
+
+    def frame(fresh, word, clip):
+        canvas.fresh = fresh
+        canvas.surface.fill((0, 0, 0))
+        with canvas.clip(clip):
+            canvas.repeat(draw, word)
+        return pygame.image.tobytes(canvas.surface, "RGB")
+
+    looks = [(word, clip) for word in ("one", "two") for clip in ((50, 0, 60, 45), canvas.window)]
+    expected = [frame(True, *look) for look in looks]
+    calls.clear()
+    assert [frame(False, *look) for look in looks] == expected
+    assert calls == ["one", "two"]
+    assert len(set(expected)) == len(looks)
+
+
+@pytest.mark.parametrize("glow", [None, (0, 200, 255)])
+def test_a_steady_alpha_differs_only_by_rounding(window, glow):
+    canvas = window.new_canvas(Fonts(), lambda: None)
+
+    def pixels(steady):
+        canvas.surface.fill((40, 10, 90))
+        canvas.text("FEVER ×5", 301, 101, 51, align="center", glow=glow, alpha=0.6, steady=steady)
+        return pygame.surfarray.array3d(canvas.surface).astype(int)
+
+    assert abs(pixels(True) - pixels(False)).max() <= 2

@@ -1,5 +1,7 @@
 """The work of one frame of play: 8K, 30 notes a second, fever on. Each look is then timed at 1080p."""
 
+import argparse
+import os
 import time
 
 from take0.live.track import load_track
@@ -50,9 +52,24 @@ def measure(size: tuple[int, int], minutes: int, look: str = "", frames: int = F
         report(f"{size[1]}p, {len(chart.notes):,} notes" + (f", {look}, CPU" if look else ""), seconds[3:])
 
 
-if __name__ == "__main__":
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", type=int, metavar="HEIGHT", help="time one case, in a window this high")
+    parser.add_argument("--look", choices=LOOKS, default="", help="the look of that case")
+    parser.add_argument("--frames", type=int, default=FRAMES, help="of each case, up to 5,000")
+    parser.add_argument("--window", action="store_true", help="present the frames in a real window")
+    options = parser.parse_args()
+    if options.window:
+        del os.environ["SDL_VIDEODRIVER"]
+    if options.only:
+        measure((options.only * 16 // 9, options.only), 2, options.look, options.frames)
+        return
     for size in ((1280, 720), (1920, 1080)):
         for minutes in (2, 20):
-            measure(size, minutes)
+            measure(size, minutes, frames=options.frames)
     for look in LOOKS:
-        measure((1920, 1080), 2, look)
+        measure((1920, 1080), 2, look, options.frames)
+
+
+if __name__ == "__main__":
+    main()

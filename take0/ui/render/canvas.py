@@ -3,14 +3,14 @@
 import io
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 import pygame
 from cachetools import LRUCache
 
 from take0.ui import theme
-from take0.ui.render import art, shapes
+from take0.ui.render import art, shapes, sprites
 from take0.ui.render.fonts import Face, Fonts
 from take0.ui.render.picture import Picture, WideCover
 from take0.ui.theme import Box, Color
@@ -18,6 +18,7 @@ from take0.ui.theme import Box, Color
 Align = Literal["left", "center", "right"]
 Anchor = Literal["top-left", "left", "center"]
 Point = tuple[float, float]
+_Blit = tuple[pygame.Surface, tuple[int, int], pygame.Rect, int]  # a source, its place, its part, the blend
 
 _ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 _ANCHOR_SHARES = {"top-left": (0.0, 0.0), "left": (0.0, 0.5), "center": (0.5, 0.5)}
@@ -30,6 +31,8 @@ _CELL_WIDTHS = {
 _MENU_DIM = 0.62
 _CACHE_WINDOWS = 10  # the cache holds this many windows' worth of pixels
 _ENTRY_PX = 4096  # added to the cost of each, so that tiny pictures can't pile up
+_MAX_GLYPHS = 400
+_MAX_RECORDINGS = 4000  # a song needs about a thousand
 
 
 class Hotspot(NamedTuple):
@@ -70,6 +73,9 @@ class Canvas:
             room_px, lambda kept: min(room_px, kept.area_px + _ENTRY_PX)
         )
         self._prepared: dict[Hashable, Picture] = {}
+        self._glyph = lru_cache(_MAX_GLYPHS)(partial(_glyph, fonts))
+        self._recordings: dict[Hashable, list[_Blit]] = {}
+        self._recording: list[_Blit] | None = None  # while it is there, drawing goes into it
 
     @classmethod
     def offscreen(cls, size: shapes.Size, fonts: Fonts, between_passes: Callable[[], None]) -> "Canvas":
@@ -124,6 +130,21 @@ class Canvas:
         except KeyError:
             return self.cached((make, look), lambda: make(*look))
 
+    def repeat(self, draw: Callable[..., object], *look: Hashable) -> None:
+        """Do `draw(self, *look)`. Until the next fresh frame, the same call only repeats the blits of the first.
+
+        So `look` must have all that can change meanwhile. `draw` may use pictures, text, shapes, fills and clips.
+        """
+        if self.fresh:
+            self._recordings.clear()
+            draw(self, *look)
+            return
+        if (blits := self._recordings.get(key := (draw, look, self._left))) is None:
+            if len(self._recordings) >= _MAX_RECORDINGS:
+                self._recordings.clear()
+            blits = self._recordings[key] = self._record(draw, look)
+        self.surface.blits(blits, False)
+
     def region(self, box: Box) -> AbstractContextManager[None]:
         """Clip to `box`, and mark it as changed so that the window shows it anew."""
         self.changed.append(self.rect(box))
@@ -165,16 +186,16 @@ class Canvas:
         """Draw `picture` at its own size, with its `anchor` at the point. With `add` it is added as light."""
         surface, (across, down) = picture.surface, _ANCHOR_SHARES[anchor]
         corner = (self.x(x) - int(surface.width * across), self.y(y) - int(surface.height * down))
-        self.surface.blit(surface, corner, None, pygame.BLEND_RGB_ADD if add else 0)
+        self._blit(surface, corner, pygame.BLEND_RGB_ADD if add else 0)
 
     def paste(self, picture: Picture, left_px: int, top_px: int, alpha: float = 1.0) -> None:
         """Draw a picture that has transparency, such as text or a note, at a place in pixels."""
         if alpha >= 1:
-            self.surface.blit(picture.surface, (left_px, top_px))
+            self._blit(picture.surface, (left_px, top_px))
             return
         surface = picture.plain
         surface.set_alpha(round(255 * max(0.0, alpha)))
-        self.surface.blit(surface, (left_px, top_px))
+        self._blit(surface if self._recording is None else surface.copy(), (left_px, top_px))
         surface.set_alpha(255)  # others draw the same kept picture
 
     def paste_all(self, pictures: Iterable[tuple[Picture, int, int]]) -> None:
@@ -206,13 +227,20 @@ class Canvas:
 
     def fill(self, box: Box, color: Color) -> None:
         rect = self.rect(box).clip(self.surface.get_clip())
-        if len(color) == 3:
+        if len(color) == 3 and self._recording is None:
             self.surface.fill(color, rect)
         else:
             veil = pygame.Surface(rect.size)
             veil.fill(color[:3])
-            veil.set_alpha(color[3])
-            self.surface.blit(veil, rect)
+            if len(color) == 4:
+                veil.set_alpha(color[3])
+            self._blit(veil, rect.topleft)
+
+    def fill_all(self, fills: Iterable[tuple[Box, Color]]) -> None:
+        """`fill` dozens of boxes with opaque colours."""
+        surface, clip, place = self.surface, self.surface.get_clip(), (self.scale, self._left, self._top)
+        for box, color in fills:
+            surface.fill(color, clip.clip(_box_px(box, *place)))
 
     def panel(
         self, box: Box, fill: Color = theme.PANEL, radius: float = 12, edge: Color | None = None
@@ -258,14 +286,21 @@ class Canvas:
         width: float | None = None,
         glow: Color | None = None,
         alpha: float = 1.0,
+        steady: bool = False,
     ) -> float:
-        """Draw a line with its middle at `y`, and return its width. Past `width` it shrinks, then is cut."""
+        """Draw a line with its middle at `y`, and return its width. Past `width` it shrinks, then is cut.
+
+        A `steady` alpha is one that is used in frame after frame, so a picture is kept for it.
+        """
         size_px, width_px = self.px(size), None if width is None else self.px(width)
         look = (text, face, size_px, color, width_px, glow)
         picture = self.cached(look, lambda: self._render(*look))
         margin = 2 * _halo_px(size_px) if glow else 0
         drawn_px = picture.surface.width - 2 * margin
         left_px = self.x(x) - round(drawn_px * _ALIGN_SHARE[align]) - margin
+        if steady:
+            whole_px, picture, alpha = picture.surface.width, self.sprite(sprites.faded, picture, alpha), 1
+            left_px += (whole_px - picture.surface.width) // 2
         self.paste(picture, left_px, self.y(y) - picture.surface.height // 2, alpha)
         return drawn_px / self.scale
 
@@ -279,11 +314,16 @@ class Canvas:
         align: Align = "left",
         alpha: float = 1,
     ) -> None:
-        """Draw a changing number. Every digit is equally wide, so it doesn't jitter, and is rendered once."""
+        """Draw a changing number. Every digit is equally wide, so it doesn't jitter, and is rendered once.
+
+        Its `alpha` is steady.
+        """
+        size_px, y_px = self.px(size), self.y(y)
         cells = [size * _CELL_WIDTHS.get(char, 0.28) for char in text]
         x -= sum(cells) * _ALIGN_SHARE[align]
         for char, cell in zip(text, cells, strict=True):
-            self.text(char, x + cell / 2, y, size, color, "BoldItalic", "center", alpha=alpha)
+            glyph, left_px, top_px = self._glyph(char, size_px, color, alpha)
+            self._blit(glyph, (self.x(x + cell / 2) + left_px, y_px + top_px))
             x += cell
 
     def wrap(self, text: str, width: float, size: float = 18) -> list[str]:
@@ -304,7 +344,25 @@ class Canvas:
 
     def _fill_with(self, box: Box, make: Callable[..., Picture], *look: Hashable) -> None:
         rect = self.rect(box)
-        self.surface.blit(self.sprite(make, rect.size, *look).surface, rect)
+        self._blit(self.sprite(make, rect.size, *look).surface, rect.topleft)
+
+    def _blit(self, source: pygame.Surface, corner: tuple[int, int], blend: int = 0) -> None:
+        if self._recording is None:
+            self.surface.blit(source, corner, None, blend)
+        elif shown := self.surface.get_clip().clip(corner, source.size):
+            self._recording.append((source, shown.topleft, shown.move(-corner[0], -corner[1]), blend))
+
+    def _record(self, draw: Callable[..., object], look: tuple[Hashable, ...]) -> list[_Blit]:
+        """The blits that `draw` makes, cut by its own clips but not by the present one."""
+        blits: list[_Blit] = []
+        clip, self._recording = self.surface.get_clip(), blits
+        self.surface.set_clip(None)
+        try:
+            draw(self, *look)
+        finally:
+            self._recording = None
+            self.surface.set_clip(clip)
+        return blits
 
     def _render(
         self, text: str, face: Face, size_px: int, color: Color, width_px: int | None, glow: Color | None
@@ -324,6 +382,15 @@ def _box_px(box: Box, scale: float, left_px: int, top_px: int) -> tuple[int, int
     left, top = round(box[0] * scale), round(box[1] * scale)
     right, bottom = round((box[0] + box[2]) * scale), round((box[1] + box[3]) * scale)
     return left_px + left, top_px + top, max(1, right - left), max(1, bottom - top)
+
+
+def _glyph(
+    fonts: Fonts, char: str, size_px: int, color: Color, alpha: float
+) -> tuple[pygame.Surface, int, int]:
+    """A character of a number without its clear margins, and its left and top from the middle of its cell."""
+    whole = fonts.render(char, "BoldItalic", size_px, color).surface
+    inked = sprites.faded(Picture(whole), alpha).plain
+    return inked, (whole.width - inked.width) // 2 - round(whole.width / 2), -(inked.height // 2)
 
 
 def _halo_px(size_px: int) -> int:

@@ -22,13 +22,28 @@ def quick(picture: Picture) -> Picture:
     left, top = (int(min(seen.argmax(), seen[::-1].argmax())) for seen in (columns, rows))
     surface = picture.surface.subsurface(picture.surface.get_rect().inflate(-2 * left, -2 * top)).copy()
     alpha = alpha[left : left + surface.width, top : top + surface.height]
-    if alpha.min() == 255:
-        return Picture(surface.convert())
     if ((alpha > 0) & (alpha < 255)).mean() > _MOSTLY_SOLID:
         return Picture(surface)
-    encoded = surface.copy()
+    return Packed(run_length_encoded(surface), surface)
+
+
+def faded(picture: Picture, alpha: float) -> Picture:
+    """`picture` with `alpha` worked into its pixels, which draws twice as fast as one that fades on the way."""
+    surface = picture.plain.convert_alpha()
+    opacity = pygame.surfarray.pixels_alpha(surface)
+    opacity[:] = np.asarray(opacity, np.uint16) * round(255 * alpha) // 255
+    del opacity  # it locks the surface
+    return quick(Picture(surface))
+
+
+def run_length_encoded(surface: pygame.Surface) -> pygame.Surface:
+    """A copy whose solid runs are copied and not blended. It is the quicker form for an opaque surface too.
+
+    SDL writes a plain opaque one past the processor's cache, and all that is then drawn on it waits for memory.
+    """
+    encoded = surface.convert_alpha()
     encoded.set_alpha(255, pygame.RLEACCEL)
-    return Packed(encoded, surface)
+    return encoded
 
 
 def from_image(image: "Image", size: Size, flip: bool = False, color: Color | None = None) -> Picture:
