@@ -1,6 +1,7 @@
 """The pages that rank players: a chart's, the event's and the crypt's."""
 
 import math
+import re
 from http import HTTPStatus
 from typing import Annotated, Literal, NamedTuple
 
@@ -89,19 +90,23 @@ def event_page(visit: Visiting, page: PageNumber = 1) -> Response:
 
 
 @router.api_route("/crypt", methods=READ)
-def crypt_page(
-    visit: Visiting,
-    seed: Annotated[int, Query(ge=-MAX_SEED, le=MAX_SEED)] | Literal["today"] | None = None,
-    page: PageNumber = 1,
-) -> Response:
+def crypt_page(visit: Visiting, seed: str = "", page: PageNumber = 1) -> Response:
     with visit.service.database.reading() as sql:
         today = todays_seed(sql)
-        shown = today if seed == "today" else seed
+        shown = _seed_meant(seed, today)
         ranking = _ranking(sql, visit, CRYPT if shown is None else seed_key(shown), page)
         totals = {None: total_of(sql, CRYPT), today: total_of(sql, seed_key(today))}
     return visit.page(
         "crypt.html", seed=shown, today=today, totals=totals, ranking=ranking, now_ms=sql.now_ms
     )
+
+
+def _seed_meant(typed: str, today: int) -> int | None:
+    if re.fullmatch("-?[0-9]{1,16}", typed) and abs(int(typed)) <= MAX_SEED:
+        return int(typed)
+    if typed not in ("", "today"):
+        raise Refusal(f'a seed should be "today", or a whole number up to {MAX_SEED}')
+    return today if typed else None
 
 
 def _ranking(sql: Transaction, visit: Visit, key: str, page: int) -> Ranking:
