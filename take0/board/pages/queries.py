@@ -65,10 +65,10 @@ def recent_runs(sql: Transaction, before: int) -> RunList:
 
 
 def runs_of(sql: Transaction, player_id: int, before: int) -> RunList:
-    # With `player_id = :player`, PostgreSQL may walk back through everybody's runs to find a busy player's.
+    # Nobody has the id -1. With a plain `=`, PostgreSQL may walk back through everybody's runs for a busy player's.
     rows = sql.all(
         f"""SELECT {RUN_COLUMNS}, {CHART_COLUMNS} FROM (
-            SELECT id FROM runs WHERE player_id >= :player AND (player_id, id) < (:player, :before)
+            SELECT id FROM runs WHERE player_id IN (:player, -1) AND id < :before
             ORDER BY player_id DESC, id DESC LIMIT {RUNS_ON_A_PAGE + 1}
         ) AS page JOIN runs ON runs.id = page.id {SHOWN_PLAYERS} {_CHARTS_OF_RUNS} ORDER BY runs.id DESC""",
         player=player_id,

@@ -64,9 +64,7 @@ class Visit:
 
     def page(self, template: str, status: int = HTTPStatus.OK, **values: object) -> Response:
         html = render(template, visit=self, root=self.root, options=self.service.options, **values)
-        return HTMLResponse(
-            html.encode(errors="replace"), status, _HEADERS
-        )  # a form may hold lone surrogates
+        return HTMLResponse(html, status, _HEADERS)
 
     def form_page(self, template: str, refusal: Refusal | None = None, **values: object) -> Response:
         """A page with forms, and why the last one was refused. Only these pages give a stranger a cookie."""

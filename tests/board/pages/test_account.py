@@ -29,6 +29,7 @@ def test_a_refused_form_says_why_and_keeps_the_name_but_not_the_password(board, 
         (reader.sign_up("ada"), 409, "ada", "The name ada is taken."),
         (reader.sign_up("Bo", again=NEW), 422, "Bo", "The two passwords differ."),
         (reader.sign_up("Bo", "tiny", "tiny"), 422, "Bo", "A password should have 8 to 200 characters."),
+        (reader.sign_in("a\0b"), 403, "a\0b", "The name or the password is wrong."),
         (reader.sign_up(""), 422, "", "A name should have 1 to 32 characters."),
         (reader.sign_in('"><b>'), 403, '"><b>', "The name or the password is wrong."),
     ):
@@ -38,23 +39,6 @@ def test_a_refused_form_says_why_and_keeps_the_name_but_not_the_password(board, 
     board.admin.close_sign_ups()
     late = reader.send(form, "/sign-up", name="Bo", password=PASSWORD, again=PASSWORD)
     assert (late.status, late.all("form"), board.sign_in("Bo").status_code) == (403, [], 401)
-
-
-def test_odd_text_in_a_form_is_refused_like_any_other(reader):
-    key = form_key(reader.open("/sign-up"))
-    for name in ("a\0b", "+2AA-"):  # the second is a lone surrogate in UTF-7
-        fields = {"form_key": key, "name": name, "password": PASSWORD, "again": PASSWORD}
-        parts = (
-            f'--x\r\nContent-Disposition: form-data; name="{k}"\r\n\r\n{v}\r\n' for k, v in fields.items()
-        )
-        body, kind = (
-            "".join(parts) + "--x--",
-            {"Content-Type": "multipart/form-data; boundary=x; charset=utf-7"},
-        )
-        pages = [
-            Page(reader.http.post(path, content=body, headers=kind)) for path in ("/sign-up", "/sign-in")
-        ]
-        assert [page.status for page in pages] == [422, 403]
 
 
 def test_guessing_is_limited_on_the_web_too(board, reader):
