@@ -13,6 +13,7 @@ programs that run in one FOLDER at the same time must use the same display.
 import argparse
 import os
 import shutil
+import struct
 import subprocess
 import sys
 import tomllib
@@ -43,12 +44,29 @@ def windows_path(path: Path) -> str:
     return "Z:" + str(path).replace("/", "\\")
 
 
+def forwarding_library(function: str, target: str) -> bytes:
+    """A 64-bit DLL with no code. Its one export, `function`, stands for `target`, which is "library.function"."""
+    size, address = 0x200, 0x1000  # of the headers and of the one section; where that is loaded
+    tables = address + 40  # after the export directory: a function, its name and its ordinal, then the texts
+    texts = tables + 10
+    exports = struct.pack("<12x7I", texts, 1, 1, 1, tables, tables + 4, tables + 8)
+    exports += struct.pack("<IIH", texts + len(function) + 1, texts, 0) + f"{function}\0{target}\0".encode()
+    headers = struct.pack("<2s58xI", b"MZ", 64)
+    headers += struct.pack("<4sHH12xHH", b"PE", 0x8664, 1, 240, 0x2022)  # x86-64, one section, a DLL
+    headers += struct.pack("<H22xQIIH6xH6x", 0x20B, 0x1_8000_0000, address, size, 6, 6)  # base, alignments
+    headers += struct.pack("<II4xHH36xI", 2 * address, size, 2, 0x140, 16)  # sizes; it may be loaded anywhere
+    headers += struct.pack("<II120x", address, len(exports))
+    headers += struct.pack("<8s4I12xI", b".edata", size, address, size, size, 0x4000_0040)  # read-only data
+    return headers.ljust(size, b"\0") + exports.ljust(size, b"\0")
+
+
 class Wine:
     """A folder with a Wine prefix, Windows Python, and a virtual environment that has the dependencies."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         self.prefix = self.folder / "prefix"
+        self.libraries = self.prefix / "drive_c" / "windows" / "system32"
         self.base_python = self.folder / "python" / "python.exe"
         self.python = self.folder / "venv" / "Scripts" / "python.exe"
 
@@ -86,6 +104,9 @@ class Wine:
             if not installed.exists():
                 self._install_python()
                 installed.touch()
+            # The board's packages that are written in Rust take random bytes from a library that Wine 8 lacks.
+            if not (primitives := self.libraries / "bcryptprimitives.dll").exists():
+                primitives.write_bytes(forwarding_library("ProcessPrng", "advapi32.SystemFunction036"))
             wanted = requirements()
             if not set(wanted) <= set(installed.read_text().splitlines()):
                 self._step(self.python, "-m", "pip", "install", "--quiet", "--prefer-binary", *wanted)
@@ -97,7 +118,7 @@ class Wine:
         self._step("wineboot", "--init")
         self._step("winecfg", "-v", "win10")
         # numpy needs `crealf`, which Wine's own C library lacks.
-        c_library = self.prefix / "drive_c" / "windows" / "system32" / "ucrtbase.dll"
+        c_library = self.libraries / "ucrtbase.dll"
         c_library.unlink()
         shutil.copy(self.base_python.with_name("ucrtbase.dll"), c_library)
         self._step(self.base_python, "-m", "venv", windows_path(self.folder / "venv"))
