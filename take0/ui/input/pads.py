@@ -1,5 +1,7 @@
 """Pads and arcade controllers: SDL's joystick events, turned into keys."""
 
+import ctypes
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -110,6 +112,10 @@ class Pads:
 
     def start(self) -> None:
         """Have SDL look for controllers. Where it can't, the keyboard still works."""
+        if sys.platform == "win32":
+            # Held for good. Under Wine it has a thread, which crashes the program once SDL unloads it at exit.
+            with suppress(OSError):
+                ctypes.CDLL("xinput1_4.dll")
         with suppress(pygame.error):
             pygame.joystick.init()
             controller.init()
