@@ -5,6 +5,8 @@ It needs Xvfb, openbox, xdotool, PulseAudio, fontconfig, gio and openssl, and fo
 
 import argparse
 import os
+import signal
+import subprocess
 import sys
 import tempfile
 import time
@@ -24,25 +26,26 @@ def main() -> int:
     parser.add_argument("archive", type=Path)
     parser.add_argument("--wine", type=Path, metavar="FOLDER", help="for a .zip: the folder of tools.wine")
     parser.add_argument("--pictures", type=Path, metavar="FOLDER", help="save what the windows showed")
-    parser.add_argument("--only", nargs="+", choices=[step.__name__ for step in STEPS[1:]], metavar="STEP")
+    parser.add_argument("--only", nargs="+", choices=[step.__name__ for step in STEPS], metavar="STEP")
     options = parser.parse_args()
     if (options.archive.suffix == ".zip") != bool(options.wine):
         parser.error("--wine goes with a Windows build's .zip")
     size_mb = options.archive.stat().st_size / 1e6
     passed = size_mb < _LIMIT_MB
     print(f"{'ok' if passed else 'FAILED'} size: {size_mb:.1f} MB", flush=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped too
     with ExitStack() as stack:
         root = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="take0-check-")))
         os.environ["TAKE0_HOME"] = str(root / "checkout")  # for what this process runs itself
         place = (stack, root, options.archive, options.pictures)
         machine = Windows(*place, Wine(options.wine)) if options.wine else Linux(*place)
         for step in STEPS:
-            if options.only and step is not STEPS[0] and step.__name__ not in options.only:
+            if options.only and step.__name__ not in options.only:
                 continue
             start_s = time.monotonic()
             try:
                 line = f"ok {step.__name__}: {step(machine)}"
-            except Failed as failure:
+            except (Failed, subprocess.SubprocessError) as failure:
                 line, passed = f"FAILED {step.__name__}: {failure}", False
             print(f"{line} ({time.monotonic() - start_s:.0f} s)", flush=True)
     return 0 if passed else 1

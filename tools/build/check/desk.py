@@ -28,7 +28,7 @@ def expect(holds: object, otherwise: str) -> None:
         raise Failed(otherwise)
 
 
-def wait_for(what: str, condition: Callable[[], object], limit_s: float = 90, step_s: float = 0.05) -> None:
+def wait_for(what: str, condition: Callable[[], object], limit_s: float = 180, step_s: float = 0.05) -> None:
     end_s = time.monotonic() + limit_s
     while not condition():
         expect(time.monotonic() < end_s, f"waited {limit_s} s for {what}")

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from take0.store.paths import PORTABLE_FOLDER
+from take0.store.paths import PORTABLE_FOLDER, Paths
+from take0.store.settings.file import SettingsFile
 from tools.build import CHECKOUT
 from tools.build.check.desk import Desk, Failed, wait_for
 from tools.wine import DISABLED_PARTS, Wine, windows_path
@@ -32,6 +33,8 @@ class Linux:
         [self.folder] = (root / "리듬 게임 (new)").iterdir()
         self.data = self.folder / PORTABLE_FOLDER
         self.data.mkdir(exist_ok=True)
+        settings = SettingsFile(Paths.under(self.data))
+        settings.change(calibration_asked=True, ruleset_asked=True)  # so that no question covers the menu
         (root / "bin").mkdir()
         for tool in _DESKTOP_TOOLS:
             (root / "bin" / tool).symlink_to(shutil.which(tool))
@@ -58,7 +61,7 @@ class Linux:
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=120,
+            timeout=300,
         )
 
     def output(self, program: str, *words: Word) -> str:

@@ -1,5 +1,6 @@
 """What a build must do. Each step returns what it saw, or raises Failed."""
 
+import itertools
 import json
 import os
 import re
@@ -12,7 +13,7 @@ import subprocess
 import threading
 import time
 import zipfile
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from fnmatch import fnmatch
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -20,14 +21,13 @@ from pathlib import Path
 from take0 import __version__
 from take0.chart import Chart, ChartInfo, Grid, Note, load, save
 from take0.cli import make
-from take0.store.paths import Paths
-from take0.store.settings.file import SettingsFile
 from tools.build import BUNDLED, CHECKOUT, PROGRAMS
 from tools.build.check.desk import expect, wait_for
 from tools.build.check.machine import Linux, Windows
 
 _MP3 = CHECKOUT / "songs" / "mirrorball-garden.mp3"
 _STARTS = 5
+_SURELY_HEARD_S = 4  # of a 6.5 s chart
 _SLOWEST_START = 1.5  # times the installed package's
 _SCANNED_CHARTS = 1500
 _SERVER = ("board/*", "cli/board_server.py")
@@ -44,8 +44,6 @@ def commands(machine: Linux) -> str:
         expect(data == machine.spelled(machine.data), f"a portable build keeps its data in {data}")
     chapters = json.loads(machine.output("take0-play", "--chapters", "--auto", "--headless", "--json"))
     expect(chapters, "the bundled chapters weren't played")
-    settings = SettingsFile(Paths.under(machine.data))  # so that no question covers the menu
-    settings.change(calibration_asked=True, ruleset_asked=True)
     return "versions and JSON come through pipes, and the data is beside the programs"
 
 
@@ -127,14 +125,18 @@ def play(machine: Linux) -> str:
         pythons = [line for line in (process / "maps").read_text().splitlines() if "python" in line.lower()]
         outside = [line for line in pythons if str(machine.folder) not in line]
         expect(pythons and not outside, f"it uses a Python outside the build: {outside[:1]}")
-        for count in range(400):
-            if game.poll() is None:
-                machine.desk.press("d", "f", "j", "k")
-            if count % 10 == 9 and game.poll() is None:  # a busy machine may have paused the game
+        rounds = itertools.count(1)
+
+        def play_on() -> bool:
+            machine.desk.press("d", "f", "j", "k")
+            if next(rounds) % 10 == 0:  # a busy machine may have paused the game
                 machine.desk.press("Return")
-            if count == 20:
+            if 3 < machine.desk.heard_s() < _SURELY_HEARD_S:
                 machine.picture("play")
-        expect(game.poll() == 0, f"the run ended with {game.poll()}")
+            return game.poll() is not None
+
+        wait_for("the run to end", play_on, step_s=0)
+        expect(game.returncode == 0, f"the run ended with {game.returncode}")
         result = json.loads(game.stdout.read())
     lanes = {row[2] for row in json.loads(replay.read_text("utf-8-sig"))["inputs"] if row[1] == "down"}
     hits = len(result["errors_ms"])
@@ -142,7 +144,7 @@ def play(machine: Linux) -> str:
     again = json.loads(machine.output("take0-play", chart, "--replay", replay, "--headless", "--json"))
     expect(again["score"] == result["score"], "the replay gives another score")
     heard_s = machine.desk.heard_s()
-    expect(heard_s > 4, f"the sound server heard only {heard_s} s")
+    expect(heard_s > _SURELY_HEARD_S, f"the sound server heard only {heard_s} s")
     return f"{hits} of {len(notes)} notes hit with real keys, {heard_s} s of sound, and the replay agrees"
 
 
@@ -151,19 +153,20 @@ def draft(machine: Linux) -> str:
     built, usual = machine.files / "built.note", machine.files / "usual.note"
     flags = ("--keys", "4", "--seed", "1", "-o")
     machine.output("take0-make", "draft", song, *flags, built)
-    expect(make.main(["draft", str(song), *flags, str(usual)]) == 0, "the checkout can't draft")
+    with redirect_stdout(None):
+        expect(make.main(["draft", str(song), *flags, str(usual)]) == 0, "the checkout can't draft")
     count, wanted = len(load(built).notes), len(load(usual).notes)
     expect(abs(count - wanted) <= wanted / 20, f"{count} notes, where the checkout drafts {wanted}")
     before = _library(machine)
     with machine.window(machine.clicked("take0-play", song)):
 
         def accept_offer() -> set[Path]:
-            machine.picture("draft")
             machine.desk.press("Return")
-            time.sleep(1)
             return _library(machine) - before
 
-        wait_for("a draft in the library", accept_offer)
+        wait_for("a draft in the library", accept_offer, step_s=1)
+        time.sleep(8)
+        machine.picture("draft")
     return f"{count} notes by command (the checkout: {wanted}), and a dropped MP3 is drafted into the library"
 
 
@@ -283,5 +286,5 @@ def _library(machine: Linux) -> set[Path]:
     return set((machine.data / "songs").rglob("*.note"))
 
 
-# In order: the first sets the build up, and the last breaks it.
+# The last one breaks the build.
 STEPS = (commands, contents, desktop, menu_time, play, draft, import_packs, scan, ffmpeg, https, crashes)
