@@ -79,8 +79,11 @@ class Kit:
         )
 
     def panel(self, box: Box, fill: Color, radius: float = 0, edge: Color | None = None) -> Stamp:
+        """It is not `quick`: a small part of a large run-length encoded picture is slow to find."""
         canvas, rect = self.canvas, self.canvas.rect(box)
-        picture = canvas.sprite(_panel, rect.size, round(radius * canvas.scale), fill, edge, canvas.px(2))
+        picture = canvas.sprite(
+            shapes.rounded, rect.size, round(radius * canvas.scale), fill, edge, canvas.px(2)
+        )
         return picture, rect.left, rect.top, 255
 
     def foe(self, kind: FoeKind, risen: bool) -> Pose:
@@ -231,7 +234,3 @@ class Kit:
             for dancer, side in product(DANCERS, (CARD_DANCER_SIDE, BAR_DANCER_SIDE))
         }
         self.card_foes = {name: picture_of(kind, px(CARD_FOE_SIDE)) for name, kind in KINDS.items()}
-
-
-def _panel(size: shapes.Size, radius_px: int, fill: Color, edge: Color | None, edge_px: int) -> Picture:
-    return quick(shapes.rounded(size, radius_px, fill, edge, edge_px))

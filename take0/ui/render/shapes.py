@@ -111,6 +111,15 @@ def opaque(picture: Picture) -> Picture:
     return Picture(picture.surface.convert())
 
 
+def sheet(size: Size) -> pygame.Surface:
+    """An opaque surface to copy from before drawing on the copy.
+
+    SDL copies rows that start at multiples of 8 bytes past the processor's cache, and all that is then drawn
+    on them waits for memory. These rows are an odd number of pixels apart.
+    """
+    return pygame.Surface((size[0] | 1, size[1])).subsurface((0, 0), size)
+
+
 def layered(base: Picture, *layers: tuple[Picture, tuple[int, int]]) -> Picture:
     """`base` with other pictures on top, each with its left and top."""
     surface = base.surface.copy()

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 import pygame
 
+from take0.ui.render import shapes
 from take0.ui.render.canvas import Canvas
 from take0.ui.render.picture import Picture
 from take0.ui.theme import Box, Color
@@ -41,7 +43,7 @@ class Stage:
         self._canvas = canvas
         self._rect = canvas.rect(box)
         self._color = color
-        self._ground = pygame.Surface(self._rect.size).convert(canvas.surface)
+        self._ground = shapes.sheet(self._rect.size)
         self._ground.fill(color)
         self._shown: dict[Stamp, pygame.Rect] = {}
         self._laid: list[pygame.Rect] = []
@@ -59,7 +61,7 @@ class Stage:
             stamp: before.get(stamp) or pygame.Rect(stamp[1:3], stamp[0].surface.size) for stamp in stamps
         }
         changed = [before.get(stamp) or self._shown[stamp] for stamp in before.keys() ^ self._shown.keys()]
-        areas, self._laid = _merged(changed) + self._laid, []
+        areas, self._laid = _merged(changed) + _joined(self._laid), []
         if self._canvas.fresh or shake_px != self._shake_px:
             areas, self._shake_px = [self._rect.move(-shake_px[0], -shake_px[1])], shake_px
         if areas:
@@ -94,6 +96,17 @@ def _beside(moved: pygame.Rect, rect: pygame.Rect) -> list[pygame.Rect]:
     shifts = ((-rect.width, 0), (rect.width, 0), (0, -rect.height), (0, rect.height))
     grown = (moved.inflate(0 if x else rect.width, 0 if y else rect.height).move(x, y) for x, y in shifts)
     return [strip.clip(rect) for strip in grown]
+
+
+def _joined(tiles: list[pygame.Rect]) -> list[pygame.Rect]:
+    """Neighbours in a row become one, as each area costs more than a tile's pixels do."""
+    rows: list[pygame.Rect] = []
+    for tile in sorted(tiles, key=attrgetter("top", "left")):
+        if rows and rows[-1].topright == tile.topleft:
+            rows[-1].union_ip(tile)
+        else:
+            rows.append(tile)
+    return rows
 
 
 def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
