@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
 from functools import cache
 from itertools import product
 from operator import attrgetter
@@ -14,7 +13,7 @@ from take0.chart.scroll import Scroll
 from take0.formats.skin import Mode
 from take0.playfield.effects import BURST_FRAMES, EFFECTS, beam, burst, line_glow
 from take0.playfield.picture_skin import PictureSkin, mode_of
-from take0.playfield.sight import Placed, PlacedBars, PlacedNotes
+from take0.playfield.sight import NearBars, Placed, PlacedBars, PlacedNotes
 from take0.playfield.skins import SKINS, Skin, Slot, turntable
 from take0.playfield.snaps import snap_color, snap_palette
 from take0.playfield.view import FADE_FROM, FADE_LENGTH, RAIL_WIDTH, Lanes, View, has_turntable, lane_colors
@@ -83,6 +82,7 @@ class Playfield:
         self._key_height = min(46, _GAUGE_Y - self.keys_y - 7)
         self._scroll = Scroll()
         self._bars: PlacedBars | None = None
+        self._near_bars = NearBars()
         self._placed: dict[int, PlacedNotes] = {}  # by lane
         self._snap_colors: dict[int, Color] = {}  # by time
         self._art: dict[tuple[int, Color], _NoteArt] = {}  # by lane and colour
@@ -152,9 +152,14 @@ class Playfield:
             return
         view, now = self.view, self._scroll.position(time_ms)
         span = self.span_ms(canvas, now)
-        with canvas.clip(self.field(canvas)):
-            for position in self._bars.between(*span, 1 / view.px_per_ms) if self._bars else grid.bars(*span):
-                y = view.y(view.line_y - (position - now) * view.px_per_ms)
+        bars = (
+            self._bars.between(*span, 1 / view.px_per_ms)
+            if self._bars
+            else self._near_bars.between(grid, *span)
+        )
+        for position in bars:
+            y = view.y(view.line_y - (position - now) * view.px_per_ms)
+            with canvas.clip(self.field(canvas)):
                 canvas.fill((self.lanes.left, y - 1, self.lanes.width, 2), (66, 72, 108))
 
     def draw_beams(self, canvas: Canvas, down: Sequence[bool], time_ms: float) -> None:
@@ -197,9 +202,16 @@ class Playfield:
         if self._art_is_for != (art_is_for := (canvas, canvas.x(0), view.upward, view.snap_colors)):
             self._art, self._art_is_for = {}, art_is_for
 
+        top_px, scale, upward, fades = canvas.y(0), canvas.scale, view.upward, bool(view.fade)
+        draw_body = self._draw_fading_body if fades else _draw_body
+
         def row_px(position: float) -> int:
-            in_sight = low if position < low else high if position > high else position
-            return canvas.y(view.y(line_y - (in_sight - now) * px_per_ms))
+            """It is `canvas.y(view.y(…))` spelled out, as it runs for every note."""
+            y = (
+                line_y
+                - ((low if position < low else high if position > high else position) - now) * px_per_ms
+            )
+            return top_px + round((theme.HEIGHT - y if upward else y) * scale)
 
         with canvas.clip(self.field(canvas)):
             for lane, notes, first, holding in lanes:
@@ -214,12 +226,12 @@ class Playfield:
                         head = now
                     head_px = row_px(head)
                     if is_hold and not (held and end_ms <= time_ms):
-                        self._draw_body(canvas, art, held, head_px, row_px(tail))
+                        draw_body(canvas, art, held, head_px, row_px(tail))
                     elif head_px == last_px and art is last_art:  # a stop piles notes on one spot
                         continue
                     last_px, last_art = head_px, art
                     picture, left_px, above_px = art.head if is_hold else art.note
-                    alpha = view.visibility((max(low, min(high, head)) - now) * px_per_ms) if view.fade else 1
+                    alpha = view.visibility((max(low, min(high, head)) - now) * px_per_ms) if fades else 1
                     canvas.paste(picture, left_px, head_px - above_px, alpha)
 
     def cover(self, canvas: Canvas) -> Box:
@@ -311,13 +323,11 @@ class Playfield:
         bodies = [skin.hold_body(canvas, slot, color, held) for held in (False, True)]
         return _NoteArt(*(_centered(picture, middle_px) for picture in ends + bodies))
 
-    def _draw_body(self, canvas: Canvas, art: _NoteArt, held: bool, head_px: int, tail_px: int) -> None:
-        body, tail = art.body_held if held else art.body, art.tail
-        with canvas.clip(self._unfaded(canvas)) if self.view.fade else nullcontext():
-            canvas.paste_rows(
-                body.picture, body.left_px, max(0, min(head_px, tail_px)), max(head_px, tail_px)
-            )
-            canvas.paste(tail.picture, tail.left_px, tail_px - tail.above_px)
+    def _draw_fading_body(
+        self, canvas: Canvas, art: _NoteArt, held: bool, head_px: int, tail_px: int
+    ) -> None:
+        with canvas.clip(self._unfaded(canvas)):
+            _draw_body(canvas, art, held, head_px, tail_px)
 
     def _draw_receptor(self, canvas: Canvas, lane: int, down: bool) -> None:
         picture = self.skin.receptor(canvas, self._slots[lane], self.colors[lane], down)
@@ -368,6 +378,13 @@ def _key_colors(color: Color, down: bool) -> tuple[tuple[Color, ...], Color]:
     shades = (0.0, 0.3) if down else (0.74, 0.87)
     stops = tuple(theme.mixed(color, (16, 20, 52), shade) for shade in shades)
     return stops, theme.INK if down else theme.mixed(color, theme.MUTED, 0.4)
+
+
+def _draw_body(canvas: Canvas, art: _NoteArt, held: bool, head_px: int, tail_px: int) -> None:
+    body, tail = art.body_held if held else art.body, art.tail
+    top_px, bottom_px = (head_px, tail_px) if head_px < tail_px else (tail_px, head_px)
+    canvas.paste_rows(body.picture, body.left_px, max(0, top_px), bottom_px)
+    canvas.paste(tail.picture, tail.left_px, tail_px - tail.above_px)
 
 
 def _centered(picture: Picture, middle_px: int) -> _Centered:

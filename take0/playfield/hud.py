@@ -79,6 +79,8 @@ class Hud:
         self._draw_fever_gauge(canvas, judge, view_ms)
 
     def show_score(self, canvas: Canvas, judge: Judge, counts_breaks: bool) -> None:
+        if not self.scenery.is_new("score", (judge, judge.score, len(judge.verdicts), counts_breaks)):
+            return
         scenery, right, accuracy = self.scenery, _SCORE_RIGHT, judge.accuracy(counts_breaks)
         with_breaks = judge.accuracy(with_breaks=True)
         scenery.show(canvas, (RIGHT_SIDE, 30, SIDE_WIDTH, 28), "SCORE", partial(_draw_score_caption, canvas))
@@ -153,7 +155,10 @@ class Hud:
             )
         if judge.tier > 1:
             age_ms = time_ms - judge.tier_changes[-1].time_ms
-            self._draw_tier(canvas, judge.tier, y + 62, max(_TIER_ALPHA, 1 - age_ms / 2000))
+            if (alpha := 1 - age_ms / 2000) > _TIER_ALPHA:
+                self._draw_tier(canvas, judge.tier, y + 62, alpha)
+            else:
+                canvas.repeat(self._draw_tier, judge.tier, y + 62, _TIER_ALPHA)
 
     def _draw_tier(self, canvas: Canvas, tier: int, y: float, alpha: float) -> None:
         x, color = self.playfield.lanes.center, self._apart(TIER_COLORS[tier])
@@ -173,6 +178,8 @@ class Hud:
         if frames := self._judgment_frames(verdict.judgment):
             frame = frames[0 if view.reduced_flashing else min(len(frames) - 1, int(age_ms / _FRAME_MS))]
             word_top = min(word_top, y - self._draw_judgment_frame(canvas, frame, y, alpha) / 2 - 8)
+        elif alpha == _WORD_ALPHA:
+            canvas.repeat(self._draw_judgment_word, verdict.judgment, y, _POP_SIZES[step], alpha)
         else:
             self._draw_judgment_word(canvas, verdict.judgment, y, _POP_SIZES[step], alpha)
         if verdict.error_ms is not None and abs(verdict.error_ms) >= _TIMELY_MS:

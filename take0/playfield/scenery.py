@@ -38,7 +38,7 @@ class Scenery:
         self.labels = labels  # under the card, such as mods
         self._picture: Picture  # set by `begin`
         self._picture_key: Hashable = None
-        self._shown: dict[Box, Hashable] = {}
+        self._shown: dict[Hashable, Hashable] = {}
         self._cutouts: dict[Box, Cutout] = {}  # of that picture
 
     def begin(self, canvas: Canvas) -> None:
@@ -71,23 +71,31 @@ class Scenery:
         left, right = _SHIFTS[self.playfield.view.position]
         return canvas.shifted(left if x < theme.WIDTH / 2 else right)
 
+    def is_new(self, part: Hashable, state: Hashable) -> bool:
+        """Whether `part` does not show `state` yet. The caller then draws it."""
+        if part in self._shown and self._shown[part] == state:
+            return False
+        self._shown[part] = state
+        return True
+
     def show(self, canvas: Canvas, box: Box, state: Hashable, draw: Callable[[], object]) -> None:
         """Draw in `box` only if `state` differs from what it shows."""
-        if box not in self._shown or self._shown[box] != state:
-            self._shown[box] = state
+        if self.is_new(box, state):
             with self.beside(canvas, box[0]), self.region(canvas, box):
                 draw()
 
     def show_progress(self, canvas: Canvas, time_ms: float, length_ms: float) -> None:
         share = round(max(0.0, min(1.0, time_ms / max(1, length_ms))), 2)
-        elapsed, length = theme.clock_text(min(time_ms, length_ms)), theme.clock_text(length_ms)
+        elapsed_ms = min(time_ms, length_ms)
 
         def draw() -> None:
             widgets.meter(canvas, (LEFT_SIDE, 174, SIDE_WIDTH, 6), share)
-            canvas.text(elapsed, LEFT_SIDE, 196, 15, theme.WHITE)
-            canvas.text(length, LEFT_SIDE + SIDE_WIDTH, 196, 15, theme.MUTED, align="right")
+            canvas.text(theme.clock_text(elapsed_ms), LEFT_SIDE, 196, 15, theme.WHITE)
+            canvas.text(
+                theme.clock_text(length_ms), LEFT_SIDE + SIDE_WIDTH, 196, 15, theme.MUTED, align="right"
+            )
 
-        self.show(canvas, (LEFT_SIDE - 2, 170, SIDE_WIDTH + 4, 40), (share, elapsed), draw)
+        self.show(canvas, (LEFT_SIDE - 2, 170, SIDE_WIDTH + 4, 40), (share, elapsed_ms // 1000), draw)
 
     def _draw(self, canvas: Canvas) -> None:
         view = self.playfield.view

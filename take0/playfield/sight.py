@@ -1,4 +1,4 @@
-"""Which notes and bar lines lie in a stretch of positions, when scroll effects take them out of order."""
+"""Which notes and bar lines lie in a stretch of positions. Scroll effects can take them out of order."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from take0.chart.model import Note
 from take0.chart.scroll import Scroll
 
 _BARS_MARGIN_MS = 20_000  # before the song and after the last note
+_BARS_AHEAD_MS = 3000
 _MAX_BEATS = 200_000
 
 Placed = tuple[int, float, float]  # a note's index in its lane, and the positions of its head and tail
@@ -76,3 +77,18 @@ class PlacedBars:
         while index < len(positions) and positions[index] <= high:
             yield positions[index]
             index = bisect_left(positions, positions[index] + gap, index + 1)
+
+
+class NearBars:
+    """The bar lines of a chart with no scroll effects. They are worked out a little ahead, and kept."""
+
+    def __init__(self) -> None:
+        self._grid: Grid | None = None
+        self._start_ms = self._end_ms = 0.0
+        self._times_ms: list[float] = []
+
+    def between(self, grid: Grid, start_ms: float, end_ms: float) -> list[float]:
+        if grid is not self._grid or start_ms < self._start_ms or end_ms > self._end_ms:
+            self._grid, self._start_ms, self._end_ms = grid, start_ms, end_ms + _BARS_AHEAD_MS
+            self._times_ms = grid.bars(self._start_ms, self._end_ms)
+        return self._times_ms[bisect_left(self._times_ms, start_ms) : bisect_left(self._times_ms, end_ms)]
