@@ -1,22 +1,17 @@
 import os
-import uuid
 
 import psycopg
 import pytest
-from sqlalchemy import make_url
 
-from tests.board.hosting import Board
+from tests.board.hosting import Board, scratch_postgres
 
 POSTGRES = os.environ.get("TAKE0_TEST_POSTGRES", "")  # the URL of a server on which tests may make databases
 
 
 @pytest.fixture(scope="session")
 def postgres_url():
-    name = f"take0_test_{uuid.uuid4().hex}"
-    with psycopg.connect(POSTGRES, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-        yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
-        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with scratch_postgres(POSTGRES) as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -5,13 +5,16 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import suppress
+import uuid
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx2
+import psycopg
 from fastapi.testclient import TestClient
+from sqlalchemy import make_url
 
 from take0.board.admin import Admin
 from take0.board.judging.post import judge_post
@@ -25,6 +28,18 @@ START = datetime(2024, 1, 2, 12, tzinfo=UTC)  # in the first turn of Hall of Mir
 
 def bearer(token):
     return {"Authorization": f"Bearer {token}"}
+
+
+@contextmanager
+def scratch_postgres(server_url):
+    """The URL of a new database on that server, which is dropped afterwards."""
+    name = f"take0_test_{uuid.uuid4().hex}"
+    with psycopg.connect(server_url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield make_url(server_url).set(database=name).render_as_string(hide_password=False)
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 class _Requests:
@@ -120,4 +135,7 @@ class Server(_Requests):
         return self.start()
 
     def __exit__(self, *_):
+        self.process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(20)
         self.kill()

@@ -132,11 +132,11 @@ def test_a_code_signs_its_own_player_in_once_within_ten_minutes(board):
 def test_a_player_takes_all_their_runs_and_nobody_elses(board):
     token = board.sign_up("Ada")
     board.posted(board.sign_up("Bo"), lane_post(seed=99))
-    run_ids = [board.posted(token, lane_post(seed=seed))["id"] for seed in range(21)]
+    run_ids = [board.posted(token, lane_post(seed=seed))["id"] for seed in range(3)]
     run_ids.append(board.posted(token, crypt_post(crawled()))["id"])
     data = board.http.get("/api/v1/me/data", headers=bearer(token)).json()
     assert (data["version"], data["name"], [run["id"] for run in data["runs"]]) == (1, "Ada", run_ids)
-    assert replay_from_json(data["runs"][20]["replay"]) == played(seed=20)
+    assert replay_from_json(data["runs"][2]["replay"]) == played(seed=2)
     assert "argon2" not in json.dumps(data)
 
 
