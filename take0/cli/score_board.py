@@ -13,7 +13,6 @@ from take0.cli.program import print_json, warn
 from take0.files.errors import Take0Error
 from take0.online.account import Account, AccountFile, open_session, revoke
 from take0.online.address import candidates, exposes_password, plain_http_warning
-from take0.online.answers import Player
 from take0.online.bests import find_bests
 from take0.online.client import BoardError, locate
 from take0.online.outbox import Outbox
@@ -104,12 +103,13 @@ def _print_status(paths: Paths, as_json: bool) -> None:
     waiting = 0
     if account := AccountFile(paths).read():
         outbox = Outbox(paths, account)
-        address, name, waiting = account.address, account.name, len(outbox.waiting())
+        address, name = account.address, account.name
         _tell_refusals(outbox)
         try:
-            name = account.client.ask("GET", "me", Player).name  # the owner may have changed it
+            name = outbox.identify()  # the owner may have changed it
         except BoardError as error:
             problem = str(_explained(error))
+        waiting = len(outbox.waiting())
     if as_json:
         print_json({"address": address, "name": name, "waiting": waiting, "problem": problem})
     elif account:
@@ -124,6 +124,7 @@ def _send(paths: Paths, account: Account) -> int:
     """The exit status is 1 if a run was refused."""
     outbox, status = Outbox(paths, account), 0
     try:
+        _patiently(outbox.identify)
         while outbox.waiting():
             receipt = _patiently(partial(outbox.send_oldest, account.client))
             if receipt is None:

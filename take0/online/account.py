@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from take0.files.disk import MEGABYTE, remove, replacing
 from take0.files.errors import Take0Error, blaming
 from take0.files.jsonfile import as_number, read_object
+from take0.online.address import short
 from take0.online.answers import Session, Token
 from take0.online.client import BoardError, Client
 from take0.store.paths import Paths
@@ -32,8 +33,10 @@ class Account(Struct, frozen=True, kw_only=True):
     @property
     def key(self) -> str:
         """The same for every sign-in as this player on this board, by HTTP or HTTPS. It fits in a file's name."""
-        text = f"{self.address.partition('://')[2]}\n{self.name.casefold()}"
-        return hashlib.sha256(text.encode()).hexdigest()[:16]
+        return self.key_of(self.name.casefold())
+
+    def key_of(self, player: str) -> str:
+        return hashlib.sha256(f"{short(self.address)}\n{player}".encode()).hexdigest()[:16]
 
     @property
     def web_page(self) -> str:

@@ -31,6 +31,12 @@ class Player(Struct):
         self.name = clean_line(self.name)
 
 
+class Me(Player):
+    """The signed-in player. `id` stays the same when the board's owner changes the name."""
+
+    id: _Count
+
+
 class Session(Player):
     token: Token
 

@@ -12,7 +12,6 @@ from take0.modes.events import utc_now
 from take0.online.account import Account, AccountFile
 from take0.online.answers import Page
 from take0.online.courier import Courier
-from take0.online.outbox import Outbox
 from take0.online.posts import Outcome, Post, crypt_post, lanes_post
 from take0.online.viewing import Board, Download, Fetched, State, Viewer
 from take0.online.worker import Worker
@@ -134,14 +133,12 @@ class Boards:
     def _follow_file(self) -> None:
         if (stamp := self._file.stamp()) == self._stamp:
             return
-        self._stamp, before = stamp, self.account
+        self._stamp = stamp
         if self.courier:
             self.courier.worker.stop()
         self.account = self.courier = self._viewer = None
         try:
-            self.account = account = self._file.read()
-            if account and before and account.token == before.token and account.key != before.key:
-                Outbox(self._paths, before).hand_over(Outbox(self._paths, account))
+            self.account = self._file.read()
         except Take0Error as error:
             self._warn(error.brief)
         if self.account:

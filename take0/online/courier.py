@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from take0.files.errors import Take0Error
 from take0.online.account import Account, AccountFile
-from take0.online.answers import Player
 from take0.online.bests import BestsUpload
 from take0.online.client import BoardError
 from take0.online.outbox import Outbox
@@ -100,7 +99,7 @@ class Courier:
         """Returns the seconds until the next."""
         client, upload = self._account.client, self.upload
         if not self.has_answered:
-            name = client.ask("GET", "me", Player).name
+            name = self.outbox.identify()
             self.has_answered = True
             if name != self._account.name:
                 self._file.rename(self._account, name)

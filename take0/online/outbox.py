@@ -12,7 +12,7 @@ from msgspec import Struct
 from take0.files.disk import MEGABYTE, read_bytes, remove, write_atomically
 from take0.files.errors import Take0Error, blaming
 from take0.online.account import Account
-from take0.online.answers import Placing
+from take0.online.answers import Me, Placing
 from take0.online.client import Client
 from take0.online.posts import Outcome, Post, send
 from take0.store.paths import Paths
@@ -54,6 +54,7 @@ class Outbox:
     """
 
     def __init__(self, paths: Paths, account: Account) -> None:
+        self._account = account
         self._folder = paths.board / account.key
         self._waiting = self._folder / "waiting"
         self._answered = self._folder / "answered"
@@ -91,12 +92,20 @@ class Outbox:
                 return self._settle(names[0], post.title, send(client, post))
             return self._settle(names[0], "A run", Outcome(refusal="Its file was damaged while it waited."))
 
-    def hand_over(self, heir: "Outbox") -> None:
-        """Move the waiting runs to the same player's outbox under a new name."""
-        with blaming(heir._waiting, "written"):
-            heir._waiting.mkdir(parents=True, exist_ok=True)
-            for name in self.waiting():
-                (self._waiting / name).replace(heir._waiting / name)
+    def identify(self) -> str:
+        """Ask the board for the player's name, and take over the runs that wait under an earlier one.
+
+        The folder is marked with the player's id, by which it is known after a change of name.
+        """
+        me = self._account.client.ask("GET", "me", Me)
+        mark = f"player-{self._account.key_of(str(me.id))}"
+        with blaming(self._folder, "written"):
+            self._waiting.mkdir(parents=True, exist_ok=True)
+            (self._folder / mark).touch()
+            for other in {path.parent for path in self._folder.parent.glob(f"*/{mark}")} - {self._folder}:
+                for name in _names_in(other / "waiting"):
+                    (other / "waiting" / name).replace(self._waiting / name)
+        return me.name
 
     def _read(self, name: str) -> Post | None:
         """None if the file is damaged. Raises Take0Error if it may yet be read."""

@@ -7,6 +7,7 @@ from collections import defaultdict, deque
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qsl
+from zlib import crc32
 
 from take0.online.account import Account, AccountFile
 from take0.rules import Replay
@@ -76,7 +77,8 @@ class StandIn:
             case "sessions/current":
                 return 204, b""
             case "me":
-                return 200, {"name": authorization.partition("secret-")[2]}
+                name = authorization.partition("secret-")[2]
+                return 200, {"name": name, "id": crc32(name.casefold().encode())}
             case "runs" | "crypt/runs":
                 if body not in self.runs:
                     self.runs.append(body)

@@ -4,6 +4,7 @@ import shutil
 import threading
 from dataclasses import replace
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
@@ -136,7 +137,7 @@ def test_waiting_runs_follow_a_player_who_was_renamed(board, new_window, paths):
     runs = post(boards, 1)
     eventually(lambda: boards.courier.error)
     boards.close()
-    board.script["me"] += [(200, {"name": "Nari"})] * 2
+    board.script["me"] += [(200, {"name": "Nari", "id": crc32(b"mina")})] * 2
     boards = new_window()
     eventually(lambda: boards.player == "Nari" and board.runs, boards.refresh)
     assert taken(board) == replays(runs)

@@ -1,14 +1,9 @@
 """Two players, each with a home of their own, and a real board on loopback."""
 
 import io
-import json
 import random
-import re
-import subprocess
 import sys
-import time
 from contextlib import closing
-from urllib.request import urlopen
 
 import pytest
 
@@ -16,38 +11,18 @@ from take0.chart import load
 from take0.cli import config, play
 from take0.store.paths import Paths
 from take0.store.settings.preferences import Preferences
+from tests.board.hosting import Server
 from tests.builders import tap
 from tests.player.senses import FIRST_CLICK_MS, clicks_heard_s, song
 from tests.program import Program
 
 NOTES = [tap(1000 + 150 * number, number % 4) for number in range(12)]
-SERVE = "import sys; from take0.cli.board_server import main; sys.exit(main())"
 
 
 @pytest.fixture
 def board(tmp_path):
-    """Its address, once it answers."""
-    pytest.importorskip("fastapi")
-    arguments = ["serve", "--port", "0", "--database", f"sqlite:///{tmp_path / 'board.sqlite3'}"]
-    with subprocess.Popen(
-        [sys.executable, "-c", SERVE, *arguments], stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            address = re.search(r"http://\S+", server.stdout.readline())[0]
-            while not answers(address):
-                assert server.poll() is None
-                time.sleep(0.05)
-            yield address
-        finally:
-            server.terminate()
-
-
-def answers(address):
-    try:
-        urlopen(f"{address}/api/v1/health", timeout=20).close()
-    except OSError:
-        return False
-    return True
+    with Server(str(tmp_path / "board.sqlite3")) as server:
+        yield server
 
 
 def perform(game, seed, late_notes):
@@ -75,7 +50,7 @@ def test_two_players_post_see_each_other_and_one_races_the_others_ghost(tmp_path
         with closing(Preferences(Paths.under(tmp_path / name), print, None)) as preferences:
             preferences.change(calibration_asked=True)
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a long password\n")))
-        assert config.main(["board", "sign-up", board, name]) == 0
+        assert config.main(["board", "sign-up", board.url, name]) == 0
 
     go_home("민아")
     with Program(play.main, chart) as game:
@@ -98,6 +73,5 @@ def test_two_players_post_see_each_other_and_one_races_the_others_ghost(tmp_path
     with Program(play.main, chart.parents[1]) as game:
         see(game, "Duel", "Ada", "290,000", "#2 of 2")
 
-    with urlopen(f"{board}/api/v1/charts/{load(chart).note_hash}/scores") as answer:
-        scores = json.load(answer)["scores"]
+    scores = board.scores(load(chart))["scores"]
     assert [(entry["name"], entry["score"]) for entry in scores] == [("Ada", 290_000), ("민아", 270_000)]
