@@ -27,6 +27,19 @@ def test_mixed_scripts_each_get_their_own_glyph(fonts):
     assert len(pictures) == 5
 
 
+def test_an_emoji_is_drawn_at_the_size_of_its_line(fonts):
+    if not fonts._fallback_for("🐝"):
+        pytest.skip("no emoji font is installed")
+    bee = fonts.render("🐝", "Bold", 20, (9, 9, 9)).surface
+    ink = bee.get_bounding_rect()
+    assert bee.width == fonts.width("🐝", "Bold", 20) < 30
+    assert 12 < ink.height < bee.height
+
+
+def test_the_mark_that_follows_an_emoji_takes_no_room(fonts):
+    assert fonts.width("❤\ufe0f", "Bold", 20) == fonts.width("❤", "Bold", 20)
+
+
 @pytest.mark.parametrize("text", ["", "\x00", "\u200b", "a\ud800b", "🎵"])
 def test_any_text_can_be_drawn(fonts, text):
     assert (

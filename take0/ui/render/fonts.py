@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import pygame
 import pygame.freetype
@@ -23,9 +23,28 @@ _FALLBACKS = (
     *("yugothic", "meiryo", "malgungothic", "microsoftyahei", "microsoftjhenghei", "msgothic"),
     *("hiraginosans", "hiraginosansgb", "applesdgothicneo", "applegothic", "pingfangsc", "stheitimedium"),
     *("notosans", "dejavusans", "segoeui", "segoeuisymbol", "arialunicode", "arialunicodems", "arial"),
-    *("droidsansfallback", "unifont"),
+    *("droidsansfallback", "segoeuiemoji", "notocoloremoji", "unifont"),
 )
 _MAX_CHARS = 400
+_EMOJI_STYLE = "\ufe0f"  # follows many emoji, and has no shape of its own
+
+
+class _Run(NamedTuple):
+    """Text in one font. A font of pictures, as for emoji, has only one size, so it needs a `scale`."""
+
+    font: pygame.font.Font
+    text: str
+    scale: float = 1
+
+    @property
+    def width(self) -> int:
+        return round(self.font.size(self.text)[0] * self.scale)
+
+    def render(self, color: Color) -> pygame.Surface:
+        part = self.font.render(self.text, True, color[:3])
+        if self.scale == 1:
+            return part
+        return pygame.transform.smoothscale(part, (self.width, round(part.height * self.scale)))
 
 
 class Fonts:
@@ -72,28 +91,32 @@ class Fonts:
         """One line of text. It is as high as the game's own font, whichever fonts take part."""
         main = self._font(_PATHS[face], size)
         runs = self._runs(text, face, size)
-        parts = [(font, font.render(run, True, color[:3])) for font, run in runs if font.size(run)[0]]
-        if len(parts) == 1 and parts[0][0] is main:
+        parts = [(run, run.render(color)) for run in runs if run.width]
+        if len(parts) == 1 and parts[0][0].font is main:
             return Picture(parts[0][1])
         line = pygame.Surface((sum(part.width for _, part in parts), main.get_height()), pygame.SRCALPHA)
         x = 0
-        for font, part in parts:
-            line.blit(part, (x, main.get_ascent() - font.get_ascent()))
+        for run, part in parts:
+            line.blit(part, (x, main.get_ascent() - round(run.font.get_ascent() * run.scale)))
             x += part.width
         return Picture(line)
 
     def _measure(self, text: str, face: Face, size: int) -> int:
-        return sum(font.size(run)[0] for font, run in self._runs(text, face, size))
+        return sum(run.width for run in self._runs(text, face, size))
 
-    def _runs(self, text: str, face: Face, size: int) -> list[tuple[pygame.font.Font, str]]:
+    def _runs(self, text: str, face: Face, size: int) -> list[_Run]:
         """`text`, split wherever the font has to change."""
         text = text[:_MAX_CHARS]
         if not text.isprintable():
             text = clean_line(text)
         if text.isascii():
-            return [(self._font(_PATHS[face], size), text)]
-        runs = groupby(text, self._fallback_for)
-        return [(self._font(path or _PATHS[face], size), "".join(run)) for path, run in runs]
+            return [_Run(self._font(_PATHS[face], size), text)]
+        runs = groupby(text.replace(_EMOJI_STYLE, ""), self._fallback_for)
+        return [self._run(path or _PATHS[face], size, "".join(run)) for path, run in runs]
+
+    def _run(self, path: str, size: int, text: str) -> _Run:
+        font = self._font(path, size)
+        return _Run(font, text, 1 if self._probe(path).scalable else size / font.get_height())
 
     def _find_fallback(self, char: str) -> str | None:
         if self._has(_PATHS["Medium"], char):
@@ -102,6 +125,7 @@ class Fonts:
 
     def _has(self, path: str, char: str) -> bool:
         try:
-            return any(self._probe(path, 16).get_metrics(char))
-        except OSError:
+            probe = self._probe(path)
+            return any(probe.get_metrics(char, size=16 if probe.scalable else 0))
+        except (OSError, pygame.error):
             return False
