@@ -8,7 +8,6 @@ import random
 import sys
 import tempfile
 import threading
-import time
 import zipfile
 from collections import Counter
 from contextlib import closing
@@ -36,7 +35,7 @@ from take0.ui.widgets import picker
 from take0.ui.widgets.jobs import BusyScreen
 from tests.builders import chart_of, hold, tap, write_clicks
 from tests.invariants import Invariants
-from tests.online.stand_in import StandIn, entries
+from tests.online.stand_in import StandIn, entries, eventually
 from tests.windowed import Driver, song_folder
 
 PROGRAMS = {  # "song" and "editor" start on a short chart, where there is work to lose
@@ -50,6 +49,7 @@ PROGRAMS = {  # "song" and "editor" start on a short chart, where there is work 
     ),
     "online": lambda program, chart: program.open_menu(FreePlay()),
     "account": lambda program, chart: program.app.push(program.settings_screen("Board")),
+    "sign-up": lambda program, chart: program.app.push(program.settings_screen("Board")),
     "config": lambda program, chart: program.app.push(program.settings_screen()),
 }
 SIGNED_IN = ("board", "online", "account")  # to a board whose every replay is one of the short chart
@@ -173,14 +173,16 @@ def only_with(board):
 
 
 def await_board(driver):
-    """Give the network a moment of real time, if the screen is waiting for it."""
-    for _ in range(200):
+    """Let the network catch up with a board's screen, so that a seed walks the same way on a slow machine."""
+
+    def is_ready():
         top = driver.top
-        is_loading = isinstance(top, BoardScreen) and top.page.state is State.LOADING
-        if not (is_loading or isinstance(top, FetchingScreen)):
-            return
-        time.sleep(0.005)
-        driver.wait(20)
+        if isinstance(top, BoardScreen):
+            return top.page.state is not State.LOADING and top._page_of(top.chosen).state is not State.LOADING
+        return not isinstance(top, FetchingScreen)
+
+    if driver.app.screens:
+        eventually(is_ready, driver.wait)
 
 
 def run(program, events, seed, sandbox):
@@ -213,7 +215,7 @@ def run(program, events, seed, sandbox):
                 PROGRAMS[program](driver.program, drops[0])
             if isinstance(driver.top, BusyScreen) and monkey.chance.random() < 0.7:
                 driver.top.job.wait()
-            if program in SIGNED_IN and monkey.chance.random() < 0.7:
+            if program in SIGNED_IN:
                 await_board(driver)
             kind = type(driver.top).__name__
             seen[kind] += 1

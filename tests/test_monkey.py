@@ -3,7 +3,7 @@ import pytest
 from tests import monkey
 
 WORK_AT_RISK = {"song": {"finished run"}, "editor": {"unsaved work", "saved chart"}}
-MUST_REACH = {"board": {"BoardScreen", "FetchingScreen", "RaceScreen"}, "account": {"SigningDialog"}}
+MUST_REACH = {"board": {"BoardScreen", "RaceScreen"}, "sign-up": {"SigningDialog"}}
 
 
 @pytest.mark.parametrize("program", monkey.PROGRAMS)
