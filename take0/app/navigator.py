@@ -48,6 +48,7 @@ from take0.screens.settings.calibration.taps import CalibrationScreen
 from take0.screens.settings.screen import SettingsScreen
 from take0.ui.app import App
 from take0.ui.render.canvas import Canvas
+from take0.ui.render.picture import Picture
 from take0.ui.screen import Screen
 from take0.ways.event import EventPlay
 from take0.ways.free import FreePlay
@@ -161,22 +162,24 @@ class Program(Services):
     def bestiary_screen(self) -> Screen:
         return BestiaryScreen(self.app, self.profile.crypt.met(), Options.of(self.preferences.settings))
 
-    def chart_board_screen(self, way: FreePlay, chart_hash: str, title: str, about: str) -> Screen:
+    def chart_board_screen(
+        self, way: FreePlay, chart_hash: str, title: str, about: str, cover: Picture | None = None
+    ) -> Screen:
         tabs = {ruleset.title(): chart_board(chart_hash, ruleset) for ruleset in RULESETS}
-        subject = ChartSubject(self.app, self, title, about, tabs, way)
+        subject = ChartSubject(self.app, self, title, about, tabs, cover, way)
         return BoardScreen(self.app, self.boards, subject, way.conditions.ruleset_name.title())
 
-    def event_board_screen(self, event: Event) -> Screen:
+    def event_board_screen(self, event: Event, cover: Picture | None) -> Screen:
         tabs, way = {"Event": EVENT_BOARD}, EventPlay.of(event)
         return BoardScreen(
-            self.app, self.boards, ChartSubject(self.app, self, event.name, event.about, tabs, way)
+            self.app, self.boards, ChartSubject(self.app, self, event.name, event.about, tabs, cover, way)
         )
 
     def crypt_board_screen(self, seed: int, play: Callable[[int, CryptGhost], object]) -> Screen:
         is_daily = seed == daily_seed(utc_now().date())
         tabs = {"Today" if is_daily else "This seed": crypt_board(seed), "All time": crypt_board()}
         subject = CryptSubject(
-            self.app, self, "The crypt", "A race is through the ghost's own seed.", tabs, play
+            self.app, self, "The crypt", "A race is through the ghost's own seed.", tabs, None, play
         )
         return BoardScreen(self.app, self.boards, subject)
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from urllib.parse import urlencode
 from weakref import WeakKeyDictionary
 
 from take0.crypt.run import CryptRun
@@ -85,10 +84,6 @@ class Boards:
     def post_crawl(self, run: CryptRun) -> None:
         if self.is_named:
             self._post(run, crypt_post(run.replay(), utc_now()))
-
-    def web_address(self, board: Board) -> str:
-        query = f"?{urlencode(board.query)}" if board.query else ""
-        return f"{self.account.address}/{board.page}{query}" if self.account else ""
 
     def switch_to(self, account: Account | None) -> None:
         """Store a sign-in, or with None forget the board. Raises Take0Error."""

@@ -45,10 +45,9 @@ class Fetched(Generic[Value]):
 
 
 class Board(NamedTuple):
-    """Which board is meant. `route` is its place in the API, and `page` on the web."""
+    """Which board is meant. `route` is its place in the API."""
 
     route: str
-    page: str
     query: tuple[tuple[str, str], ...] = ()
 
     def from_row(self, offset: int) -> "Board":
@@ -61,15 +60,15 @@ class Board(NamedTuple):
 
 
 def chart_board(chart_hash: str, ruleset: str) -> Board:
-    return Board(f"charts/{chart_hash}/scores", f"charts/{chart_hash}", (("ruleset", ruleset),))
+    return Board(f"charts/{chart_hash}/scores", (("ruleset", ruleset),))
 
 
 def crypt_board(seed: int | None = None) -> Board:
     """Of all time, or of one seed."""
-    return Board("crypt/scores", "crypt", () if seed is None else (("seed", str(seed)),))
+    return Board("crypt/scores", () if seed is None else (("seed", str(seed)),))
 
 
-EVENT_BOARD = Board("events/current/scores", "event")
+EVENT_BOARD = Board("events/current/scores")
 
 
 @dataclass

@@ -22,6 +22,7 @@ from take0.ui.input.bindings import Menu, OnBoard
 from take0.ui.input.commands import Command
 from take0.ui.render import art
 from take0.ui.render.canvas import Canvas, Point
+from take0.ui.render.picture import Picture
 from take0.ui.screen import Screen
 from take0.ways.event import EventPlay
 
@@ -110,7 +111,7 @@ class MenuScreen(Screen):
         canvas.panel(box, theme.PANEL, 18, theme.CYAN if lit else theme.EDGE)
         widgets.caption(canvas, "Event", 800, 94, theme.PINK)
         canvas.text(f"Ends in {self.countdown}", 1160, 94, 16, theme.WHITE, align="right")
-        if cover := self._covers.get(entry, art.COVER_PX)[0]:
+        if cover := self._event_cover():
             canvas.picture(cover, (800, 116, 360, 360), 12)
         if self.boards.is_named:
             self._draw_board(canvas)
@@ -134,7 +135,10 @@ class MenuScreen(Screen):
         draw_standings(canvas, (812, 324, 336, 142), caption, fetched, self._open_board)
 
     def _open_board(self) -> None:
-        self.app.push(self.go.event_board_screen(self.turn.event))
+        self.app.push(self.go.event_board_screen(self.turn.event, self._event_cover()))
+
+    def _event_cover(self) -> Picture | None:
+        return self._covers.get(self._entry_of(self.turn.event.chart), art.COVER_PX)[0]
 
     def _move(self, step: int) -> None:
         self.focus = (self.focus + step) % len(self.items)

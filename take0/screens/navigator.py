@@ -12,6 +12,7 @@ from take0.modes.practice import Plan
 from take0.rules import Conditions, Replay
 from take0.rules.run import Run
 from take0.screens.crypt.order import CrawlOrder
+from take0.ui.render.picture import Picture
 from take0.ui.screen import Screen
 from take0.ways.free import FreePlay
 from take0.ways.way import Remark, Way
@@ -35,9 +36,11 @@ class Navigator(Protocol):
     def crypt_ending_screen(self, order: CrawlOrder, run: CryptRun, place: int | None) -> Screen: ...
     def bestiary_screen(self) -> Screen: ...
     def practice_screen(self, track: Track, plan: Plan) -> Screen: ...
-    def event_board_screen(self, event: Event) -> Screen: ...
+    def event_board_screen(self, event: Event, cover: Picture | None) -> Screen: ...
 
-    def chart_board_screen(self, way: FreePlay, chart_hash: str, title: str, about: str) -> Screen:
+    def chart_board_screen(
+        self, way: FreePlay, chart_hash: str, title: str, about: str, cover: Picture | None = None
+    ) -> Screen:
         """It opens on the way's ruleset, and a race is played like `way`."""
 
     def crypt_board_screen(self, seed: int, play: Callable[[int, CryptGhost], object]) -> Screen:

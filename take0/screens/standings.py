@@ -58,14 +58,17 @@ def draw_sending(
     canvas: Canvas, box: Box, boards: Boards, run: Run | CryptRun, in_event: bool = False
 ) -> None:
     """Say what became of a run that the player has just finished. A long refusal gets smaller letters."""
-    text, color = _sending_remark(boards, boards.outcome_of(run), in_event)
+    if outcome := boards.outcome_of(run):
+        text, color = _sending_remark(boards, outcome, in_event)
+    elif isinstance(run, CryptRun) and not run.world.bee.score:
+        text, color = "A run with no score isn't sent.", theme.MUTED
+    else:
+        text, color = "This run isn't ranked, so it isn't sent.", theme.MUTED
     fitting = (size for size in (17, 15, 13) if len(canvas.wrap(text, box[2], size)) * size * 1.4 <= box[3])
     canvas.paragraph(text, box, next(fitting, 11), color)
 
 
-def _sending_remark(boards: Boards, outcome: Outcome | None, in_event: bool) -> Remark:
-    if outcome is None:
-        return "This run isn't ranked, so it isn't sent.", theme.MUTED
+def _sending_remark(boards: Boards, outcome: Outcome, in_event: bool) -> Remark:
     if outcome.refusal:
         return f"Refused: {outcome.refusal}", theme.ORANGE
     if (placing := outcome.placing) is None:
@@ -91,6 +94,15 @@ def _waiting_remark(boards: Boards) -> Remark:
     if courier.is_banned:
         return courier.error.brief, theme.ORANGE
     return "This run is safe here, and goes when the board is back.", theme.ORANGE
+
+
+def draw_podium(canvas: Canvas, center_x: float, bottom: float) -> None:
+    """The picture that stands for boards where there is none to show."""
+    steps = ((2, 64, theme.CYAN), (1, 96, theme.GOLD), (3, 48, theme.PINK))
+    for column, (place, height, color) in enumerate(steps, -1):
+        x = center_x + 90 * column
+        canvas.panel((x - 42, bottom - height, 84, height), theme.faded(color, 0.14), 8, color)
+        canvas.text(str(place), x - 1, bottom - height / 2, height * 0.62, color, "BoldItalic", "center")
 
 
 def draw_standings(

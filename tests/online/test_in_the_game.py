@@ -1,7 +1,10 @@
+import json
 from dataclasses import replace
 
 import pytest
 
+from take0.board.judging.post import judge_post
+from take0.crypt.pulse import FASTEST_BPM, SLOWEST_BPM
 from take0.crypt.replay import replay_from_json as crypt_replay_from_json
 from take0.modes.events import turn_at, utc_now
 from take0.online.account import AccountFile
@@ -89,6 +92,20 @@ def test_a_run_through_the_crypt_is_posted(board, boards, driver, tmp_path, monk
         crawling.on_beat(driver, "right")
     eventually(lambda: board.runs, lambda: driver.wait(500, 250))
     assert crypt_replay_from_json(board.runs[0]["replay"]).presses == screen.run.replay().presses
+
+
+def test_the_board_finds_the_score_of_a_live_crawl_through_the_slowest_and_fastest_records(
+    board, boards, driver, tmp_path, monkeypatch
+):
+    crawling.use_corridors(monkeypatch, 20)
+    crawling.skip_drawing(monkeypatch)
+    records = tuple(crawling.click_record(tmp_path, bpm) for bpm in (SLOWEST_BPM, FASTEST_BPM))
+    run = crawling.start(driver, CrawlOrder(7, records, floors=3)).run
+    while not run.is_over:
+        crawling.on_beat(driver, "right", run.beat * 7 % 31 - 15)
+    eventually(lambda: board.runs, lambda: driver.wait(500, 250))
+    judged = judge_post(json.dumps(board.runs[0]).encode())
+    assert (judged.score, judged.facts.floor) == (run.world.bee.score, 3)
 
 
 def test_signing_up_masks_the_password_and_keeps_what_was_typed_after_a_refusal(board, driver, paths, drawn):

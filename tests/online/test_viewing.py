@@ -60,7 +60,3 @@ def test_downloads(board, boards):
     assert [download.replay for download in downloads] == [lanes, crypt, None, None]
     assert downloads[2].problem.startswith("This isn't a replay")
     assert downloads[3].problem == "That run was removed."
-
-
-def test_web_addresses(board, boards):
-    assert boards.web_address(chart_board("ab", "precise")) == f"{board.address}/charts/ab?ruleset=precise"

@@ -2,7 +2,9 @@
 
 import io
 import random
+import socket
 import sys
+import threading
 from contextlib import closing
 
 import pytest
@@ -25,6 +27,19 @@ def board(tmp_path):
         yield server
 
 
+@pytest.fixture
+def callers(monkeypatch):
+    """The names of the threads that have opened a connection."""
+    names, connect = set(), socket.socket.connect
+
+    def spy(*arguments):
+        names.add(threading.current_thread().name)
+        return connect(*arguments)
+
+    monkeypatch.setattr(socket.socket, "connect", spy)
+    return names
+
+
 def perform(game, seed, late_notes):
     """Play the song that is about to start as hands do. `late_notes` of them earn a Cool, and the rest an Awesome."""
     heard = len(clicks_heard_s(game))
@@ -35,7 +50,20 @@ def perform(game, seed, late_notes):
         game.press("dfjk"[note.lane], start_s + (note.time_ms + error_ms) / 1000)
 
 
-def test_two_players_post_see_each_other_and_one_races_the_others_ghost(tmp_path, board, drawn, monkeypatch):
+def test_without_a_board_a_whole_run_opens_no_connection(tmp_path, home, drawn, callers):
+    with closing(Preferences(Paths.under(home), print, None)) as preferences:
+        preferences.change(calibration_asked=True)
+    with Program(play.main, song(tmp_path / "song", *NOTES)) as game:
+        perform(game, seed=1, late_notes=3)
+        game.wait_for(lambda: "270,000" in drawn)
+        game.press("b")
+        game.wait_for(lambda: "No board yet" in drawn)
+    assert (callers, Paths.under(home).board.exists()) == (set(), False)
+
+
+def test_two_players_post_see_each_other_and_one_races_the_others_ghost(
+    tmp_path, board, drawn, callers, monkeypatch
+):
     chart = song(tmp_path / "song", *NOTES, title="Duel")
 
     def go_home(name):
@@ -52,6 +80,7 @@ def test_two_players_post_see_each_other_and_one_races_the_others_ghost(tmp_path
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a long password\n")))
         assert config.main(["board", "sign-up", board.url, name]) == 0
 
+    callers.clear()
     go_home("민아")
     with Program(play.main, chart) as game:
         perform(game, seed=1, late_notes=3)
@@ -73,5 +102,6 @@ def test_two_players_post_see_each_other_and_one_races_the_others_ghost(tmp_path
     with Program(play.main, chart.parents[1]) as game:
         see(game, "Duel", "Ada", "290,000", "#2 of 2")
 
+    assert callers == {"board courier", "board fetcher"}  # and never the frame loop
     scores = board.scores(load(chart))["scores"]
     assert [(entry["name"], entry["score"]) for entry in scores] == [("Ada", 290_000), ("민아", 270_000)]

@@ -10,7 +10,7 @@ from take0.online.viewing import PAGE_ROWS, Fetched, State
 from take0.screens.boards.fetching import FetchingScreen
 from take0.screens.boards.subjects import AnyReplay, Subject
 from take0.screens.pieces import CHOSEN_FILL, counted, cycled
-from take0.screens.standings import OWN_FILL, is_own, place_color, why_empty
+from take0.screens.standings import OWN_FILL, ROW_FILL, draw_podium, is_own, place_color, why_empty
 from take0.ui import theme, widgets
 from take0.ui.app import App
 from take0.ui.input.bindings import Menu, OnBoard, Select
@@ -70,18 +70,22 @@ class BoardScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         subject, fetched = self.subject, self.page
-        canvas.backdrop()
+        canvas.backdrop(subject.cover)
         widgets.header(canvas, "Score board")
         if account := self.boards.account:
             where = f"{account.name}  ·  {short(account.address)}"
             canvas.text(where, 1240, 43, 15, theme.MUTED, align="right", width=700)
-        x = 40 + canvas.text(subject.title, 40, 100, 32, face="BoldItalic", width=600) + 18
+        x: float = 40
+        if subject.cover:
+            canvas.picture(subject.cover, (x, 74, 54, 54), 8)
+            x += 68
+        x += canvas.text(subject.title, x, 100, 32, face="BoldItalic", width=640 - x) + 18
         canvas.text(subject.about, x, 104, 18, theme.MUTED, width=900 - x)
         if not self.boards.is_named:
             advice = "Friends or a club can run a score board. Sign in to theirs in Settings, and your runs"
             self._draw_notice(canvas, "No board yet", f"{advice} are ranked there, with ghosts to race.")
             widgets.button(
-                canvas, (530, 440, 220, 44), "Settings", self._open_settings, True, Select.SETTINGS
+                canvas, (530, 490, 220, 44), "Settings", self._open_settings, True, Select.SETTINGS
             )
         elif remark := why_empty(fetched):
             self._draw_tabs(canvas)
@@ -115,15 +119,25 @@ class BoardScreen(Screen):
 
     def _draw_notice(self, canvas: Canvas, title: str, advice: str) -> None:
         canvas.panel((40, 136, 1200, 520), edge=theme.EDGE, radius=16)
-        canvas.text(title, 640, 330 if advice else 390, 34, face="BoldItalic", align="center")
-        canvas.paragraph(advice, (300, 364, 680, 110), 18, theme.MUTED, "center")
+        y = 380 if advice else 450
+        draw_podium(canvas, 640, y - 50)
+        canvas.text(title, 640, y, 34, face="BoldItalic", align="center")
+        canvas.paragraph(advice, (300, y + 34, 680, 110), 18, theme.MUTED, "center")
 
     def _draw_entries(self, canvas: Canvas, page: Page) -> None:
         for label, x in {"Player": _NAME_X, "Score": _SCORE_X, **self.subject.columns}.items():
-            widgets.caption(canvas, label, x, _TOP - 16, theme.FAINT)
+            widgets.caption(canvas, label, x, _TOP - 16)
+        widgets.caption(canvas, "Posted", _RIGHT - canvas.text_width("POSTED", 13, "Bold"), _TOP - 16)
         self._first = max(0, min(widgets.first_row(self._first, self.chosen, ROWS), page.total - ROWS))
         for index in range(self._first, min(page.total, self._first + ROWS)):
             self._draw_entry(canvas, page, index, _TOP + _ROW_HEIGHT * (index - self._first))
+        for row in range(page.total, ROWS):
+            canvas.panel((40, _TOP + _ROW_HEIGHT * row, 1200, _ROW_HEIGHT - 4), ROW_FILL, 10)
+        if page.total > ROWS:
+            height = _ROW_HEIGHT * ROWS - 4
+            thumb = max(28, height * ROWS / page.total)
+            top = _TOP + (height - thumb) * self._first / (page.total - ROWS)
+            canvas.panel((1248, top, 4, thumb), theme.FAINT, 2)
 
     def _draw_entry(self, canvas: Canvas, page: Page, index: int, top: float) -> None:
         box, y = (40, top, 1200, _ROW_HEIGHT - 4), top + _ROW_HEIGHT / 2 - 2

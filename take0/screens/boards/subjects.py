@@ -19,6 +19,7 @@ from take0.screens.racing import start_race
 from take0.ui import theme
 from take0.ui.app import App
 from take0.ui.render.canvas import Canvas
+from take0.ui.render.picture import Picture
 from take0.ui.widgets.chips import draw_chips
 from take0.ui.widgets.jobs import run_job
 from take0.ways.free import FreePlay
@@ -36,6 +37,7 @@ class Subject:
     title: str
     about: str
     tabs: Mapping[str, Board]
+    cover: Picture | None
 
     columns: ClassVar[Mapping[str, float]]  # the captions after the score's, and where they start
 
@@ -92,7 +94,7 @@ class CryptSubject(Subject):
 
     def watch(self, name: str, replay: AnyReplay) -> None:
         script = _of_crypt(replay)
-        self.app.push(self.go.crypt_screen(CrawlOrder(script.seed, script=script)))
+        self.app.push(self.go.crypt_screen(CrawlOrder(script.seed, script=script, player=name)))
 
     def race(self, name: str, replay: AnyReplay) -> None:
         script = _of_crypt(replay)

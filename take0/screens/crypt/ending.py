@@ -105,10 +105,10 @@ class EndingScreen(Screen):
         return self.order.script or self.run.replay()
 
     def _retry(self) -> None:
-        self.app.replace(self.go.crypt_screen(replace(self.order, script=None)))
+        self.app.replace(self.go.crypt_screen(replace(self.order, player="", script=None)))
 
     def _start_new(self) -> None:
-        order = replace(self.order, script=None, ghost=None, seed=random.randrange(1, _SEEDS))
+        order = replace(self.order, player="", script=None, ghost=None, seed=random.randrange(1, _SEEDS))
         self.app.replace(self.go.crypt_screen(order))
 
     def _watch(self) -> None:
@@ -120,7 +120,9 @@ class EndingScreen(Screen):
         self.app.push(self.go.crypt_board_screen(self.run.seed, self._race))
 
     def _race(self, seed: int, ghost: CryptGhost) -> None:
-        self.app.push(self.go.crypt_screen(replace(self.order, script=None, seed=seed, ghost=ghost)))
+        self.app.push(
+            self.go.crypt_screen(replace(self.order, player="", script=None, seed=seed, ghost=ghost))
+        )
 
     def _save_replay(self) -> None:
         path = unused(self.paths.data / "replays" / f"Crypt {self.run.seed} {self.run.world.bee.score}.json")

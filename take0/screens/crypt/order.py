@@ -15,7 +15,7 @@ class CrawlOrder:
     A `script` is watched, and `resume` is played on from its end. Either brings its own seed and floors.
     `on_finish` hears of each run that ends or is left. With `ends_program`, no ending is shown after it.
     `on_retimed` is given a record whose beats the player has tapped or nudged, to remember it.
-    A `ghost` is raced. It is a run of the same seed.
+    A `ghost` is raced. It is a run of the same seed. `player` is whose script it is, if it came from a board.
     """
 
     seed: int
@@ -28,3 +28,4 @@ class CrawlOrder:
     ends_program: bool = False
     on_retimed: Callable[[Record], object] | None = None
     ghost: CryptGhost | None = None
+    player: str = ""

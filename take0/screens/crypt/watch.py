@@ -63,7 +63,8 @@ class CryptWatchScreen(CryptStage[ReplayDeck]):
         self.jump(self.reached_ms)
 
     def foot_note(self, groove: Groove) -> str:
-        return f"{super().foot_note(groove)}  ·  {'Autoplay' if self._script.auto else 'Replay'}"
+        replay = f"Replay by {self.order.player}" if self.order.player else "Replay"
+        return f"{super().foot_note(groove)}  ·  {'Autoplay' if self._script.auto else replay}"
 
     def move_on(self) -> None:
         self._play_to(self.time_ms)

@@ -66,6 +66,11 @@ class SongCard:
         self._cover = cover or self._cover
         return self._cover
 
+    def own_cover(self) -> Picture | None:
+        """Like `cover`, but never that of the song before."""
+        cover = self.cover()
+        return cover if self._cover_ready else None
+
     def draw(self, canvas: Canvas, strip: BoardStrip | None) -> None:
         canvas.panel(PANEL, edge=theme.EDGE, radius=16)
         chart = self.browser.chart

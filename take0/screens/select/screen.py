@@ -286,7 +286,7 @@ class SelectScreen(Screen):
                 title_of(chart, self.browser.view.romanized),
                 with_key_mode(chart.difficulty_name, chart.keys),
             )
-            self.app.push(self.go.chart_board_screen(way, chart.note_hash, *names))
+            self.app.push(self.go.chart_board_screen(way, chart.note_hash, *names, self._card.own_cover()))
 
     def _escape(self) -> None:
         if self.search.text:

@@ -227,7 +227,7 @@ def test_the_crypts_entries_are_watched_and_their_seeds_raced(driver, board, see
     see("41")
     assert ["seed" in look.query for look in board.looks()] == [True, False]
     use_entry(driver, "w")
-    assert driver.top.order.script == script
+    assert (driver.top.order.script, driver.top.order.player) == (script, "민아")
     driver.app.pop()
     use_entry(driver, "enter")
     await_clock(driver)

@@ -136,13 +136,13 @@ class ResultsScreen(Screen):
     def _open_board(self) -> None:
         track, chart, way = self.track, self.track.chart, self.way
         if isinstance(way, EventPlay):
-            self.app.push(self.go.event_board_screen(way.event))
+            self.app.push(self.go.event_board_screen(way.event, self.track.cover))
             return
         own = replace(way.conditions, stage=None) if isinstance(way, FreePlay) else Conditions()
         conditions = own.under(self.run.conditions.ruleset_name)
         race = FreePlay(path=track.path, song=way.song, art=way.art, conditions=conditions)
         about = f"{chart.keys}K {chart.info.difficulty_name}"
-        self.app.push(self.go.chart_board_screen(race, chart.note_hash, track.title, about))
+        self.app.push(self.go.chart_board_screen(race, chart.note_hash, track.title, about, track.cover))
 
     def _practise(self, span_ms: tuple[int, int]) -> None:
         plan = Plan(self.track.chart, self.run.conditions, span_ms)

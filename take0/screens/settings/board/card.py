@@ -4,6 +4,7 @@ from take0.online.account import Account
 from take0.online.address import exposes_password, short
 from take0.online.bests import BestsUpload
 from take0.online.courier import Courier
+from take0.screens.standings import draw_podium
 from take0.ui import theme, widgets
 from take0.ui.render.canvas import Canvas
 from take0.ui.theme import Color
@@ -19,11 +20,7 @@ _OFFERS = (
 
 def draw_invitation(canvas: Canvas) -> None:
     canvas.panel(_BOX, theme.PANEL, 14, theme.EDGE)
-    podium = ((2, 64, theme.CYAN), (1, 96, theme.GOLD), (3, 48, theme.PINK))
-    for column, (place, height, color) in enumerate(podium):
-        left = 860 + 90 * column
-        canvas.panel((left, 220 - height, 84, height), theme.faded(color, 0.14), 8, color)
-        canvas.text(str(place), left + 41, 220 - height / 2, height * 0.62, color, "BoldItalic", "center")
+    draw_podium(canvas, 992, 220)
     canvas.text("Play with your friends", 992, 264, 30, theme.WHITE, "BoldItalic", "center")
     for row, (title, text) in enumerate(_OFFERS):
         y = 340 + 84 * row

@@ -40,7 +40,7 @@ class BoardPage:
         sign_in = partial(self._ask_to_sign_in, is_new=False)
         if account is None or courier is None:
             new = "Ask the board's owner for its address, and choose a name and a password."
-            known = "For a name that you have made on this or another computer, or on the board's web site."
+            known = "If you joined with Discord, your password is a one-time code from the board's account web page."
             return [
                 Button("Join a board", new, "Sign up", partial(self._ask_to_sign_in, is_new=True)),
                 Button("I have a name on a board", known, "Sign in", sign_in),

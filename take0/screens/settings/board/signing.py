@@ -26,7 +26,9 @@ _FIELD_PITCH = 74
 _ADDRESS, _NAME, _PASSWORD, _REPEAT = range(4)
 _LABELS = ("The board's address", "Your name", "Password", "Password again")
 _SIGN_UP_ADVICE = "Everyone on the board sees your name. Choose a password that you use nowhere else."
-_SIGN_IN_ADVICE = "If you signed up with Discord, the password is a code from the board's account page."
+_SIGN_IN_ADVICE = (
+    "If you joined with Discord, your password is a one-time code from the board's account web page."
+)
 
 
 class SigningDialog(Screen):
