@@ -12,6 +12,7 @@ programs that run in one FOLDER at the same time must use the same display.
 
 import argparse
 import os
+import select
 import shutil
 import struct
 import subprocess
@@ -60,6 +61,22 @@ def forwarding_library(function: str, target: str) -> bytes:
     return headers.ljust(size, b"\0") + exports.ljust(size, b"\0")
 
 
+def _pass_on_output(program: subprocess.Popen[bytes]) -> None:
+    """Until the program ends. Wine's services inherit its pipes, and keep them open while any other runs."""
+    targets = {program.stdout: sys.stdout, program.stderr: sys.stderr}
+    while targets:
+        has_ended = program.poll() is not None
+        ready, _, _ = select.select(targets, [], [], 0 if has_ended else 0.2)
+        if has_ended and not ready:
+            return
+        for pipe in ready:
+            if data := pipe.read(1 << 16):
+                targets[pipe].buffer.write(data)
+                targets[pipe].flush()
+            else:
+                del targets[pipe]
+
+
 class Wine:
     """A folder with a Wine prefix, Windows Python, and a virtual environment that has the dependencies."""
 
@@ -84,17 +101,10 @@ class Wine:
     def run(self, *command: str | Path) -> int:
         """Run a Windows program in the current folder, pass on what it prints, and return its exit code."""
         # Python can't start under Wine with its output going to a file, so it is given pipes.
-        with (
-            subprocess.Popen(["cat"], stdin=subprocess.PIPE) as output,
-            subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=sys.stderr) as errors,
-        ):
-            return subprocess.call(
-                ["wine", *command],
-                env=self.environment(),
-                stdin=subprocess.DEVNULL,
-                stdout=output.stdin,
-                stderr=errors.stdin,
-            )
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with subprocess.Popen(["wine", *command], env=self.environment(), bufsize=0, **pipes) as program:
+            _pass_on_output(program)
+        return program.returncode
 
     def set_up(self) -> None:
         """Make what is missing. `installed.txt` is written last, so a set-up that was cut short is redone."""
