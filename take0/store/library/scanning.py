@@ -39,6 +39,7 @@ class Library:
         self.wanted = False  # whether any screen lists the songs
         self.visiting: list[Path] = []  # folders that are listed without being in the settings
         self._followed: object = None  # what `follow` last scanned
+        self._is_starting = False  # another thread may ask just before the scan's own has begun
         self.own_folder = paths.songs
         self._paths = paths
         self._warn = warn
@@ -55,13 +56,15 @@ class Library:
     @property
     def scanning(self) -> bool:
         is_due = self.wanted and self._followed is None
-        return is_due or (self._thread is not None and self._thread.is_alive())
+        return is_due or self._is_starting or (self._thread is not None and self._thread.is_alive())
 
     def follow(self, folders: Sequence[Path], code_page: str) -> None:
         """Start a scan if the songs are wanted, unless the last one was of just these."""
         if self.wanted and self._followed != (folders, code_page):
+            self._is_starting = True
             self._followed = (folders, code_page)
             self.scan([*folders, *self.visiting], code_page)
+            self._is_starting = False
 
     def rescan(self) -> None:
         """Have the next `follow` scan again."""

@@ -94,3 +94,11 @@ def test_the_date_added_outlasts_a_rebuilt_index_and_an_edit(scan, tmp_path, hom
     save(chart_of(tap(1), tap(2)), path)
     [edited] = scan()[0].charts
     assert (edited.note_count, edited.added_s) == (2, first.added_s)
+
+
+def test_a_wanted_scan_counts_as_under_way_while_it_starts(home, monkeypatch):
+    library, seen = Library(Paths.under(home), pytest.fail), []
+    monkeypatch.setattr(library, "scan", lambda *_: seen.append(library.scanning))
+    library.wanted = True
+    library.follow([], "detect")
+    assert (seen, library.scanning) == ([True], False)
