@@ -1,7 +1,10 @@
 """A player's machine with no Python: a build unpacked in an awkward folder, and ways to start it."""
 
+import hashlib
 import os
 import shutil
+import ssl
+import struct
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -16,6 +19,8 @@ from tools.wine import DISABLED_PARTS, Wine, windows_path
 
 Word = str | Path
 _DESKTOP_TOOLS = ("fc-list", "nice")  # all that is on the PATH; pygame finds fonts with the first
+_ROOTS_KEY = "HKLM\\Software\\Microsoft\\SystemCertificates\\Root\\Certificates\\"
+_THUMBPRINT_PROPERTY, _CERTIFICATE_PROPERTY = 3, 32
 _START_GAME = "import sys; from take0.cli.play import main; sys.exit(main())"
 
 
@@ -80,6 +85,10 @@ class Linux:
             "PYTHONPATH": str(self._install()),
             "TAKE0_HOME": str(self.data),
         }
+
+    def trust(self, certificate: Path) -> None:
+        """Make it one of this machine's root certificates."""
+        self.environment["SSL_CERT_FILE"] = str(certificate)
 
     @contextmanager
     def window(
@@ -178,3 +187,13 @@ class Windows(Linux):
         return self.command(
             "start", "/wait", self._python.with_name("pythonw.exe"), "-c", _START_GAME
         ), variables
+
+    def trust(self, certificate: Path) -> None:
+        """The registry has each root under its thumbprint, as a list of properties."""
+        encoded = ssl.PEM_cert_to_DER_cert(certificate.read_text())
+        thumbprint = hashlib.sha1(encoded).digest()
+        properties = {_THUMBPRINT_PROPERTY: thumbprint, _CERTIFICATE_PROPERTY: encoded}
+        blob = b"".join(struct.pack("<3I", kind, 1, len(value)) + value for kind, value in properties.items())
+        words = ("reg", "add", _ROOTS_KEY + thumbprint.hex().upper(), "/v", "Blob", "/t", "REG_BINARY")
+        command = self.command(*words, "/d", blob.hex(), "/f")
+        subprocess.run(command, env=self.environment, check=True, capture_output=True)

@@ -2,10 +2,8 @@
 
 import itertools
 import json
-import os
 import re
 import shutil
-import signal
 import ssl
 import statistics
 import struct
@@ -248,8 +246,12 @@ def https(machine: Linux) -> str:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         words = ("take0-config", "board", "sign-in", f"https://localhost:{server.server_port}", "name")
         refusal = machine.run(*words, typed="a password\n").stderr
-        expect(not reached and "certificate" in refusal, f"an unknown certificate gave: {refusal}")
-        answer = machine.run(*words, typed="a password\n", SSL_CERT_FILE=certificate).stderr
+        # After a refusal truststore asks again, with a structure that is too new for Wine 8.
+        causes = ("certificate", "invalid parameter") if isinstance(machine, Windows) else ("certificate",)
+        is_refused = not reached and any(cause in refusal for cause in causes)
+        expect(is_refused, f"an unknown certificate gave: {refusal}")
+        machine.trust(certificate)
+        answer = machine.run(*words, typed="a password\n").stderr
         server.shutdown()
     expect(reached, f"a trusted certificate gave: {answer}")
     return "an unknown certificate is refused, and a trusted one is accepted"
@@ -265,15 +267,13 @@ def crashes(machine: Linux) -> str:
 
     logs = machine.data / "logs"
     expect(not list(logs.glob("*.log")), "an earlier step has left a crash log")
-    with machine.window(machine.clicked("take0-play")) as game:
-        wait_for("the menu", machine.desk.shows_menu)
-        for process in machine.processes("take0-play"):
-            if "_internal" in (process / "maps").read_text():
-                os.kill(int(process.name), signal.SIGSEGV)
-        wait_for("it to die", lambda: game.poll() is not None, 10)
+    navigator = machine.folder / "_internal" / "take0" / "app" / "navigator.py"
+    navigator.with_suffix(".pyc").unlink()
+    navigator.write_text("import faulthandler\ndef Program(*_): faulthandler._read_null()\n")
+    expect(machine.run("take0-play").returncode, "the planted fault didn't end the game")
     read_box("native-crash", "take0-play")
     expect(any("run_window" in log.read_text() for log in logs.glob("*.log")), "a native crash left no stack")
-    (machine.folder / "_internal" / "take0" / "app" / "navigator.pyc").unlink()
+    navigator.unlink()
     read_box("error", "take0-play")
     expect(
         any("take0.app.navigator" in log.read_text("utf-8") for log in logs.glob("*.log")),
