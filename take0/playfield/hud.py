@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
+from itertools import product
 
 from take0.formats.skin import Art
 from take0.playfield.field import BURST_MS, LaneNotes, Playfield
@@ -117,6 +118,8 @@ class Hud:
             for tier in range(1, MAX_TIER + 1):
                 canvas.digits("0123456789", 0, 0, 72, self._combo_color(tier), alpha=_COMBO_ALPHA)
                 self._draw_tier(canvas, tier, 0, _TIER_ALPHA)
+            for tier, left_ms in product(range(2, MAX_TIER + 1), range(FEVER_MS, 0, -1000)):
+                _draw_gauge_label(canvas, self._gauge_box(), _fever_label(tier, left_ms), theme.WHITE)
             for size, color in (
                 (_SCORE_SIZE, theme.WHITE),
                 (_ACCURACY_SIZE, theme.CYAN),
@@ -245,16 +248,20 @@ class Hud:
         canvas.repeat(_draw_rail_track, hp_box, "HP")
         canvas.repeat(_draw_rail_level, hp_box, judge.hp / MAX_HP, hp_colors)
 
+    def _gauge_box(self) -> Box:
+        lanes = self.playfield.lanes
+        return self.playfield.view.box(lanes.left + 78, 668, lanes.width - 84, 36)
+
     def _draw_fever_gauge(self, canvas: Canvas, judge: Judge, view_ms: float) -> None:
-        lanes, view = self.playfield.lanes, self.playfield.view
-        box = view.box(lanes.left + 78, 668, lanes.width - 84, 36)
+        view = self.playfield.view
+        box = self._gauge_box()
         label, ink, stops = "FEVER", theme.WHITE, _CHARGING_COLORS
         if judge.gauge == FULL_GAUGE:
             flashes = not view.reduced_flashing and judge.chart.grid.beat_phase(view_ms) < 0.35
             label, ink = f"FEVER READY  ·  {self.fever_label.upper()}", theme.INK
             stops = (theme.WHITE if flashes else theme.GOLD, theme.ORANGE)
         elif judge.tier > 1:
-            label = f"FEVER ×{judge.tier}  ·  {math.ceil((judge.fever_end_ms - judge.time_ms) / 1000)} s"
+            label = _fever_label(judge.tier, judge.fever_end_ms - judge.time_ms)
         canvas.repeat(_draw_gauge_bar, box, judge.gauge, stops)
         canvas.repeat(_draw_gauge_label, box, label, ink)
 
@@ -309,6 +316,10 @@ def _draw_rail_level(canvas: Canvas, box: Box, share: float, colors: tuple[Color
     if share > 0:
         with canvas.clip((x, top + height * (1 - share), width, height * share)):
             canvas.gradient(box, colors)
+
+
+def _fever_label(tier: int, left_ms: int) -> str:
+    return f"FEVER ×{tier}  ·  {math.ceil(left_ms / 1000)} s"
 
 
 def _draw_gauge_bar(canvas: Canvas, box: Box, gauge: int, stops: tuple[Color, ...]) -> None:

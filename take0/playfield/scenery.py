@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 
 from take0.playfield.field import Playfield
 from take0.ui import theme, widgets
-from take0.ui.render.canvas import Canvas
+from take0.ui.render.canvas import Align, Canvas
 from take0.ui.render.cutout import Cutout
 from take0.ui.render.picture import Picture, WideCover
-from take0.ui.theme import Box
+from take0.ui.theme import Box, Color
 from take0.ui.widgets.chips import Chip, shortened
 
 SIDE_WIDTH = 300
@@ -86,16 +87,18 @@ class Scenery:
 
     def show_progress(self, canvas: Canvas, time_ms: float, length_ms: float) -> None:
         share = round(max(0.0, min(1.0, time_ms / max(1, length_ms))), 2)
-        elapsed_ms = min(time_ms, length_ms)
+        right = LEFT_SIDE + SIDE_WIDTH
+        meter = partial(widgets.meter, canvas, (LEFT_SIDE, 174, SIDE_WIDTH, 6), share)
+        self.show(canvas, (LEFT_SIDE - 2, 172, SIDE_WIDTH + 4, 10), share, meter)
+        self._show_clock(canvas, LEFT_SIDE - 2, min(time_ms, length_ms), theme.WHITE, "left")
+        self._show_clock(canvas, right - 78, length_ms, theme.MUTED, "right")
 
+    def _show_clock(self, canvas: Canvas, left: float, time_ms: float, color: Color, align: Align) -> None:
         def draw() -> None:
-            widgets.meter(canvas, (LEFT_SIDE, 174, SIDE_WIDTH, 6), share)
-            canvas.text(theme.clock_text(elapsed_ms), LEFT_SIDE, 196, 15, theme.WHITE)
-            canvas.text(
-                theme.clock_text(length_ms), LEFT_SIDE + SIDE_WIDTH, 196, 15, theme.MUTED, align="right"
-            )
+            x = left + (2 if align == "left" else 78)
+            canvas.text(theme.clock_text(time_ms), x, 196, 15, color, align=align)
 
-        self.show(canvas, (LEFT_SIDE - 2, 170, SIDE_WIDTH + 4, 40), (share, elapsed_ms // 1000), draw)
+        self.show(canvas, (left, 184, 80, 26), time_ms // 1000, draw)
 
     def _draw(self, canvas: Canvas) -> None:
         view = self.playfield.view
