@@ -125,13 +125,15 @@ def test_levels_rise_in_density_and_easy_keeps_the_strongest_beats():
     assert set(drafts[0]) <= set(drafts[1]) <= set(drafts[2]) <= set(drafts[3])
 
 
-@pytest.mark.parametrize("level", LEVELS[1:])
-def test_chords_fall_on_accents(level):
+@pytest.mark.parametrize(("level", "most"), [("normal", 0.27), ("hard", 0.4), ("expert", 0.5)])
+def test_chords_fall_on_accents_and_then_on_beats(level, most):
     accents_ms = [1500, 5000, 8500, 14000]
     hearing = Band(16000).drums(range(0, 16000, 250), 0.08).drums(accents_ms, 0.4).heard()
     sizes = Counter(note.time_ms for note in draft(hearing, GRID, 6, level))
     assert all(sizes[time_ms] > 1 for time_ms in accents_ms)
-    assert sum(size > 1 for size in sizes.values()) < 0.55 * len(sizes)
+    chords_ms = [time_ms for time_ms, size in sizes.items() if size > 1]
+    assert len(chords_ms) < most * len(sizes)
+    assert sum(time_ms % 500 == 0 for time_ms in chords_ms) >= 0.75 * len(chords_ms)
 
 
 @every_level
@@ -159,12 +161,16 @@ def test_lanes_follow_pitch(keys):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_repeated_phrase_repeats_its_pattern(keys, seed):
     verse, other = [0, 7, 4, 12, 9, 2, 16, 5], [19, 14, 11, 3, 6, 18, 1, 10]
-    notes = draft(melody(other + verse + other + verse + other + verse), GRID, keys, "hard", seed)
+    notes = draft(melody((other + verse) * 6), GRID, keys, "hard", seed)
     bars = [
-        {(time_ms % 2000, lane) for time_ms, lane, _ in notes if time_ms // 2000 == bar} for bar in range(6)
+        {(time_ms % 2000, lane) for time_ms, lane, _ in notes if time_ms // 2000 == bar} for bar in range(12)
     ]
-    mirrored = {(time_ms, keys - 1 - lane) for time_ms, lane in bars[1]}
-    assert max(len(bars[5] & first) for first in (bars[1], mirrored)) >= 0.8 * len(bars[5])
+    for bar in range(
+        6, 10
+    ):  # the first bars and the last are an opening and an ending, with chords of their own
+        earlier = bars[bar - 4]
+        assert bars[bar] in (earlier, {(time_ms, keys - 1 - lane) for time_ms, lane in earlier})
+        assert bars[bar] != bars[bar - 1]
 
 
 @every_mode

@@ -48,7 +48,7 @@ def test_an_even_tick_gets_rests():
     assert len(times_ms) > 100
 
 
-@pytest.mark.parametrize("bpm", [120, 150])
+@pytest.mark.parametrize("bpm", [120, 150, 175])
 def test_hard_completes_a_bar_of_sixteenths(bpm):
     step_ms = 15000 / bpm
     steps = [step for step in range(128) if step % 2 == 0 or step // 16 % 4 == 3]
@@ -56,6 +56,11 @@ def test_hard_completes_a_bar_of_sixteenths(bpm):
     assert list(sizes(draft(hearing, "hard", Grid.steady(bpm)))) == [
         round_ms(step * step_ms) for step in steps
     ]
+
+
+def test_hard_does_not_fill_every_bar_of_a_fast_song_that_is_all_sixteenths():
+    hearing = Band(24000).drums(step * 15000 / 180 for step in range(288)).heard()
+    assert 5 < len(sizes(draft(hearing, "hard", Grid.steady(180)))) / 24 < 9  # of 12 a second
 
 
 @pytest.mark.parametrize("level", LEVELS[2:])

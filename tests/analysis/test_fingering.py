@@ -210,6 +210,4 @@ def test_a_training_charts_own_rhythm_does_not_bring_back_its_lanes(song):
     for original in (theirs, [tuple(sorted(keys - 1 - lane for lane in shape)) for shape in theirs]):
         same = list(map(tuple.__eq__, ours, original))
         assert np.mean(same) < 0.33  # about a quarter by chance
-        assert (
-            max(len(list(run)) for equal, run in groupby(same) if equal) < 32
-        )  # with few lanes free, a bar may coincide
+        assert max(len(list(run)) for equal, run in groupby(same) if equal) < 16

@@ -8,6 +8,7 @@ import argparse
 import json
 import time
 import tracemalloc
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,11 +17,12 @@ import numpy as np
 
 from take0.analysis.draft.levels import LEVELS
 from take0.analysis.draft.notes import DraftListener, DraftOptions, Hearing, draft_notes
+from take0.analysis.draft.slots import find_slots
 from take0.analysis.tempo.finder import TempoListener
 from take0.audio.song import Song
 from take0.chart import Grid, Note
 from tools.bench.harness import SHARED_DATA, scratch_folder
-from tools.bench.rhythm_traits import rows_of, traits
+from tools.bench.rhythm_traits import followed, rows_of, traits
 from tools.train.charted_songs import Charted, charted_songs
 
 TOLERANCE_MS = 30
@@ -148,6 +150,18 @@ def report_traits(cases: Sequence[Case], drafts: Sequence[Sequence[Sequence[Note
         print(f"{name:<44}" + "".join(f"{np.median(values or np.nan):9.2f}" for values in known))
 
 
+def report_following(cases: Sequence[Case], drafts: Sequence[Sequence[Sequence[Note]]]) -> None:
+    print(f"{'Of these in the charts, drafts have':<44}" + "".join(f"{word:>9}" for word in (*LEVELS, "of")))
+    found: defaultdict[str, list[list[bool]]] = defaultdict(lambda: [[] for _ in LEVELS])
+    for case, levels in zip(cases, drafts, strict=True):
+        slots, theirs_ms = find_slots(case.hearing, case.grid), np.array(case.charted_ms)
+        for index, notes in enumerate(levels):
+            for name, flags in followed(rows_of(notes).times_ms, theirs_ms, slots, case.hearing).items():
+                found[name][index] += flags
+    for name, by_level in found.items():
+        print(f"{name:<44}" + "".join(f"{count:9}" for count in (*map(sum, by_level), len(by_level[0]))))
+
+
 def hear_looped(path: Path, cache: Path, minutes: int) -> Hearing:
     listener, song, frames_left = DraftListener(), Song.open(path, cache), minutes * 60 * 44100
     while frames_left:
@@ -189,6 +203,7 @@ def main() -> None:
         drafts = [drafts_of(case, case.grid) for case in cases]
         report_accuracy(cases, drafts)
         report_traits(cases, drafts)
+        report_following(cases, drafts)
         if not part:
             report_cost(cases, folder, cache)
 

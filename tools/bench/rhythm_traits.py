@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from take0.analysis.draft.hearing import Flags, Hearing
+from take0.analysis.draft.hearing import ONSET_FRAME_MS, Flags, Floats, Hearing
 from take0.analysis.draft.phrases import find_motifs
-from take0.analysis.draft.slots import IN_THREES, SLOT_STEPS, find_slots
+from take0.analysis.draft.slots import IN_THREES, SIXTEENTHS, SLOT_STEPS, Slots, find_slots
 from take0.chart import Grid, Note
 from tools.train.charted_songs import Charted, charted, nearest
 
 _SLACK_MS = 5
+_FILL_SHARE = 0.15  # in a chart with more of its rows on triplets, they are the feel and not fills
+_PHRASE_BARS = 2
+_RESTING_INTRO_MS = 3000  # of sound before a chart's first row
 
 
 def rows_of(notes: Sequence[Note]) -> Charted:
@@ -19,6 +22,38 @@ def rows_of(notes: Sequence[Note]) -> Charted:
 
 def _share(flags: Flags) -> float:
     return float(np.mean(flags)) if len(flags) else np.nan
+
+
+def _used(slots: Slots, times_ms: Floats) -> Flags:
+    """By pulse and slot: where the rows are."""
+    usable, used = np.flatnonzero(slots.usable), np.zeros(slots.usable.shape, bool)
+    used.flat[usable[nearest(slots.times_ms.ravel()[usable], times_ms)]] = True
+    return used
+
+
+def followed(ours_ms: Floats, theirs_ms: Floats, slots: Slots, hearing: Hearing) -> dict[str, list[bool]]:
+    """For each thing of some kinds that a person's chart does: whether a draft does it too."""
+    ours, theirs = _used(slots, ours_ms), _used(slots, theirs_ms)
+    starts = np.flatnonzero(np.diff(slots.bars, prepend=-1))
+    bars = zip(np.split(ours, starts[1:]), np.split(theirs, starts[1:]), strict=True)
+    full = [our[:, SIXTEENTHS].all() for our, their in bars if len(their) > 2 and their[:, SIXTEENTHS].all()]
+    triplets = theirs & IN_THREES
+    cuts, firsts, repeats = starts[_PHRASE_BARS::_PHRASE_BARS], {}, []
+    for our, their in zip(np.split(ours, cuts), np.split(theirs, cuts), strict=True):
+        if len(set(np.diff(np.flatnonzero(their)))) > 1:  # an even run is no phrase
+            first = firsts.setdefault(their.tobytes(), our)
+            repeats += [np.array_equal(our, first)] if first is not our else []
+    sound_ms = ONSET_FRAME_MS * np.argmax(hearing.loudness > 0.05 * hearing.loudness.max())
+    rests = theirs_ms[0] - sound_ms >= _RESTING_INTRO_MS
+    rested = [bool(np.sum(ours_ms < theirs_ms[0] - 100) <= (theirs_ms[0] - sound_ms) / 2000)] if rests else []
+    return {
+        "Bars full of sixteenths": full,
+        "Notes of triplet fills": ours[triplets].tolist()
+        if triplets.sum() < _FILL_SHARE * len(theirs_ms)
+        else [],
+        "Two bars with an earlier rhythm": repeats,
+        "Intros with under a row in 2 s": rested,
+    }
 
 
 def traits(chart: Charted, grid: Grid, hearing: Hearing) -> dict[str, float]:
@@ -33,9 +68,7 @@ def traits(chart: Charted, grid: Grid, hearing: Hearing) -> dict[str, float]:
     changes = np.flatnonzero(np.abs(np.diff(times_ms, 2)) > _SLACK_MS)
 
     slots = find_slots(hearing, grid)
-    usable = np.flatnonzero(slots.usable)
-    used = np.zeros(slots.usable.shape, bool)
-    used.flat[usable[nearest(slots.times_ms.ravel()[usable], times_ms)]] = True
+    used = _used(slots, times_ms)
     starts = np.flatnonzero(np.diff(slots.bars, prepend=-1))
     bars = np.split(used, starts[1:])
     first_bars: dict[int, Flags] = {}
@@ -54,7 +87,7 @@ def traits(chart: Charted, grid: Grid, hearing: Hearing) -> dict[str, float]:
         "Holds with three or more rows under them": _share(under >= 3),
         "Holds that overlap another": _share(overlapping),
         "Longest run of even rows": float(np.diff(changes, prepend=-1, append=len(times_ms) - 2).max() + 1),
-        "Bars full of sixteenths": _share(np.array([bar[:, SLOT_STEPS % 6 == 0].all() for bar in bars])),
+        "Bars full of sixteenths": _share(np.array([bar[:, SIXTEENTHS].all() for bar in bars])),
         "Rows on triplets, in 100": 100 * used[:, IN_THREES].sum() / len(times_ms),
         "Repeated bars with the same rhythm": _share(
             np.array([np.array_equal(*pair) for pair in pairs if pair[0] is not pair[1]])

@@ -55,7 +55,7 @@ class Case(NamedTuple):
         return self.song.part != "training"
 
 
-def keyboard_cases(folder: Path) -> list[Case]:
+def keyboard_cases(folder: Path, keys: int = KEYS) -> list[Case]:
     """The songs with osu! or Quaver charts. StepMania's may be for feet, which would be too easy to tell."""
     cases = []
     for song in charted_songs(folder):
@@ -67,7 +67,7 @@ def keyboard_cases(folder: Path) -> list[Case]:
                 for ms, lane, end in chart["notes"]
             )
             for chart in facts["charts"]
-            if chart["keys"] == KEYS and chart["game"] != "stepmania"
+            if chart["keys"] == keys and chart["game"] != "stepmania"
         ]
         if charts:
             cases.append(Case(song, charts, song.grid.bars(0, 1000 * facts["duration_s"])))
@@ -183,6 +183,20 @@ def report_habits(cases: Sequence[Case], drafts: dict[str, list[list[Notes]]]) -
         print(f"{name:<36}" + "".join(f"{100 * median:16.1f}" for median in medians))
 
 
+def report_stairs(cases: Sequence[Case], cache: Path) -> None:
+    """There are few songs with 7K charts, so those that were trained on count too."""
+    ours, theirs = [], []
+    for case in cases:
+        notes = draft_notes(case.song.hearing(cache), case.song.grid, DraftOptions(7, "expert"))
+        like = min(case.charts, key=lambda chart: abs(len(chart) - len(notes)))
+        ours.append(habits(notes, 7, case.bars_ms)["stairs"])
+        theirs.append(habits(like, 7, case.bars_ms)["stairs"])
+    print(
+        f"\nRows that start a stair in 7K, median of {len(cases)} songs: "
+        f"{np.median(ours):.1%} in Expert, {np.median(theirs):.1%} in people's charts with about as many notes"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--songs", type=Path, default=SHARED_DATA / "training")
@@ -197,6 +211,7 @@ def main() -> None:
         if arguments.release:
             drafts["Release"] = release_drafts(cases, arguments.release, arguments.cache or scratch)
         drafts["Today"] = todays_drafts(cases, arguments.cache or scratch)
+        report_stairs(keyboard_cases(arguments.songs, 7), arguments.cache or scratch)
     for label, by_song in drafts.items():
         report_classifier(label, cases, by_song)
     report_habits(cases, drafts)

@@ -1,7 +1,7 @@
 """Made-up songs with charts that follow from their score.
 
 People's songs are nearly all dense mixes in straight time. These add what they lack: bare sounds with silence
-between, triplet fills, three-beat bars and lone long tones.
+between, fills of triplets and sixteenths, three-beat bars and lone long tones.
 """
 
 from typing import NamedTuple
@@ -14,6 +14,8 @@ from tools.train.charted_songs import Charted
 
 _RATE = 44100
 _PULSES = 72
+_FEWEST_ASKED = 0.75  # of the rows that a chart has
+_MOST_ASKED = 14.0  # rows a second
 _STRAIGHT = (
     (),
     (0,),
@@ -38,16 +40,26 @@ class Sound(NamedTuple):
     held_ms: float
 
 
-def exercise(seed: int) -> tuple[Hearing, Grid, list[Charted]]:
-    """A song, and charts of all its sounds, of its eighths, and of its pulses."""
+def exercise(seed: int) -> tuple[Hearing, Grid, list[tuple[Charted, float]]]:
+    """A song, and charts of all its sounds, its eighths and its pulses, each with the rows a second it stands for.
+
+    Clear sounds are all played even if somewhat fewer were asked for. Asked for more, a song has no more to give.
+    """
     chance = np.random.default_rng(seed)
     pulse_ms, per_bar = chance.uniform(290, 555), int(chance.choice([3, 4, 4, 4]))
     sounds = _score(chance, pulse_ms, per_bar)
     listener, samples = DraftListener(), _played(chance, sounds, _PULSES * pulse_ms)
     listener.feed(np.column_stack([samples, samples]))
     parts = [[sound for sound in sounds if sound.step in steps] for steps in (range(24), (0, 12, 16), (0,))]
-    charts = [_chart(part) for part in parts if len(part) > 8]
-    return listener.finish(), Grid((Tempo(0, 60000 / pulse_ms, per_bar),)), charts
+    asked, most = [], _MOST_ASKED
+    for chart in (_chart(part) for part in parts if len(part) > 8):
+        least = _FEWEST_ASKED * chart.rows_per_second
+        if least < most:
+            asked += [
+                (chart, rate) for rate in chance.uniform(least, min(most, max(8.5, 1.5 * least)), 2).tolist()
+            ]
+            most = least
+    return listener.finish(), Grid((Tempo(0, 60000 / pulse_ms, per_bar),)), asked
 
 
 def _score(chance: np.random.Generator, pulse_ms: float, per_bar: int) -> list[Sound]:
@@ -61,7 +73,8 @@ def _score(chance: np.random.Generator, pulse_ms: float, per_bar: int) -> list[S
                 for index in np.resize(chance.integers(len(usual), size=chance.choice([1, 1, 2, 4])), 4)
             ]
             gain, fill = chance.choice([0.03, 0.1, 0.2, 0.2]), other[chance.integers(len(other))]
-            fill_from = 6 * per_bar - chance.choice([0, 1, 2, 4])
+            fill = (0, 6, 12, 18) if usual is _STRAIGHT and chance.random() < 0.4 else fill
+            fill_from = 6 * per_bar - chance.choice([0, 1, 2, 4, 4])
         for step in fill if pulse % (6 * per_bar) >= fill_from else bar[pulse % per_bar]:
             time_ms = (pulse + step / 24) * pulse_ms
             if time_ms > free_ms - 1 and (step % 6 == 0 or step % 8 == 0 or pulse_ms > 420):

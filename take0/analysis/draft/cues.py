@@ -14,6 +14,7 @@ from take0.analysis.draft.hearing import (
     Flags,
     Floats,
     Hearing,
+    between_frames,
     frames_at,
     moving_mean,
     peak_between,
@@ -28,7 +29,9 @@ _COMPANY_SLOTS = 36
 _NEARBY_PULSES = 8
 _REGISTERS = 4
 _MOST = 2.5  # of a cue, so that a sound out of silence is not unlike all that the network knows
-_PULSES_AT_ONCE = 512  # keeps the memory of a long song small
+_SOUND_CUES = 79
+_PASSAGE_PULSES = 4
+_PULSES_AT_ONCE = 256  # keeps the memory of a long song small
 
 
 class Cues(NamedTuple):
@@ -47,7 +50,7 @@ def find_cues(hearing: Hearing, slots: Slots) -> Cues:
     usual_onset = float(np.mean(hearing.onsets)) + 1e-3
     onset, attack = np.log(onsets / usual_onset + 0.3), np.log(attacks / (np.mean(attacks) + 1e-9) + 0.1)
     shape = [frames_at(hearing.onsets, times_ms + ms, ONSET_FRAME_MS) for ms in (-23, -12, 0, 12, 23)]
-    overall = [
+    columns = [
         onset,
         attack,
         onset - moving_mean(onset.mean(axis=1), _NEARBY_PULSES)[:, None],
@@ -56,20 +59,27 @@ def find_cues(hearing: Hearing, slots: Slots) -> Cues:
         np.log(loudness / loud + 0.02) + 0.5,
         *(np.log(values / usual_onset + 0.3) for values in shape),
     ]
-    parts = np.array_split(times_ms, len(times_ms) // _PULSES_AT_ONCE + 1)
+    overall = np.stack(columns, axis=-1, dtype=np.float32)
     usual: list[Floats] = [
         np.asarray(series[::8].mean(axis=0, dtype=np.float32)) + 1e-5
-        for series in (hearing.rises, hearing.levels, hearing.tones)
+        for series in (hearing.rises, hearing.levels, hearing.tones, hearing.entries)
     ]
-    spectral = np.concatenate([_spectral(hearing, part, *usual) for part in parts])
-    sounds = np.concatenate([np.stack(overall, axis=-1), spectral], axis=-1, dtype=np.float32)
-    sounds = _MOST * np.tanh(sounds / _MOST)
+    sounds = np.empty((*times_ms.shape, _SOUND_CUES), np.float16)
+    for start in range(0, len(sounds), _PULSES_AT_ONCE):
+        part = slice(start, start + _PULSES_AT_ONCE)
+        unbounded = np.concatenate([overall[part], _spectral(hearing, times_ms[part], *usual)], axis=-1)
+        sounds[part] = _MOST * np.tanh(unbounded / _MOST)
     heard = sounding & _starts_sound(onsets.ravel(), attacks.ravel()).reshape(onsets.shape)
-    return Cues(sounds, _metre(slots, sounding), heard & slots.usable)
+    levels = frames_at(hearing.levels, times_ms[:, ::3] + 20, ONSET_FRAME_MS).mean(axis=1, dtype=np.float32)
+    bass, treble = levels[:, 0], levels[:, -2]
+    strengths = np.column_stack([*(cue.mean(axis=1) for cue in (loudness, onsets, attacks)), bass, treble])
+    return Cues(sounds, np.hstack([_metre(slots, sounding), _standing(strengths)]), heard & slots.usable)
 
 
-def _spectral(hearing: Hearing, times_ms: Floats, rise: Floats, level: Floats, tone: Floats) -> Floats:
-    """How each band and each register changes. `rise`, `level` and `tone` are the song's means."""
+def _spectral(
+    hearing: Hearing, times_ms: Floats, rise: Floats, level: Floats, tone: Floats, entry: Floats
+) -> Floats:
+    """How each band and each register changes. `rise`, `level`, `tone` and `entry` are the song's means."""
 
     def at(series: Floats, offset_ms: float, frame_ms: float = ONSET_FRAME_MS) -> Floats:
         return frames_at(series, times_ms + offset_ms, frame_ms).astype(np.float32)
@@ -83,6 +93,7 @@ def _spectral(hearing: Hearing, times_ms: Floats, rise: Floats, level: Floats, t
     old, new, lasting = (at(hearing.tones, ms, TONE_FRAME_MS) / tone.mean() for ms in (-45, 40, 170))
     change = (new - old).reshape(*times_ms.shape, _REGISTERS, -1)
     gain = np.maximum(0, change)
+    entries = (between_frames(hearing.entries, times_ms + ms, TONE_FRAME_MS) for ms in (-15, 12, 40))
     columns = (
         np.log(rises / (rise + 0.01) + 0.5),
         3 * (after - before),
@@ -92,6 +103,7 @@ def _spectral(hearing: Hearing, times_ms: Floats, rise: Floats, level: Floats, t
         np.log(gain.mean(axis=-1) + 0.03) + 2,
         np.log(np.maximum(0, -change).mean(axis=(-1, -2))[..., None] + 0.03) + 2,
         np.log(np.maximum(0, np.minimum(new, lasting) - old).max(axis=-1, keepdims=True) + 0.1) + 0.5,
+        *(1.5 * np.log(values / (entry + 0.01) + 0.3) for values in entries),
     )
     return np.concatenate(columns, axis=-1)
 
@@ -119,8 +131,16 @@ def _metre(slots: Slots, sounding: Flags) -> Floats:
         np.exp(-heard_s / 3),  # the first sounds
         np.exp(-heard_s / 20),  # the intro
         np.exp((heard_s - heard_s[-1]) / 5),  # the ending
+        heard_s / (heard_s[-1] + 1) - 0.5,
     )
     return np.column_stack(columns).astype(np.float32)
+
+
+def _standing(strengths: Floats) -> Floats:
+    """By pulse and measure: how the passage around it compares with the song's others, from -1 to 1."""
+    passages = moving_mean(strengths, _PASSAGE_PULSES)
+    spread = 2 * passages.std(axis=0) + 0.1 * passages.mean(axis=0) + 1e-9
+    return np.tanh((passages - np.median(passages, axis=0)) / spread).astype(np.float32)
 
 
 def density_cues(slots: Slots, rows_per_second: float) -> Floats:

@@ -1,8 +1,9 @@
-"""The learned part of a draft's rhythm: a small network over a song's pulses.
+"""The learned part of a draft's rhythm: a small network over a song's slots.
 
-Each slot's sound is encoded, the pulses pass through dilated convolutions that reach 31 pulses each way, and the
-result is spread back over the slots. One head says where rows go. Another, given the rows, says what is in them.
-tools/train/rhythm.py makes the weights, and has the same layers in PyTorch.
+Each slot's sound is encoded, and the slots are gathered into quarters of a pulse. These pass through dilated
+convolutions that reach 16 pulses each way, which gives an `Impression` of the song. From that, one head says where
+the rows of a chart of some density go. Another, given the rows, says what is in them.
+tools/train/rhythm.py makes the weights, and tools/train/rhythm_network.py has the same layers in PyTorch.
 """
 
 from functools import cache
@@ -11,11 +12,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from take0.analysis.draft.hearing import Floats
+from take0.analysis.draft.hearing import Floats, Integers
 
-DILATIONS = (1, 2, 4, 8, 16)
+QUARTERS, SLOTS_IN_QUARTER = 4, 3
+DILATIONS = (1, 2, 4, 8, 16, 32)  # in quarters
 # A hold ends before the next row (0), on it (1), before the one after that (2), and so on.
 HOLD_ENDINGS = 7
+
+
+class Impression(NamedTuple):
+    """What the network makes of a song, whatever the chart."""
+
+    slots: Floats  # by pulse, slot and channel: each alone
+    quarters: Floats  # by pulse, quarter and channel: each among its neighbours
 
 
 class RowOdds(NamedTuple):
@@ -44,25 +53,29 @@ def _relu(values: Floats) -> Floats:
     return np.maximum(values, 0)
 
 
-def slot_states(sounds: Floats, pulse_cues: Floats) -> Floats:
-    """What the network makes of each slot, by pulse and slot."""
+def impression_of(sounds: Floats, metre: Floats) -> Impression:
+    count = QUARTERS * len(sounds)
     slots = _relu(_layer("sound", sounds))
-    brief = _relu(_layer("brief", slots)).reshape(len(slots), -1)
-    pulses = _layer("gather", brief) + _layer("metre", pulse_cues)
+    quarters = _layer("gather", slots.reshape(count, -1)) + _layer("metre", metre).reshape(count, -1)
     for index, reach in enumerate(DILATIONS):
-        padded = np.pad(_relu(pulses), ((reach, reach), (0, 0)))
+        padded = np.pad(_relu(quarters), ((reach, reach), (0, 0)))
         around = np.hstack([padded[: -2 * reach], padded[reach:-reach], padded[2 * reach :]])
-        pulses = pulses + _layer(f"context.{index}", around)
-    spread = _layer("spread", np.hstack([_relu(pulses), pulse_cues])).reshape(slots.shape)
-    return _relu(spread + _layer("own", slots))
+        quarters += _layer(f"context.{index}", around)
+    return Impression(slots, quarters.reshape(len(sounds), QUARTERS, -1))
 
 
-def slot_odds(states: Floats) -> Floats:
-    """The log odds that a charter puts a row on each slot."""
-    return _layer("row", states)[..., 0]
+def slot_odds(impression: Impression, pulse_cues: Floats) -> Floats:
+    """By pulse and slot: the log odds that a charter puts a row there. The cues are of metre and density."""
+    wish = _relu(_layer("wish", pulse_cues))
+    gains, shifts = _layer("gains", wish)[:, None], _layer("shifts", wish).reshape(impression.quarters.shape)
+    spread = _layer("spread", _relu(impression.quarters * (1 + gains) + shifts))
+    own = _layer("own", impression.slots)
+    return _layer("row", _relu(spread.reshape(own.shape) + own))[..., 0] + _layer("habit", wish)
 
 
-def row_odds(states: Floats, cues: Floats) -> RowOdds:
-    """From the states of the slots that have rows, and their `row_cues`."""
-    odds = _layer("contents", _relu(_layer("spacing", np.hstack([states, cues]))))
+def row_odds(impression: Impression, chosen: Integers, cues: Floats) -> RowOdds:
+    """For the `chosen` slots, counted through the song, from their `row_cues`."""
+    slots, quarters = (part.reshape(-1, part.shape[-1]) for part in impression)
+    known = np.hstack([slots[chosen], _relu(quarters[chosen // SLOTS_IN_QUARTER]), cues])
+    odds = _layer("contents", _relu(_layer("spacing", known)))
     return RowOdds(odds[:, 0], odds[:, 1], odds[:, 2], odds[:, 3], odds[:, 4:])

@@ -62,9 +62,8 @@ def draft_notes(
 
 def _rows(ground: Ground, effort: float, options: DraftOptions) -> list[Row]:
     aim, limits = aim_for(effort, options), LIMITS[options.level]
-    states = ground.states(aim.rows_per_second)
-    chosen = choose_slots(ground, states, aim, limits.min_row_gap_ms)
-    return make_rows(ground, states, chosen, aim, limits, options.keys) if len(chosen) else []
+    chosen = choose_slots(ground, aim, limits.min_row_gap_ms)
+    return make_rows(ground, chosen, aim, limits, options.keys) if len(chosen) else []
 
 
 def _nearest(draft: Callable[[float, str], tuple[Note, ...]], target: float) -> tuple[Note, ...]:

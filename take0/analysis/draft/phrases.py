@@ -5,7 +5,7 @@ import numpy as np
 from take0.analysis.draft.hearing import TONE_FRAME_MS, Floats, Hearing, Integers, frames_at
 from take0.analysis.draft.slots import Slots
 
-_SAME_PHRASE = 0.7  # the correlation from which two bars count as one phrase
+_SAME_PHRASE = 0.6  # the correlation from which two bars count as one phrase
 _PHRASE_MEMORY = 256  # phrases
 _PRINT_POINTS = 16
 _PLACES = 1000  # more than a bar has slots

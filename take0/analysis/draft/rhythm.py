@@ -1,6 +1,7 @@
 """Which slots of a draft get a row."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -9,17 +10,24 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from take0.analysis.draft import network
 from take0.analysis.draft.aims import Aim
-from take0.analysis.draft.cues import Cues, density_cues, find_cues
+from take0.analysis.draft.cues import density_cues, find_cues
 from take0.analysis.draft.hearing import Flags, Floats, Hearing, Integers
+from take0.analysis.draft.intro import resting_bars
 from take0.analysis.draft.phrases import find_motifs, shared
-from take0.analysis.draft.slots import IN_FOURS, IN_THREES, Slots
+from take0.analysis.draft.slots import IN_FOURS, IN_THREES, SIXTEENTHS, Slots
 
 # These are log odds that a charter puts a row on a slot.
-_LIKELY = -0.3
+_SURE, _LIKELY = 1.4, -0.3
 _POOREST = -2.0  # poorer slots don't make up a level's numbers
-_PLAIN_DIFFERENCE = 1.5  # between the repeats of a phrase
+_PLAIN_DIFFERENCE = 2.5  # between the repeats of a phrase
 _RUN_FAVOUR = 1.0  # for the one row that a fast run lacks
 
+_USUAL_ROWS_PER_SECOND = 6.0
+_DENSE_ROWS_PER_SECOND = 9.0  # a chart this dense has room for every sixteenth that is plain to hear
+_ROLL_SHARE = 0.25  # of the bars, at most
+_ROLLING_ROWS_PER_SECOND = (4.5, 6.0)  # between these aims, that share grows from nothing
+
+_PHRASE_BARS = 4
 _FAST_MS = 130  # between rows
 _EVEN_MS = 3  # gaps that differ by no more are even
 _AIM_WEIGHT = 0.5  # against the number of likely slots
@@ -31,25 +39,38 @@ class Ground:
 
     hearing: Hearing
     slots: Slots
-    cues: Cues
+    heard: Flags  # by pulse and slot: a sound starts here
+    metre: Floats  # by pulse and cue
+    impression: network.Impression
     motifs: Integers  # by slot
     times_ms: Integers  # by slot
 
     @classmethod
     def of(cls, hearing: Hearing, slots: Slots) -> Self:
         times_ms = np.floor(slots.times_ms.ravel() + 0.5).astype(np.int64)  # as `round_ms` does
-        return cls(hearing, slots, find_cues(hearing, slots), find_motifs(hearing, slots), times_ms)
+        sounds, metre, heard = find_cues(hearing, slots)
+        impression = network.impression_of(sounds, metre)
+        return cls(hearing, slots, heard, metre, impression, find_motifs(hearing, slots), times_ms)
 
-    def states(self, rows_per_second: float) -> Floats:
-        """What the network makes of each slot, in a chart of some density."""
-        pulse_cues = np.hstack([self.cues.metre, density_cues(self.slots, rows_per_second)])
-        return network.slot_states(self.cues.sounds, pulse_cues).reshape(len(self.times_ms), -1)
+    def odds(self, rows_per_second: float) -> Floats:
+        """By slot: the log odds of a row, in a chart of some density."""
+        pulse_cues = np.hstack([self.metre, density_cues(self.slots, rows_per_second)])
+        return network.slot_odds(self.impression, pulse_cues).ravel()
+
+    @cached_property
+    def dense_odds(self) -> Floats:
+        return shared(self.odds(_DENSE_ROWS_PER_SECOND), self.motifs, _PLAIN_DIFFERENCE)
+
+    @cached_property
+    def intro_bars(self) -> int:
+        sure = self.heard.ravel() & (self.odds(_USUAL_ROWS_PER_SECOND) > _SURE)
+        return resting_bars(self.hearing, self.slots, sure)
 
 
-def choose_slots(ground: Ground, states: Floats, aim: Aim, min_gap_ms: int) -> Integers:
+def choose_slots(ground: Ground, aim: Aim, min_gap_ms: int) -> Integers:
     """The likeliest slots of the whole song that keep their distance, so quiet parts get fewer, or a rest."""
-    odds = shared(network.slot_odds(states), ground.motifs, _PLAIN_DIFFERENCE)
-    heard = ground.cues.heard
+    odds = shared(ground.odds(aim.rows_per_second), ground.motifs, _PLAIN_DIFFERENCE)
+    heard = ground.heard
     candidates = np.flatnonzero(
         (heard & _one_division(odds.reshape(heard.shape), heard)).ravel() & (odds > _POOREST)
     )
@@ -62,7 +83,10 @@ def choose_slots(ground: Ground, states: Floats, aim: Aim, min_gap_ms: int) -> I
     lowest = np.sort(odds[kept])[-int(np.clip(wanted, 1, len(kept)))]
     sure, nearly = odds[kept] >= lowest, odds[kept] >= lowest - _RUN_FAVOUR
     chosen = kept[sure | (nearly & _holes_in_runs(ground.times_ms[kept], sure))]
-    return chosen[_with_rests(ground.times_ms[chosen], odds[chosen], round(aim.longest_run))]
+    chosen = _with_rolls(ground, chosen, aim, min_gap_ms)
+    chosen = chosen[ground.slots.slot_bars[chosen] >= ground.intro_bars]
+    places = ground.motifs[chosen] * _PHRASE_BARS + ground.slots.slot_bars[chosen] % _PHRASE_BARS
+    return chosen[_with_rests(ground.times_ms[chosen], odds[chosen], places, round(aim.longest_run))]
 
 
 def _one_division(odds: Floats, heard: Flags) -> Flags:
@@ -90,13 +114,33 @@ def _holes_in_runs(times_ms: Integers, chosen: Flags) -> Flags:
     return sliding_window_view(fitting, 4, axis=1).min(axis=2).max(axis=1)
 
 
-def _with_rests(times_ms: Integers, odds: Floats, longest_run: int) -> Flags:
-    """Which rows are left when a run that ticks on like a metronome loses its least likely ones."""
+def _with_rolls(ground: Ground, chosen: Integers, aim: Aim, min_gap_ms: int) -> Integers:
+    """The chosen slots, and all the sixteenths of the few bars that most plainly have them all."""
+    slots = ground.slots
+    fitting = (slots.pulses_ms >= 4 * (min_gap_ms + 1)) & (slots.pulses_ms < 4 * _FAST_MS)
+    if not fitting.any():
+        return chosen
+    sixteenths = np.flatnonzero(np.tile(SIXTEENTHS, len(fitting)))
+    odds = np.where((ground.heard & fitting[:, None]).ravel(), ground.dense_odds, -np.inf)[sixteenths]
+    bars = slots.slot_bars[sixteenths]
+    weakest = np.minimum.reduceat(odds, np.flatnonzero(np.diff(bars, prepend=-1)))
+    most = int(len(weakest) * np.interp(aim.rows_per_second, _ROLLING_ROWS_PER_SECOND, (0, _ROLL_SHARE)))
+    rolls = sixteenths[weakest[bars] > max(_LIKELY, np.sort(weakest)[-1 - most])]
+    both = np.union1d(chosen, rolls)
+    return both[_spaced(ground.times_ms[both], np.isin(both, rolls).astype(float), min_gap_ms)]
+
+
+def _with_rests(times_ms: Integers, odds: Floats, places: Integers, longest_run: int) -> Flags:
+    """Which rows are left when a run that ticks on like a metronome loses its least likely ones.
+
+    Rows with the same number in `places` rest together, so that a phrase keeps its rhythm when it comes back.
+    """
     kept = np.ones(len(times_ms), bool)
     turns = (np.flatnonzero(np.abs(np.diff(times_ms, 2)) > _EVEN_MS) + 1).tolist()
     for first, last in pairwise([0, *turns, len(times_ms) - 1]):
         while last - first >= longest_run:
-            start = first + longest_run // 2
-            rest = start + int(odds[start : min(first + longest_run + 1, last)].argmin())
-            kept[rest], first = False, rest + 1
+            start, end = first + longest_run // 2, min(first + longest_run + 1, last)
+            if kept[first:end].all():
+                kept &= places != places[start + odds[start:end].argmin()]
+            first += int(kept[first:end].argmin()) + 1
     return kept

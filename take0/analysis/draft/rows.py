@@ -15,8 +15,9 @@ from take0.analysis.draft.slots import SLOT_STEPS
 from take0.analysis.draft.tune import pitches_at, sustains_at
 
 # These are in log odds.
-_PLAIN_DIFFERENCE = 1.0  # between the repeats of a phrase
+_PLAIN_DIFFERENCE = 2.0  # between the repeats of a phrase
 _DOWNBEAT_FAVOUR = 0.5
+_WALTZ_FAVOUR = 1.5  # more for a three-beat bar's downbeat, as the network expects a backbeat
 _POOREST_HOLD = -3.0
 _LONE_HOLD_FAVOUR = 0.6  # the likeliest holds alone would nearly all be in chords
 _LONG_HOLD_FAVOURS = (-1.7, -1.6)  # for the two endings with the most rows under them
@@ -29,22 +30,21 @@ _MOST_ROWS_UNDER = 3
 _DOUBLE_HOLD_SHARE = 0.12  # of the rows with a hold
 
 
-def make_rows(
-    ground: Ground, states: Floats, chosen: Integers, aim: Aim, limits: Limits, keys: int
-) -> list[Row]:
-    """The rows of the `chosen` slots. `states` are those of all slots."""
+def make_rows(ground: Ground, chosen: Integers, aim: Aim, limits: Limits, keys: int) -> list[Row]:
+    """The rows of the `chosen` slots."""
     slots, times_ms, motifs = ground.slots, ground.times_ms[chosen], ground.motifs[chosen]
     _, firsts, repeats = np.unique(motifs, return_index=True, return_inverse=True)
     firsts = firsts[repeats]
     exact_ms = slots.times_ms.ravel()[chosen]
     pitches = pitches_at(ground.hearing, exact_ms)
     sustains_ms = sustains_at(ground.hearing, exact_ms, pitches)
-    pulses_ms = slots.pulses_ms[chosen // len(SLOT_STEPS)]
-    cues = row_cues(exact_ms, pulses_ms, sustains_ms, aim.chord_share, aim.hold_share)
-    odds = network.row_odds(states[chosen], cues)
+    pulses = chosen // len(SLOT_STEPS)
+    cues = row_cues(exact_ms, slots.pulses_ms[pulses], sustains_ms, aim.chord_share, aim.hold_share)
+    odds = network.row_odds(ground.impression, chosen, cues)
     chord, big_chord, hold, second_hold = (shared(values, motifs, _PLAIN_DIFFERENCE) for values in odds[:4])
     moods = moods_of(slots, chosen[firsts], aim, network.HOLD_ENDINGS)
-    chord = chord + moods.chord + _DOWNBEAT_FAVOUR * (slots.beats[chosen] == 0)
+    downbeat = _DOWNBEAT_FAVOUR + _WALTZ_FAVOUR * (slots.per_bar[pulses] % 3 == 0)
+    chord = chord + moods.chord + downbeat * (slots.beats[chosen] == 0)
     sizes = _sizes(times_ms, chord, big_chord + moods.big_chord, moods.aim, limits, keys)
     endings = odds.endings[firsts] + moods.endings
     tails_ms = _tails_ms(ground, times_ms, sustains_ms, endings, limits)

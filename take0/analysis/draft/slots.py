@@ -42,6 +42,7 @@ _SWINGS = np.array([feel.quarters != _FEELS[0].quarters for feel in _FEELS])
 SLOT_STEPS = np.array([0, 3, 4, 6, 8, 9, 12, 15, 16, 18, 20, 21])  # a pulse's eighths and sixths
 IN_THREES = SLOT_STEPS % 3 != 0
 IN_FOURS = SLOT_STEPS % 4 != 0
+SIXTEENTHS = SLOT_STEPS % 6 == 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +128,7 @@ def find_slots(hearing: Hearing, grid: Grid) -> Slots:
     steps = np.array([np.interp(SLOT_STEPS, _FEELS[0].quarters, feel.quarters) for feel in _FEELS])
     times_ms = starts_ms[:, None] + lengths_ms[:, None] * steps[feels] / _STEPS
     usable = (times_ms >= from_ms[:, None] - 1e-6) & (times_ms < to_ms[:, None] - 1e-3) & (times_ms >= -0.5)
-    usable &= ~_SWINGS[feels, None] | (SLOT_STEPS % 6 == 0)
+    usable &= ~_SWINGS[feels, None] | SIXTEENTHS
     opens_bar = ~np.isin(np.diff(places, prepend=-2), (0, 1))  # a tempo may start inside a bar or a pulse
     bar_starts_ms = starts_ms - places * lengths_ms
     return Slots(
