@@ -28,6 +28,7 @@ API = "/api/v1"
 _OPTIONS_VARIABLE = "TAKE0_BOARD_WORKER_OPTIONS"  # how `serve` tells its workers
 _TIDY_EVERY_S = 3600
 _FINISH_S = 10  # for requests that are under way when the server is stopped
+_WORKER_START_S = 60  # uvicorn kills a worker that is silent for 5 s, so on a slow host none would ever start
 
 
 def new_app(options: Options, clock: Callable[[], float] = time.time) -> FastAPI:
@@ -92,6 +93,7 @@ def serve(options: Options, host: str, port: int, workers: int) -> None:
         access_log=False,
         server_header=False,
         timeout_graceful_shutdown=_FINISH_S,
+        timeout_worker_healthcheck=_WORKER_START_S,
     )
 
 
