@@ -10,7 +10,7 @@ from take0.ui.app import App
 from take0.ui.input.bindings import InSong
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.theme import Box
+from take0.ui.theme import Box, offset_text
 from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ui.widgets.form import ROW_HEIGHT, Row, Slider, draw_row
 
@@ -70,7 +70,9 @@ class SoundRows:
         settings = self._sound.preferences.settings
         return [
             Slider("Music volume", "", settings.music_volume, self._set_volume, 0, 100, 5, "{:g}%".format),
-            Slider("Offset", "", settings.offset, self._set_offset, -MAX_OFFSET_MS, MAX_OFFSET_MS, 1, _in_ms),
+            Slider(
+                "Offset", "", settings.offset, self._set_offset, -MAX_OFFSET_MS, MAX_OFFSET_MS, 1, offset_text
+            ),
         ]
 
     def _set_volume(self, percent: float) -> None:
@@ -80,7 +82,3 @@ class SoundRows:
     def _set_offset(self, offset_ms: float) -> None:
         self._transport.offset_ms += round(offset_ms) - self._sound.preferences.settings.offset
         self._sound.preferences.change(offset=offset_ms)
-
-
-def _in_ms(offset_ms: float) -> str:
-    return f"{offset_ms:+g} ms" if offset_ms else "0 ms"

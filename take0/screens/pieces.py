@@ -22,10 +22,6 @@ def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def offset_text(offset_ms: float) -> str:
-    return f"{offset_ms:+g} ms".replace("-", "−") if offset_ms else "0 ms"
-
-
 def pitch_row(preferences: Preferences, about: str) -> Toggle:
     keeps_pitch = preferences.settings.keep_pitch
     return Toggle("Keep the pitch", about, keeps_pitch, lambda on: preferences.change(keep_pitch=on))

@@ -49,6 +49,10 @@ def ease_out(progress: float) -> float:
     return 1 - (1 - min(1.0, max(0.0, progress))) ** 3
 
 
+def offset_text(offset_ms: float) -> str:
+    return f"{offset_ms:+g} ms".replace("-", "−") if offset_ms else "0 ms"
+
+
 def clock_text(time_ms: float) -> str:
     seconds = int(max(0, time_ms) // 1000)
     return f"{seconds // 60}:{seconds % 60:02}"

@@ -19,13 +19,13 @@ from take0.screens.crypt.order import CrawlOrder
 from take0.screens.crypt.record import Record
 from take0.screens.crypt.stage import LEAD_IN_MS, CryptStage
 from take0.screens.navigator import Navigator
-from take0.screens.pieces import offset_text
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.ui.app import App
 from take0.ui.input.bindings import NUMBERED_PAD_KEYS, PAD_KEYS, Crawl, InSong, Menu, SetUp
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
+from take0.ui.theme import offset_text
 from take0.ui.widgets.dialog import Choice
 
 _NUDGE_MS = 5

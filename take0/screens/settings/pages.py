@@ -15,7 +15,6 @@ from take0.files.text import DETECT
 from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
 from take0.screens.navigator import Navigator
-from take0.screens.pieces import offset_text
 from take0.screens.restoring import restore_scores
 from take0.screens.settings.binding import BindScreen, SecondKeysScreen, shadow_notes
 from take0.screens.settings.key_test import KeyTestScreen
@@ -38,6 +37,7 @@ from take0.ui import theme
 from take0.ui.app import App
 from take0.ui.input.bindings import Control, Menu
 from take0.ui.input.commands import Command
+from take0.ui.theme import offset_text
 from take0.ui.widgets.dialog import Choice, Dialog, tell
 from take0.ui.widgets.form import Button, Row, Slider, Stepper, Toggle
 from take0.ui.widgets.picker import Picker

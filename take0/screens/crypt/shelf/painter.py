@@ -17,11 +17,11 @@ from take0.screens.covers import Covers
 from take0.screens.crypt.shelf.sleeves import Kind, Side, Sleeve
 from take0.screens.crypt.shelf.stock import Stock
 from take0.screens.crypt.shelf.turntable import Turntable
-from take0.screens.pieces import counted, offset_text
+from take0.screens.pieces import counted
 from take0.ui import theme, widgets
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas
-from take0.ui.theme import Box
+from take0.ui.theme import Box, offset_text
 
 ROWS = 9
 _ROW_HEIGHT = 59

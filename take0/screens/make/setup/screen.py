@@ -18,15 +18,14 @@ from take0.screens.make.record.quantizing import quantizing_rows
 from take0.screens.make.setup.detector import Detector
 from take0.screens.make.setup.tempo_panel import TempoPanel
 from take0.screens.make.setup.tuner import Tuner
+from take0.screens.make.setup.tuning import TuningScreen
 from take0.store.paths import Paths
 from take0.ui import theme, widgets
 from take0.ui.app import App
-from take0.ui.input.bindings import Action, Control, Menu, SetUp, Typing
+from take0.ui.input.bindings import Action, Control, Menu, Typing
 from take0.ui.input.commands import Command
-from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
 from take0.ui.render.picture import Picture
-from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import Choice, Dialog
 from take0.ui.widgets.form import Button, Form, Row, Stepper, Text
 from take0.ui.widgets.jobs import Job, Progress, run_job
@@ -61,7 +60,7 @@ class SetupAction(NamedTuple):
     run: Callable[[Setup], object]
 
 
-class SetupScreen(Screen):
+class SetupScreen(TuningScreen):
     """The set-up form and tempo panel. It closes itself, then calls the chosen action, or `on_cancel`.
 
     Leaving asks first if something would be lost. With an `on_cancel`, the tempo is that function's to keep.
@@ -104,14 +103,6 @@ class SetupScreen(Screen):
         return replace(self._setup, grid=self.tuner.grid, tempo_source=self.tuner.source, **names)
 
     @property
-    def realtime(self) -> bool:
-        return not self.tuner.paused
-
-    @property
-    def typing(self) -> bool:
-        return self._field is not None
-
-    @property
     def _field(self) -> TextField | None:
         fields = list(self._fields.values())
         return self.panel.editing or (fields[self.form.focus] if self.form.focus < len(fields) else None)
@@ -142,28 +133,6 @@ class SetupScreen(Screen):
             Command(Menu.BACK, "Back", partial(self._leave_then, lambda: None)),
         ]
 
-    def leave(self) -> None:
-        self.tuner.stop()
-
-    def may_quit(self) -> bool:
-        self._leave_then(self.app.request_quit)
-        return False
-
-    def on_key(self, key: Key) -> None:
-        if not key.down:
-            return
-        self.app.redraw()
-        if (field := self._field) and field.on_key(key):
-            return
-        if key.asks_for(SetUp.TAP) and not field:
-            self.tuner.tap(key.wall_s)
-        else:
-            super().on_key(key)
-
-    def on_text(self, text: str, composing: bool) -> None:
-        if field := self._field:
-            field.on_text(text, composing)
-
     def on_wheel(self, steps: int, at: Point) -> None:
         if at[0] > _FORM[0] + _FORM[2]:
             self.tuner.skip(-steps * self.tuner.tempo.beat_ms)
@@ -172,9 +141,6 @@ class SetupScreen(Screen):
 
     def on_drop(self, paths: list[Path]) -> None:
         self._load_cover(next((path for path in paths if suffix_of(path) in PICTURE_SUFFIXES), paths[0]))
-
-    def on_stall(self) -> None:
-        self.tuner.stop()
 
     def update(self, wall_s: float) -> None:
         tuner, waveform = self.tuner, self.panel.waveform

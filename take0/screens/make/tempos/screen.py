@@ -9,14 +9,13 @@ from take0.editing.places import Bars, time_text
 from take0.editing.tempo_points import point_at
 from take0.live.sound import Sound
 from take0.screens.make.setup.tempo_panel import TempoPanel
+from take0.screens.make.setup.tuning import TuningScreen
 from take0.screens.make.tempos.point import PointDetector, PointTuner
 from take0.ui import theme, widgets
 from take0.ui.app import App
 from take0.ui.input.bindings import Around, Editor, Menu, SetUp, Typing
 from take0.ui.input.commands import Command
-from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas, Point
-from take0.ui.screen import Screen
 from take0.ui.widgets.dialog import Choice, Dialog
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = _LIST = (widgets.MARGIN, 84, 464, 572)
@@ -25,7 +24,7 @@ _COLUMNS = (("Bar", 28), ("Time", 108), ("BPM", 236), ("Per bar", 366))
 _PROGRESS_STEPS = 20  # each redraws the screen
 
 
-class TemposScreen(Screen):
+class TemposScreen(TuningScreen):
     """Starts on `point`, which is added if it is new. `done` gets the new grid, and the chosen point's time."""
 
     help_note = "The controls change only the chosen point. Its tempo lasts until the next one."
@@ -45,14 +44,6 @@ class TemposScreen(Screen):
         self._first_row = 0
         self._shown: object = None
 
-    @property
-    def realtime(self) -> bool:
-        return not self.tuner.paused
-
-    @property
-    def typing(self) -> bool:
-        return self.panel.editing is not None
-
     def commands(self) -> list[Command]:
         done = Command(SetUp.DONE, "Done", self._finish, hint=False)
         if self.panel.editing:
@@ -70,35 +61,11 @@ class TemposScreen(Screen):
             Command(Menu.BACK, "Back", partial(self._leave_then, lambda: None)),
         ]
 
-    def leave(self) -> None:
-        self.tuner.stop()
-
-    def may_quit(self) -> bool:
-        self._leave_then(self.app.request_quit)
-        return False
-
-    def on_key(self, key: Key) -> None:
-        if not key.down:
-            return
-        self.app.redraw()
-        field = self.panel.editing
-        if key.asks_for(SetUp.TAP) and not field:
-            self.tuner.tap(key.wall_s)
-        elif not (field and field.on_key(key)):
-            super().on_key(key)
-
-    def on_text(self, text: str, composing: bool) -> None:
-        if self.panel.editing:
-            self.panel.editing.on_text(text, composing)
-
     def on_wheel(self, steps: int, at: Point) -> None:
         if at[0] > _LEFT + _WIDTH:
             self.tuner.skip(-steps * self.tuner.tempo.beat_ms)
         else:
             self._step(-steps)
-
-    def on_stall(self) -> None:
-        self.tuner.stop()
 
     def update(self, wall_s: float) -> None:
         tuner, detector = self.tuner, self.panel.detector

@@ -6,7 +6,6 @@ from take0.chart import Grid, Note
 from take0.live.sound import Sound
 from take0.playfield.field import Playfield
 from take0.screens.lanes import LaneSetup
-from take0.screens.pieces import offset_text
 from take0.screens.settings.calibration.estimate import BEAT_MS
 from take0.screens.settings.calibration.metronome import NO_SOUND, NO_SOUND_ADVICE, MetronomeScreen
 from take0.store.settings.model import MAX_OFFSET_MS, clamped_offset
@@ -16,6 +15,7 @@ from take0.ui.app import App
 from take0.ui.input.bindings import Menu
 from take0.ui.input.commands import Command
 from take0.ui.render.canvas import Canvas, Point
+from take0.ui.theme import offset_text
 
 _KEYS = 4
 _STEP_MS = 5

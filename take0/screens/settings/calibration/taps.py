@@ -2,7 +2,6 @@
 
 from take0.live.sound import Sound
 from take0.screens.lanes import LaneSetup
-from take0.screens.pieces import offset_text
 from take0.screens.settings.calibration.estimate import BEAT_MS, TAPS_NEEDED, Estimate, estimate
 from take0.screens.settings.calibration.metronome import NO_SOUND, NO_SOUND_ADVICE, MetronomeScreen
 from take0.screens.settings.calibration.picture import PictureScreen
@@ -15,6 +14,7 @@ from take0.ui.input.bindings import Menu
 from take0.ui.input.commands import Command
 from take0.ui.input.keyboard import Key
 from take0.ui.render.canvas import Canvas
+from take0.ui.theme import offset_text
 
 _KEPT_TAPS = 48
 _CHORD_MS = 30  # keys struck together are one tap
