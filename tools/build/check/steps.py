@@ -202,7 +202,7 @@ def scan(machine: Linux) -> str:
     with machine.window(machine.clicked("take0-play", folder)):
         wait_for("a reading process", lambda: machine.processes("--multiprocessing-fork"))
         readers = machine.processes("--multiprocessing-fork")
-        wait_for("it to read a chart", lambda: any(map(has_chart_open, readers)), 30, step_s=0)
+        wait_for("it to read a chart", lambda: any(map(has_chart_open, readers)), step_s=0)
     return "another process reads charts"
 
 
