@@ -82,7 +82,7 @@ class Studio:
         elif len(others) == 1 and (charts := chart_files(others[0])):
             self.open_chart(charts[0], listed=True)
         elif foreign := _foreign(others):
-            self._import(foreign, "Edit", self.open_chart, lambda path: None)
+            self._import(foreign, self._report_for_editing)
         elif suffix_of(others[0]) in CHART_SUFFIXES:
             self.open_chart(others[0])
         else:
@@ -91,7 +91,7 @@ class Studio:
     def take_in(self, paths: list[Path], keys: int, show: OnChart, play: OnChart) -> None:
         """Import or draft what is dropped on song select."""
         if foreign := _foreign(paths):
-            self._import(foreign, "Play", play, show)
+            self._import(foreign, partial(self._report_for_playing, show, play))
             return
         song = next((path for path in paths if suffix_of(path) not in PICTURE_SUFFIXES), paths[0])
         offer = DraftOffer(
@@ -107,16 +107,18 @@ class Studio:
 
         run_job(self.app, f"Listening to {song.name}", listen, offer.heard)
 
-    def _import(self, paths: list[Path], verb: str, then: OnChart, show: OnChart) -> None:
-        """Convert into the library and report. `then` gets the chart that the player picks from the report."""
+    def _report_for_editing(self, report: Report) -> None:
+        self.app.push(ReportScreen(self.app, report, "Edit", self.open_chart))
 
-        def report(done: Report) -> None:
-            if done.converted:
-                show(done.converted[0].path)
-            self.app.push(ReportScreen(self.app, done, verb, then))
-            if done.converted:
-                offer_precise(self.app, self.preferences)
+    def _report_for_playing(self, show: OnChart, play: OnChart, report: Report) -> None:
+        if report.converted:
+            show(report.converted[0].path)
+        self.app.push(ReportScreen(self.app, report, "Play", play))
+        if report.converted:
+            offer_precise(self.app, self.preferences)
 
+    def _import(self, paths: list[Path], then: Callable[[Report], object]) -> None:
+        """Convert into the library."""
         played = set(self.profile.runs.last_played())
         check = partial(song_problem, cache=self.paths.cache)
         work = partial(
@@ -127,7 +129,7 @@ class Studio:
             played=played,
             song_problem=check,
         )
-        run_job(self.app, "Importing", work, report)
+        run_job(self.app, "Importing", work, then)
 
     def open_song(self, path: Path, then: Callable[[Recording, Setup], object]) -> None:
         tempos = self.profile.tempos

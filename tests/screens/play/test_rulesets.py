@@ -1,6 +1,7 @@
 import pytest
 
 from take0.rules import Conditions
+from take0.screens.make.home import HomeScreen
 from take0.screens.make.transfer import ReportScreen
 from take0.screens.play.results.screen import ResultsScreen
 from take0.store.profile import Profile
@@ -96,3 +97,11 @@ def test_precise_is_offered_at_the_first_import_only(driver, tmp_path, keys, rul
     driver.drop(tmp_path / "2.osu")
     assert isinstance(driver.top, ReportScreen)
     assert driver.program.preferences.settings.ruleset == ruleset
+
+
+def test_an_import_in_the_editor_leaves_the_offer_for_the_game(driver, tmp_path):
+    driver.app.push(HomeScreen(driver.program.studio))
+    (tmp_path / "1.osu").write_text(OSU.format(1, 500))
+    driver.drop(tmp_path / "1.osu")
+    assert isinstance(driver.top, ReportScreen) and driver.top.report.converted
+    assert not driver.program.preferences.settings.ruleset_asked
