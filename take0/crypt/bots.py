@@ -134,6 +134,17 @@ def play(run: CryptRun, bot: Bot, noise_ms: float = 0.0) -> CryptRun:
     return run
 
 
-def autoplay(seed: int, floors: int | None = None, pulse: Pulse | None = None) -> CryptReplay:
+def autoplay(
+    seed: int,
+    floors: int | None = None,
+    pulse: Pulse | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> CryptReplay:
     """The careful bot's run, exactly on the beat of `pulse`, or else of the crypt's own soundtrack."""
-    return play(CryptRun(seed, pulse, floors or AUTO_FLOORS), CarefulBot()).replay(auto=True)
+    last_floor, careful = floors or AUTO_FLOORS, CarefulBot()
+
+    def reporting(world: World) -> Act:
+        progress((world.floor.number - 1) / last_floor)
+        return careful(world)
+
+    return play(CryptRun(seed, pulse, last_floor), reporting).replay(auto=True)

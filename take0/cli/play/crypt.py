@@ -1,9 +1,10 @@
 """take0-play --crypt."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from take0.cli.overwriting import Kind, check_output
@@ -51,8 +52,7 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         file_size(arguments.song)  # raises if it is missing
     if not arguments.headless:
         return _show(arguments)
-    records = _music(arguments).records if arguments.auto else ()
-    script = _script(arguments, records)
+    script = _bots_run(arguments, _music(arguments).records) if arguments.auto else _replay(arguments)
     assert script is not None  # --headless needs one
     report(arguments, judged(script), script.auto)
     return 0
@@ -63,40 +63,48 @@ def _show(arguments: argparse.Namespace) -> int:
     from take0.app.window import run_window
     from take0.screens.crypt.shelf.pressing import Press
     from take0.screens.crypt.shelf.starting import ShelfChoices
+    from take0.ui.widgets.jobs import run_job
 
     is_direct = arguments.json or arguments.auto or arguments.replay
     music = _music(arguments) if is_direct else _Music()
-    script = _script(arguments, music.records)
+    replay = _replay(arguments)  # a bad one is told on the command line, before any window opens
     statuses: list[int] = []
 
-    def begin(program: "Program") -> None:
-        def finish(run: CryptRun) -> None:
-            if arguments.json and not (script or run.is_over):
-                return
-            try:
-                report(arguments, judged(script) if script else run, bool(script and script.auto))
-                statuses.append(0)
-            except Take0Error as error:
-                statuses.append(1)
-                warn(error)
-                program.app.warn(error.brief)
-
-        if not is_direct:
-            program.open_shelf(ShelfChoices(arguments.seed, arguments.floors, arguments.song, finish))
+    def finish(program: "Program", script: CryptReplay | None, run: CryptRun) -> None:
+        if arguments.json and not (script or run.is_over):
             return
+        try:
+            report(arguments, judged(script) if script else run, bool(script and script.auto))
+            statuses.append(0)
+        except Take0Error as error:
+            statuses.append(1)
+            warn(error)
+            program.app.warn(error.brief)
+
+    def crawl(program: "Program", script: CryptReplay | None) -> None:
         order = CrawlOrder(
             script.seed if script else _seed(arguments),
             music.records,
             arguments.floors,
             script,
             music=music.label,
-            on_finish=finish,
+            on_finish=partial(finish, program, script),
             ends_program=arguments.json,
             on_retimed=Press(program.profile, program.paths.cache).remember,
         )
         program.app.push(program.crypt_screen(order))
         for problem in music.problems:
             program.app.warn(problem)
+
+    def begin(program: "Program") -> None:
+        if arguments.auto:
+            plan = partial(_bots_run, arguments, music.records)
+            run_job(program.app, "The bot is finding its way", plan, partial(crawl, program))
+        elif is_direct:
+            crawl(program, replay)
+        else:
+            on_finish = partial(finish, program, None)
+            program.open_shelf(ShelfChoices(arguments.seed, arguments.floors, arguments.song, on_finish))
 
     for problem in music.problems:
         warn(problem)
@@ -169,11 +177,17 @@ def _check_flags(parser: argparse.ArgumentParser, arguments: argparse.Namespace)
         parser.error("--survey plays nothing, so it can't go with --auto, --replay or --save-replay")
 
 
-def _script(arguments: argparse.Namespace, records: Sequence[Record]) -> CryptReplay | None:
-    """The presses that --auto or --replay ask for. The bot keeps to the first record's tempo."""
-    if arguments.auto:
-        pulse = Pulse(0, 0, playable_bpm(records[0].bpm)) if records else None
-        return autoplay(_seed(arguments), arguments.floors, pulse)
+def _bots_run(
+    arguments: argparse.Namespace,
+    records: Sequence[Record],
+    progress: Callable[[float], None] = lambda share: None,
+) -> CryptReplay:
+    """The bot keeps to the first record's tempo. Each floor takes it some tenths of a second."""
+    pulse = Pulse(0, 0, playable_bpm(records[0].bpm)) if records else None
+    return autoplay(_seed(arguments), arguments.floors, pulse, progress)
+
+
+def _replay(arguments: argparse.Namespace) -> CryptReplay | None:
     if not arguments.replay:
         return None
     replay = load_crypt_replay(arguments.replay, arguments.seed)
