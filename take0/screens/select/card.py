@@ -168,7 +168,9 @@ class SongCard:
 
     def _draw_credit(self, canvas: Canvas, chart: ChartEntry, strip: BoardStrip | None) -> None:
         """A board's strip takes the credit's place, which then shares a line with the pack."""
-        small_print = [] if chart.pack == artist_of(chart, self.browser.view.romanized) else [chart.pack]
+        artist = artist_of(chart, self.browser.view.romanized)
+        says_nothing = chart.pack == artist or chart.pack.lower() == "songs"  # most games' own folder
+        small_print = [] if says_nothing else [chart.pack]
         name = chart.difficulty_name or f"{chart.keys} keys"
         credit = f"{name}  ·  charted by {chart.author}" if chart.author else name
         if strip:

@@ -17,9 +17,9 @@ def draw_filters(canvas: Canvas, browser: Browser) -> None:
     view = browser.view
     by_level = bool(view.level_from or view.level_below)
     buttons = (
-        (132, _keys_label(view.key_mode), browser.step_key_mode, bool(view.key_mode), Select.KEY_MODE),
-        (190, view.level_label, browser.step_band, by_level, Select.DIFFICULTY),
-        (190, _shelf_label(browser.shelf), browser.step_shelf, view.shelf is not Shelf.ALL, Select.SHELF),
+        (124, _keys_label(view.key_mode), browser.step_key_mode, bool(view.key_mode), Select.KEY_MODE),
+        (212, view.level_label, browser.step_band, by_level, Select.DIFFICULTY),
+        (176, _shelf_label(browser.shelf), browser.step_shelf, view.shelf is not Shelf.ALL, Select.SHELF),
         (172, f"By {view.order}", browser.step_order, view.reverse, Select.SORT),
     )
     left = 532
@@ -68,8 +68,8 @@ class ViewDialog(FormDialog):
                 KEY_FILTERS,
                 _keys_label,
             ),
-            level("Level from", "The difficulty at the chosen rate.", view.level_from, self._set_from),
-            level("Level below", "The difficulty at the chosen rate.", view.level_below, self._set_below),
+            level("Difficulty from", "At the chosen rate.", view.level_from, self._set_from),
+            level("Difficulty below", "At the chosen rate.", view.level_below, self._set_below),
             Toggle("Romanized titles", latin_help, view.romanized, setter("romanized")),
         ]
 

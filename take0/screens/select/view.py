@@ -51,5 +51,5 @@ class View(Place, frozen=True, kw_only=True):
     @property
     def level_label(self) -> str:
         if self.level_below:
-            return f"Level {self.level_from}–{self.level_below}"
-        return f"Level {self.level_from}+" if self.level_from else "Any level"
+            return f"Difficulty {self.level_from}–{self.level_below}"
+        return f"Difficulty {self.level_from}+" if self.level_from else "Any difficulty"

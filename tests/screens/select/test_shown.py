@@ -11,7 +11,9 @@ from take0.rules import Conditions, autoplay, judge_replay
 from take0.screens.select.figures import short_name, with_key_mode
 from take0.store.profile.runs import StoredRun
 from take0.ways.free import FreePlay
+from tests.builders import chart_of, tap
 from tests.screens.select.test_select import select, settle
+from tests.windowed import song_folder
 
 __all__ = ["select"]
 
@@ -88,3 +90,18 @@ def test_a_precise_run_says_so_once(driver, select, drawn):
     assert any("(Precise) on " in text for text in drawn())
     driver.press("f6")
     assert drawn().count("PRECISE") == 1
+
+
+def test_the_filter_calls_difficulty_by_its_name(driver, select, drawn):
+    assert "Any difficulty" in drawn()
+    driver.press("shift+tab", "shift+tab")
+    assert "Difficulty 2–3" in drawn()
+
+
+@pytest.mark.parametrize(("holder", "is_shown"), [("Jacks", True), ("songs", False), ("Songs", False)])
+def test_a_plain_songs_folder_is_not_shown_as_a_pack(driver, select, drawn, tmp_path, holder, is_shown):
+    song_folder(tmp_path / holder / "A - Zither", chart_of(tap(500)))
+    driver.drop(tmp_path / holder)
+    settle(driver)
+    assert "Zither" in drawn() and select.browser.chart.pack == holder
+    assert (holder in drawn()) is is_shown
