@@ -55,7 +55,7 @@ class PauseMenu(Dialog):
             if self._working:
                 self.message = "The sound device had stopped, and is back."
             else:
-                self.message = "The sound device stopped. Plug it in again, or resume on a silent clock."
+                self.message = "The sound device stopped. Plug it in again, or resume without sound."
             self.app.redraw()
 
 

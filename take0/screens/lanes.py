@@ -1,6 +1,6 @@
 """What the game and the recorder share: the player's own lanes, and a song screen that shows them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, partial
 
@@ -27,7 +27,13 @@ from take0.ui.render.canvas import Canvas
 from take0.ui.widgets.form import Row, Slider
 
 FEVER = -1  # the control of the fever key; a lane's is its number
-_FINE_SPEED = 0.05
+_SPEED_STEP = 0.01  # 4 ms on screen at speed 3
+
+
+def speed_slider(view: View, change: Callable[[float], object], about: str = "") -> Slider:
+    """The fine control of the speed, which also shows how long a note is on screen."""
+    label, on_screen = f"Speed × {view.speed:.2f}", f"{view.on_screen_ms:.0f} ms"
+    return Slider(label, about, view.speed, change, 1, MAX_SPEED, _SPEED_STEP, lambda _: on_screen)
 
 
 @cache  # it is asked for in every frame
@@ -142,12 +148,7 @@ class LaneScreen(SongScreen[int]):
         return False
 
     def pause_rows(self) -> list[Row]:
-        view = self.playfield.view
-        on_screen = f"{view.on_screen_ms:.0f} ms"
-        speed = Slider(
-            "Speed", "", view.speed, self._set_speed, 1, MAX_SPEED, _FINE_SPEED, lambda _: on_screen
-        )
-        return [speed, *self._sound_rows.rows()]
+        return [speed_slider(self.playfield.view, self._set_speed), *self._sound_rows.rows()]
 
     def commands(self) -> list[Command]:
         return [

@@ -68,7 +68,7 @@ def _record(arguments: argparse.Namespace) -> int:
 
         recording.warn_of_damage(program.app.warn)
         if not program.sound.output.working:
-            program.app.warn("There is no sound device, so this take runs on a silent clock.")
+            program.app.warn("There is no sound device, so this take runs without sound.")
         recorded.append(program.studio.record(recording, setup, write if target else None, target))
 
     run_window("Take 0 chart maker", begin, arguments.audio_buffer)

@@ -124,7 +124,7 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         if self.way.can_retry:
             choices.append(Choice(self.retry_label, self.retry, InSong.RETRY))
         if self.way.can_retry and self._is_contest:
-            choices.append(Choice("Practice from here", self._practise, Select.PRACTICE))
+            choices.append(Choice("Practise from here", self._practise, Select.PRACTICE))
         return [*choices, Choice(self.way.leave_label, self._abandon, InSong.LEAVE)]
 
     def leave(self) -> None:
@@ -247,8 +247,8 @@ class GameScreen(LaneScreen, Generic[AnyWay]):
         if self.countdown:
             guide.draw_countdown(canvas, playfield, self.countdown)
         elif self._is_warming_up(self.time_ms):
-            heading = "READY" if self.run.script is None else "WATCH"
-            guide.draw_key_guide(canvas, playfield, heading, hud.lane_labels, hud.fever_label)
+            heading, fever = ("READY", hud.fever_label) if self.run.script is None else ("WATCH", "")
+            guide.draw_key_guide(canvas, playfield, heading, hud.lane_labels, fever)
         if label := self._skip_label():
             key = self.lanes.fever_label(self.keys) if canvas.pad_buttons else "Enter"
             guide.draw_prompt(canvas, playfield, key, label, playfield.view.y(510))

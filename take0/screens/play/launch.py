@@ -1,4 +1,4 @@
-"""From a way of playing to its screen: loading the chart and song, and the offer of a silent clock."""
+"""From a way of playing to its screen: loading the chart and song, and the offer to play without sound."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -62,7 +62,7 @@ class Launcher:
     def _offer(self, way: Way, track: Track) -> None:
         """Start at once, or first say why there will be no sound."""
         start = partial(self._start, way, track)
-        choices = [Choice("Play on a silent clock", start), Choice("Back", action=Menu.BACK)]
+        choices = [Choice("Play without sound", start), Choice("Back", action=Menu.BACK)]
         if track.song_problem:
             title, reason = "No song", track.song_problem.brief
             if way.song is None and Locator().song(track.path, track.chart.info) is None:
@@ -78,7 +78,7 @@ class Launcher:
         if way.script is None:
             self.app.push(Dialog(self.app, title, reason, choices, theme.ORANGE))
         else:  # nobody may be there to answer
-            self.app.warn(f"{reason} Playing on a silent clock.")
+            self.app.warn(f"{reason} Playing without sound.")
             start()
 
     def _start(self, way: Way, track: Track) -> None:

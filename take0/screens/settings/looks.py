@@ -7,8 +7,8 @@ from typing import Any
 from take0.playfield.demo import Demo
 from take0.playfield.field import Playfield
 from take0.playfield.scenery import column_boxes
-from take0.playfield.view import View, widest_scale
-from take0.screens.lanes import LaneSetup
+from take0.playfield.view import widest_scale
+from take0.screens.lanes import LaneSetup, speed_slider
 from take0.screens.pieces import cycled
 from take0.screens.settings.binding import PREVIEW_CENTER
 from take0.store.settings.kinds import OFF, Height, Number, OneOf
@@ -28,7 +28,6 @@ _FORM = (widgets.MARGIN, 136, 672, 520)
 _MODES = [None, *DEFAULT_KEYS]  # None stands for the values that all modes share
 _WORDS = {"equipped": "As in Rewards", "center": "Centre"}
 _MAP_SCALE = 0.075
-_SPEED_STEP = 0.01  # 4 ms on screen at speed 3
 
 
 class LooksScreen(Screen):
@@ -89,16 +88,20 @@ class LooksScreen(Screen):
         return [] if mode is None else list(self.preferences.settings.own_looks.get(mode, ()))
 
     def _row(self, name: str) -> Row:
+        row = self._plain_row(name)
+        if name in self._own(self.mode):
+            row.label += " •"
+            row.help += f" This value is {self.mode}K's own."
+        elif self.mode is None and (modes := [f"{mode}K" for mode in _MODES if name in self._own(mode)]):
+            row.help += f" Set apart in {', '.join(modes)}."
+        return row
+
+    def _plain_row(self, name: str) -> Row:
         label, kind, about = LOOKS[name]
         value, change = getattr(self.settings, name), partial(self._set, name)
         if name == "speed":
-            label += f" × {value:.2f}"
             about = "How long a note is on screen. Shift moves ten steps."
-        if name in self._own(self.mode):
-            label += " •"
-            about += f" This value is {self.mode}K's own."
-        elif self.mode is None and (modes := [f"{mode}K" for mode in _MODES if name in self._own(mode)]):
-            about += f" Set apart in {', '.join(modes)}."
+            return speed_slider(self.lanes.view(self.mode), change, about)
         if name == "skin":
             names = list(dict.fromkeys(["", *self.lanes.skins.names, value]))
             return Stepper(label, about, value, change, names, lambda skin: skin or "None")
@@ -108,9 +111,8 @@ class LooksScreen(Screen):
             high: float = kind.high
             if name == "lane_width" and self.mode is not None:
                 high = min(high, 100 * widest_scale(self.mode) // kind.stride * kind.stride)
-            stride = _SPEED_STEP if name == "speed" else kind.stride
-            text = partial(_readout, self.lanes.view(self.mode), kind.unit)
-            return Slider(label, about, min(value, high), change, kind.low, high, stride, text)
+            text = {"%": "{:g}%", "px": "{:g} px"}[kind.unit].format
+            return Slider(label, about, min(value, high), change, kind.low, high, kind.stride, text)
         if isinstance(kind, OneOf):
             options: tuple[Any, ...] = kind.options
             return Stepper(label, about, value, change, options, lambda word: _WORDS.get(word, word.title()))
@@ -134,11 +136,6 @@ class LooksScreen(Screen):
 
     def _turn(self, step: int) -> None:
         self._open(cycled(_MODES, self.mode, step))
-
-
-def _readout(view: View, unit: str, value: float) -> str:
-    """A slider's value. The speed has no unit, and is shown as the time that a note is on screen."""
-    return {"%": f"{value:g}%", "px": f"{value:g} px", "": f"{view.on_screen_ms:.0f} ms"}[unit]
 
 
 def _height_row(label: str, about: str, value: Any, change: Callable[[object], None], kind: Number) -> Row:

@@ -252,7 +252,7 @@ def test_the_pause_menu_changes_the_offset_volume_and_speed_of_the_song_under_wa
     settings = driver.program.preferences.settings
     assert driver.top is game
     assert (settings.offset, game.transport.offset_ms) == (2, 2)
-    assert (settings.speed, game.playfield.view.speed) == (2.55, 2.55)
+    assert (settings.speed, game.playfield.view.speed) == (2.51, 2.51)
     assert (settings.music_volume, game.transport.volume) == (75, 0.75)
 
 
@@ -293,3 +293,10 @@ def test_a_watched_run_goes_on_from_where_a_stall_began(driver, start):
     driver.stall(3000)
     driver.wait(100)
     assert (driver.top, game.time_ms) == (game, pytest.approx(1100, abs=1))
+
+
+@pytest.mark.parametrize(("auto", "heading"), [(False, "READY"), (True, "WATCH")])
+def test_only_one_who_plays_is_told_the_fever_key(start, drawn, auto, heading):
+    start(tap(2500), auto=auto)
+    assert heading in drawn
+    assert ("Fever, when its gauge is full" in drawn) is not auto

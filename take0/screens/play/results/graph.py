@@ -13,7 +13,7 @@ from take0.ui.theme import Box
 _LEFT, _TOP, _WIDTH, _HEIGHT = BOX = (468, 440, 732, 136)
 _MIDDLE = _TOP + _HEIGHT / 2
 _HP_COLOR = theme.mixed(theme.WHITE, theme.INK, 0.35)
-_LEGEND = (("Worst stretch", theme.GREEN), ("Fever", theme.VIOLET), ("HP", _HP_COLOR), ("Break", theme.RED))
+_LEGEND = (("Worst part", theme.GREEN), ("Fever", theme.VIOLET), ("HP", _HP_COLOR), ("Break", theme.RED))
 
 
 class ErrorGraph:

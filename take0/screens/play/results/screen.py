@@ -81,7 +81,7 @@ class ResultsScreen(Screen):
         self._practice: list[Command] = []  # the command to practise the worst stretch, if there is one
         if self.stretch:
             practise = partial(self._practise, self.stretch)
-            self._practice.append(Command(Results.PRACTICE, "Practice this part", practise))
+            self._practice.append(Command(Results.PRACTICE, "Practise this part", practise))
         self._graph = ErrorGraph(self.run.judge, self.stretch)
         self._details = Details(self.run.judge, self.figures)
 
@@ -228,7 +228,7 @@ class ResultsScreen(Screen):
     def _draw_stretch_text(self, canvas: Canvas) -> None:
         text = "A clean run"
         if self.stretch:
-            text = "Worst stretch " + " – ".join(map(theme.clock_text, self.stretch))
+            text = "Worst part " + " – ".join(map(theme.clock_text, self.stretch))
         canvas.text(text, 424, _ACTIONS_Y, 16, theme.MUTED)
 
     def _draw_actions(self, canvas: Canvas) -> None:
