@@ -1,3 +1,5 @@
+import re
+
 import pygame
 import pytest
 from hypothesis import given
@@ -23,6 +25,8 @@ def start(driver, tmp_path):
         path = song_folder(tmp_path / "A - B", chart_of(*notes), length_ms)
         driver.program.play((Watching if "script" in request else FreePlay)(path=path, **request))
         driver.wait(60)
+        while driver.top.realtime and not driver.top.transport.playing:  # slow loading takes frames too
+            driver.wait(20)
         return driver.top
 
     return start
@@ -134,7 +138,7 @@ def test_a_failed_run_ends_at_once(driver, start):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b"", "missing or empty"), (b"junk" * 99, "song.wav: the file is damaged")]
+    ("data", "cause"), [(b"", "missing or empty"), (b"junk" * 99, r"song\.wav: (the file|it) is damaged")]
 )
 def test_without_a_song_a_silent_clock_is_offered(driver, tmp_path, data, cause):
     path = song_folder(tmp_path, chart_of(tap(100)))
@@ -142,7 +146,7 @@ def test_without_a_song_a_silent_clock_is_offered(driver, tmp_path, data, cause)
     (tmp_path / "albumart.jpg").write_bytes(b"junk")
     driver.program.play(FreePlay(path=path))
     driver.wait()
-    assert cause in driver.top.message
+    assert re.search(cause, driver.top.message)  # without ffmpeg, it may be another format too
     driver.press("enter")
     assert "albumart.jpg: the picture is damaged" in driver.app.toasts.texts[0]
     driver.wait(5000, 250)
