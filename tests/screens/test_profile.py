@@ -94,3 +94,11 @@ def test_a_run_from_the_release_is_read(tmp_path):
     [place] = career_of(profile, songs, float).modes[5].ladders[Skill.OVERALL].places
     profile.close()
     assert (place.run.rate, place.run.worth.precision) == (1.25, 100)
+
+
+def test_an_empty_profile_says_what_a_run_needs(driver, program, drawn):
+    driver.app.push(program.profile_screen())
+    settle(driver)
+    driver.app.redraw()
+    driver.wait()
+    assert "with over 70% precision" in " ".join(drawn)

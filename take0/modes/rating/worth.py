@@ -11,11 +11,12 @@ from take0.analysis.skills import Skill, Skills, note_weights, skills_of
 from take0.chart import Chart
 from take0.rules import Replay
 
+NO_CREDIT = 70  # the precision up to which a run earns nothing
 PAR = 93.0  # the precision at which a run is worth just its chart's difficulty
 _MARKS = ((15, 50, 100, 150), (1, 0.8, 0.2, -1))  # for an error in real ms; a missed note gets the last
 _STRAY_MARK = -1  # for a press that no note needed
 _RELEASE_KINDNESS = 2  # a release's error is divided by it
-_CREDITS = ((70, 85, PAR, 100), (0, 0.8, 1, 1.1))  # the part of the difficulty that a precision earns
+_CREDITS = ((NO_CREDIT, 85, PAR, 100), (0, 0.8, 1, 1.1))  # the part of the difficulty that a precision earns
 
 
 @dataclass(frozen=True)

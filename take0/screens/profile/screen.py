@@ -7,7 +7,7 @@ from take0.analysis.skills import Skill, main_skill
 from take0.chart.model import KEY_MODES
 from take0.modes.rating.advice import Pick
 from take0.modes.rating.ladder import COUNTED_RUNS, Ladder, Ratings
-from take0.modes.rating.worth import PAR
+from take0.modes.rating.worth import NO_CREDIT, PAR
 from take0.rules import Conditions
 from take0.screens.covers import Covers
 from take0.screens.navigator import Navigator
@@ -136,7 +136,8 @@ class ProfileScreen(Screen):
             widgets.meter(canvas, (187, 318, 300, 8), self._status[0])
         else:
             text = (
-                f"No run has earned this yet. Clear a {self.keys}K chart with nothing that makes it easier."
+                f"No run has earned this yet. Clear a {self.keys}K chart with over {NO_CREDIT}% precision, "
+                "and nothing that makes it easier."
             )
             canvas.paragraph(text, (120, 280, 434, 80), 18, align="center")
 

@@ -165,12 +165,12 @@ class Pages:
         export = "One file, to keep safe or to merge on another machine."
         merge = "Adds its scores and progress. Settings that you changed here stay."
         lost = "Adds what is missing from the backups that the game makes when you quit."
-        restore = f"Your song folders and scores stay. The settings are kept in {self.preferences.file.path}"
+        reset = f"Your song folders and scores stay. The settings are kept in {self.preferences.file.path}"
         return [
             Button("Import from the Flash game", f"{flash} {drop}", "Choose", pick_flash),
             Button("Export scores and settings", export, "Export", pick_folder),
             Button("Merge an export", merge, "Choose", pick_backup),
-            Button("Restore defaults", restore, "Restore", self._ask_to_restore),
+            Button("Reset all settings", reset, "Reset", self._ask_to_reset),
             Button(
                 "Bring back lost scores", lost, "Restore", partial(restore_scores, self.app, self.profile)
             ),
@@ -291,13 +291,13 @@ class Pages:
 
         return Button(Path(folder).name or folder, folder, "Remove", ask)
 
-    def _ask_to_restore(self) -> None:
+    def _ask_to_reset(self) -> None:
         message = (
             "Keys, offsets and all other settings go back to their defaults. Song folders and scores stay."
         )
-        choices = [Choice("Keep my settings", action=Menu.BACK), Choice("Restore defaults", self._restore)]
-        self.app.push(Dialog(self.app, "Restore defaults?", message, choices, theme.ORANGE))
+        choices = [Choice("Keep my settings", action=Menu.BACK), Choice("Reset them", self._reset)]
+        self.app.push(Dialog(self.app, "Reset all settings?", message, choices, theme.ORANGE))
 
-    def _restore(self) -> None:
+    def _reset(self) -> None:
         self.preferences.restore_defaults()
-        self.app.toasts.show("The defaults are restored.")
+        self.app.toasts.show("The settings are reset.")

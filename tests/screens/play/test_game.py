@@ -153,9 +153,10 @@ def test_without_a_song_a_silent_clock_is_offered(driver, tmp_path, data, cause)
     assert isinstance(driver.top, ResultsScreen)
 
 
-def test_without_a_device_a_silent_clock_is_offered(driver, start):
+def test_without_a_device_a_silent_clock_is_offered(driver, start, drawn):
     driver.output.plugged_in = False
     assert start(tap(100)).title == "No sound"
+    assert "Play without sound" in drawn
     driver.press("enter")
     driver.wait(6000, 250)
     assert isinstance(driver.top, ResultsScreen)

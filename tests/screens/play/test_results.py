@@ -108,3 +108,10 @@ def test_notes_stay_left_of_the_rank_and_apart(driver, start, monkeypatch, misse
     boxes = [drawn[text] for text in texts]
     assert all(pygame.FRect(424, 200, 560, 58).contains(box) for box in boxes)
     assert all(len(box.collidelistall(boxes)) == 1 for box in boxes)
+
+
+def test_the_graph_and_the_button_both_call_it_a_part(driver, start, drawn):
+    start(script=Replay(()))
+    finish(driver)
+    driver.wait(2000, 500)
+    assert {"Worst part", "Practise this part"} <= set(drawn)

@@ -101,3 +101,12 @@ def test_the_ruleset_is_chosen_by_name(driver, screen):
     assert stored(driver).ruleset == "precise"
     driver.press("left")
     assert stored(driver).ruleset == "classic"
+
+
+def test_only_the_button_that_brings_scores_back_says_restore(driver, screen, drawn):
+    driver.press("shift+tab", "shift+tab")
+    drawn.clear()
+    driver.app.redraw()
+    driver.step()
+    assert {"Reset", "Bring back lost scores"} <= set(drawn)
+    assert [text for text in drawn if "Restore" in text] == ["Restore"]
