@@ -117,7 +117,9 @@ class Server(_Requests):
         )
         self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]
         self.port = int(self.url.rpartition(":")[2])
-        self.http = httpx2.Client(base_url=self.url, timeout=120, trust_env=False)
+        # On a slow machine, the server may close an idle connection just as it is used again.
+        limits = httpx2.Limits(max_keepalive_connections=0)
+        self.http = httpx2.Client(base_url=self.url, timeout=120, limits=limits, trust_env=False)
         while self.process.poll() is None:
             with suppress(httpx2.TransportError):
                 self.http.get("/api/v1/health").raise_for_status()
