@@ -35,7 +35,8 @@ def test_a_broken_file_is_named(tmp_path, goals):
         load_chapters(write_pack(tmp_path, goals))
 
 
-def test_a_packs_next_chapter_opens_only_when_the_goal_is_met(driver, home):
+def test_a_packs_next_chapter_opens_only_when_the_goal_is_met(driver, home, monkeypatch):
+    monkeypatch.setattr("take0.ui.widgets.jobs._QUIET_S", 0)  # so the loading screen comes and goes first
     write_pack(home / "songs/pack", {"rank": "A"})
     driver.app.push(screen := driver.program.chapters_screen())
     driver.press(*["right"] * 6)

@@ -50,7 +50,8 @@ class ChaptersScreen(Screen):
         self.row = self.index = 0
         self._entry_of = cache(lambda path: read_entry(path, Locator()))
         self._covers = Covers(self.app)
-        self._was_done: bool | None = None
+        self._is_new = True
+        self._tried: str | None = None  # the key of the last mission played, while it isn't cleared
 
     @property
     def chapter(self) -> Chapter | None:
@@ -84,8 +85,8 @@ class ChaptersScreen(Screen):
 
     def enter(self) -> None:
         """Move on to what is next, at first and whenever the chosen mission has just been cleared."""
-        just_cleared = not self._was_done and self._keys(self.row)[self.index] in self.cleared
-        if self._was_done is None or just_cleared:
+        if self._is_new or (self._tried is not None and self._tried in self.cleared):
+            self._is_new, self._tried = False, None
             todo = (
                 (row, mission)
                 for row in range(self.row, len(self.chapters) + 1)
@@ -93,7 +94,6 @@ class ChaptersScreen(Screen):
                 if key not in self.cleared and self.is_open(row)
             )
             self.row, self.index = next(todo, (self.row, self.index))
-        self._was_done = True
 
     def on_wheel(self, steps: int, at: Point) -> None:
         if at[0] < 440:
@@ -197,7 +197,8 @@ class ChaptersScreen(Screen):
             self.index = 0 if step > 0 else len(self._keys(self.row)) - 1
 
     def _play(self) -> None:
-        self._was_done = self._keys(self.row)[self.index] in self.cleared
+        key = self._keys(self.row)[self.index]
+        self._tried = None if key in self.cleared else key
         if self.chapter is None:
             self.go.play(Tutorial.resumed(self.cleared))
         elif self.is_open(self.row):
