@@ -5,31 +5,44 @@ import json
 import os
 import random
 import re
+import shutil
 import zipfile
 from contextlib import closing, nullcontext, suppress
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
 from take0.analysis.difficulty import difficulty_of
 from take0.audio.layout.mp3 import mp3_layout
+from take0.audio.song import Song
 from take0.chart import loads
 from take0.chart.notefile import encoded
+from take0.chart.table import load_table, table_of
+from take0.crypt import replay as crypt_replay
+from take0.crypt.run import judged
 from take0.editing import records
 from take0.editing.document import Document
 from take0.editing.edits import Edit
 from take0.editing.take import Punch, Quantizing, Take
+from take0.editing.tempo_text import stated_bpm, typed_bpm
 from take0.files import mp3
 from take0.files.errors import Take0Error
 from take0.files.jsonfile import parse_object
 from take0.files.text import clean_line, decode_text
 from take0.formats.reading import Imported, read_source
+from take0.formats.skin import read_skin
 from take0.formats.sources import FOREIGN_SUFFIXES, Source, SourceFile, archive_sources
 from take0.modes.chapters import autoplay_chapters, load_chapters
+from take0.modes.spans import lengths_text, parse_lengths
 from take0.rules import Conditions, autoplay, judge_replay
 from take0.rules.replay import replay_from_json, replay_to_json
+from take0.screens.crypt.shelf.sleeves import dropped_sleeve
+from take0.screens.select import query
 from take0.store.journal import Files, Journal, recoverable
+from take0.store.library.tags import read_tags
 from take0.store.paths import Paths
 from take0.store.profile import Profile
 from take0.store.profile.backup import merge_backup, write_backup
@@ -39,10 +52,13 @@ from take0.store.settings.file import SettingsFile
 from take0.store.settings.flash import read_flash_config
 from take0.store.settings.model import Settings
 from take0.store.settings.table import settings_from
+from take0.store.skins import Skins
 from take0.ui.render.art import decode_cover
-from tests.builders import chart_of, hold, tap
+from tests.builders import chart_of, hold, tap, write_clicks
+from tests.formats.test_skin import INI, osk, png
 
 SCALE = int(os.environ.get("TAKE0_FUZZ", "1"))
+FIXTURES = Path(__file__).parent / "fixtures"
 LONGEST_PLAYED_MS = 60_000  # of holds; the ticks of a six-hour one take a second
 CHART = chart_of(tap(0), hold(500, 900, 1), tap(1000, 3), title="다섯")
 
@@ -88,6 +104,8 @@ SETTINGS = (
     "version = 1\nspeed = 2.5\noffset = -5\nsong_folders = ['C:\\다섯']\n[keys]\n4 = ['z', 'x', 'c', 'v']\n"
     "[fever]\n4 = 'space'\n[device_offsets]\n'a.b' = 7\n"
 )
+CRYPT_REPLAY = """{"version": 1, "game": "crypt", "rules_version": 1, "seed": 6, "floors": 2, "end_ms": 7000,
+    "tempos": [[0, 0, 120, 0, false], [10, 5000, 140.5, 2, true]], "inputs": [[4010, "right"], [4500, "up"]]}"""
 CHAPTERS = """{"version": 1, "title": "Book", "chapters": [{"id": "a", "stages": [{"chart": "a.note", "rate": 1.5,
     "mods": ["mirror"], "seed": 3, "goals": {"rank": "A", "combo": 2, "fever": 1, "max_breaks": 0}}]}]}"""
 
@@ -189,6 +207,19 @@ def test_charts(suffix):
     fuzz(SAMPLES[suffix], lambda data: check_source(Source(in_memory(f"a{suffix}", data), NoFiles())), 300)
 
 
+def test_the_scan_reads_a_chart_as_the_game_does(tmp_path):
+    def check(data):
+        (tmp_path / "a.note").write_bytes(data)
+        scanned = load_table(tmp_path / "a.note")
+        try:
+            played = table_of(loads(data))
+        except Take0Error as error:
+            raise AssertionError("the scan lists a chart that can't be played") from error
+        assert (scanned.note_hash, scanned.rows.tolist()) == (played.note_hash, played.rows.tolist())
+
+    fuzz(SAMPLES[".note"], check, 200)
+
+
 def test_archives():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -211,6 +242,55 @@ def test_replays():
         assert judge_replay(CHART, replay).score >= 0
 
     fuzz(json.dumps(replay_to_json(autoplay(CHART, Conditions(("mirror",), 1.5, 3)))), check, 300)
+
+
+def test_crypt_replays():
+    def check(data):
+        replay = crypt_replay.replay_from_json(parse_object(data, "a crypt replay"))
+        assert (
+            crypt_replay.replay_from_json(json.loads(json.dumps(crypt_replay.replay_to_json(replay))))
+            == replay
+        )
+        assert judged(replay).world.bee.score >= 0
+
+    fuzz(CRYPT_REPLAY, check, 100)
+
+
+def test_skins(tmp_path):
+    (tmp_path / "note.png").write_bytes(png(8, 4))
+
+    def check(data):
+        (tmp_path / "skin.toml").write_bytes(data)
+        skin = read_skin(tmp_path)
+        assert all(len(mode.widths) in (0, keys) for keys, mode in skin.modes.items())
+
+    fuzz((FIXTURES / "skin-v1" / "skin.toml").read_bytes(), check, 200)
+
+
+def test_osu_skins(tmp_path):
+    def check(data):
+        files = {
+            "skin.ini": data,
+            "sub/note.png": png(8, 4),
+            "sub/tail.png": png(8, 4),
+            "key.png": png(8, 16),
+        }
+        folder, _ = Skins(Paths.under(tmp_path), pytest.fail).add_osk(osk(tmp_path, files))
+        assert not read_skin(folder).faults
+        shutil.rmtree(folder)
+
+    fuzz(INI, check, 40)
+
+
+def test_playlists(tmp_path):
+    def check(data):
+        (tmp_path / "a.m3u").write_bytes(data)
+        for side in dropped_sleeve([tmp_path / "a.m3u"], "cp949").sides:
+            assert side.title == clean_line(side.title)
+
+    fuzz(
+        '#EXTM3U\n#EXTINF:9,A\n다섯.mp3\n"..\\b 2.ogg"\nfile:///C:/a%20b.mp3\nfile://host/1.ogg\n', check, 200
+    )
 
 
 def test_flash_configs(tmp_path):
@@ -291,6 +371,21 @@ def test_mp3_headers():
     fuzz(b"ID3\3\0\0\0\0\0\2ab" + info + frame * 4, check, 300)
 
 
+@pytest.mark.parametrize("name", ["a.wav", "a.ogg", "a.flac", "a.mp3"])
+def test_songs(tmp_path, monkeypatch, name):
+    monkeypatch.setenv("PATH", "")  # without ffmpeg, which is slow to start
+    path = write_clicks(tmp_path / name, [10, 150], 300, 8000, 1)
+
+    def check(data):
+        path.write_bytes(data)
+        assert read_tags(path).title == ""
+        song = Song.open(path, tmp_path / "cache")
+        assert song.length_ms >= 0 and (song.damage is None or song.damage.cause)
+        assert all(np.isfinite(block).all() for block in islice(song.blocks(), 50))
+
+    fuzz(path.read_bytes(), check, 40)
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "BMP", "WEBP"])
 def test_pictures(kind):
     exif, file = Image.Exif(), io.BytesIO()
@@ -306,3 +401,15 @@ def test_text(encoding):
         assert clean_line(line.encode().decode()) == line
 
     fuzz("#TITLE:さくら 東京 1;\r\n".encode(encoding), check, 200)
+
+
+@pytest.mark.parametrize("sample", ["stars>4.5 len<=1:30 keys=7k 다섯", "150.5 bpm", "1:30-4:00"])
+def test_typed_lines(sample):
+    def check(data):
+        text = clean_line(data.decode(errors="replace"))
+        assert all(each.number >= 0 for each in query.parse(text).comparisons)
+        assert all(bpm is None or 10 <= bpm <= 1000 for bpm in (typed_bpm(text), stated_bpm(text)))
+        with suppress(Take0Error):
+            assert lengths_text(parse_lengths(text))
+
+    fuzz(sample, check, 200)
