@@ -77,6 +77,10 @@ class Invariants:
             self.check()
         raise AssertionError(f"{type(screen).__name__} can't be left")
 
+    def leave_all_screens(self):
+        while self.driver.app.screens:
+            self.leave_top_screen()
+
     def _check_stored(self, result):
         self._finished[result.chart_hash, result.score] += 1
         with closing(Profile(self.paths, print)) as profile:

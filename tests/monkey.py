@@ -12,6 +12,7 @@ import zipfile
 from collections import Counter
 from contextlib import closing
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from unittest import mock
 
@@ -34,6 +35,7 @@ from take0.screens.make.home import HomeScreen
 from take0.ui.widgets import picker
 from take0.ui.widgets.jobs import BusyScreen
 from tests.builders import chart_of, hold, tap, write_clicks
+from tests.corners import CORNERS
 from tests.invariants import Invariants
 from tests.online.stand_in import StandIn, entries, eventually
 from tests.windowed import Driver, song_folder
@@ -51,9 +53,11 @@ PROGRAMS = {  # "song" and "editor" start on a short chart, where there is work 
     "account": lambda program, chart: program.app.push(program.settings_screen("Board")),
     "sign-up": lambda program, chart: program.app.push(program.settings_screen("Board")),
     "config": lambda program, chart: program.app.push(program.settings_screen()),
+    "corners": None,  # each of CORNERS in turn
 }
 SIGNED_IN = ("board", "online", "account")  # to a board whose every replay is one of the short chart
 LEAVE_EVERY = 60  # of the events that one kind of screen gets
+CORNER_EVENTS = 30  # before the next one is opened
 SIZES = ((320, 180), (401, 233), (200, 300), (700, 150), (1, 1))
 TEXTS = ("a", "1", "0", "128.5", "-", "nan", "1e999", " ", "다", "ㅅ", "🎵", "\x00", "x" * 400)
 OSU = "osu file format v14\n[General]\nMode:3\n[Difficulty]\nCircleSize:5\n[HitObjects]\n0,0,900,1,0\n"
@@ -210,8 +214,16 @@ def run(program, events, seed, sandbox):
             board.sign_in(driver.program.paths, "Ada")
             driver.program.boards.refresh()
         monkey, invariants = Monkey(driver, drops, seed), Invariants(driver, sandbox)
-        for _ in range(events):
-            if not driver.app.screens:
+        corners = cycle(CORNERS.values())
+        for event in range(events):
+            if program == "corners":
+                if event % CORNER_EVENTS == 0:
+                    invariants.leave_all_screens()
+                    driver.program.preferences.change(calibration_asked=True)
+                    driver.output.plugged_in, corner = True, next(corners)
+                if not driver.app.screens:
+                    corner(driver, drops[0])
+            elif not driver.app.screens:
                 PROGRAMS[program](driver.program, drops[0])
             if isinstance(driver.top, BusyScreen) and monkey.chance.random() < 0.7:
                 driver.top.job.wait()
@@ -228,8 +240,7 @@ def run(program, events, seed, sandbox):
             if errors:
                 raise errors[0]
             invariants.check()
-        while driver.app.screens:
-            invariants.leave_top_screen()
+        invariants.leave_all_screens()
         driver.program.close()
         invariants.check_saved_charts()
     return seen, invariants.checked

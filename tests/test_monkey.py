@@ -1,9 +1,10 @@
 import pytest
 
 from tests import monkey
+from tests.corners import CORNERS
 
 WORK_AT_RISK = {"song": {"finished run"}, "editor": {"unsaved work", "saved chart"}}
-MUST_REACH = {"board": {"BoardScreen", "RaceScreen"}, "sign-up": {"SigningDialog"}}
+MUST_REACH = {"board": {"BoardScreen", "RaceScreen"}, "sign-up": {"SigningDialog"}, "corners": set(CORNERS)}
 
 
 @pytest.mark.parametrize("program", monkey.PROGRAMS)
