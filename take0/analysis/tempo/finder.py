@@ -61,7 +61,7 @@ class TempoEstimate:
 
 
 class TempoListener(OnsetListener):
-    """Takes a song block by block, and keeps about 0.7 MB for each minute of it."""
+    """Takes a song block by block, and keeps about 0.6 MB for each minute of it."""
 
     def estimate(self, hint_bpm: float | None = None) -> TempoEstimate:
         """Find the tempo of all that was fed. A hint only chooses among tempos that the song bears out."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from take0.analysis.tempo.evidence import Evidence
-from take0.analysis.tempo.onsets import STEP_MS, Curve
+from take0.analysis.tempo.onsets import EDGE_MS, STEP_MS, Curve
 from take0.analysis.tempo.pulse import SLOTS, Values, by_beat
 
 STRAIGHT = 0.5
@@ -18,7 +18,7 @@ _THREE_LEAD = 0.08  # in likeness; four beats are far more usual
 def exact_phase_ms(evidence: Evidence, bpm: float, phase_ms: float) -> float:
     """The beat near `phase_ms`, from the waveform, because the spectrum hears an attack out of silence early."""
     slot_ms = 60000 / bpm / SLOTS
-    edges = by_beat(evidence.edges, bpm).mean(axis=0).astype(np.float64)
+    edges = by_beat(evidence.edges, bpm, frame_ms=EDGE_MS).mean(axis=0).astype(np.float64)
     attacks = by_beat(evidence.attacks, bpm).mean(axis=0).astype(np.float64)
     slot = _summit(attacks, round(phase_ms / slot_ms), slot_ms)
     return _summit(edges, round(slot), slot_ms) * slot_ms

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from take0.analysis.tempo.onsets import CHROMA_MS, STEP_MS, Curve, Onsets
+from take0.analysis.tempo.onsets import CHROMA_MS, STEP_MS, Curve, Onsets, product
 
 DILATIONS = (1, 2, 4, 8, 16, 32, 3, 12, 48)  # of the layers, in steps: together they hear 3 s either way
 CLASS_BPMS = 60 * 2 ** (np.arange(16) / 6)  # the rough tempos that the network tells apart
@@ -58,17 +58,11 @@ def salience(inputs: Curve, network: Weights) -> Salience:
 
 def _run(inputs: Curve, network: Weights) -> Curve:
     """A stack of dilated convolutions, each added to what it read."""
-    state = _product(inputs, network["first"]) + network["first_bias"]
+    state = product(inputs, network["first"]) + network["first_bias"]
     for gap, layer, bias in zip(DILATIONS, network["layers"], network["layer_biases"], strict=True):
         padded = np.pad(np.maximum(state, 0), ((gap, gap), (0, 0)))
-        state += _product(np.hstack([padded[: -2 * gap], padded[gap:-gap], padded[2 * gap :]]), layer) + bias
-    return _product(np.maximum(state, 0), network["last"]) + network["last_bias"]
-
-
-def _product(rows: Curve, matrix: Curve) -> Curve:
-    """The matrix product, taken in batches too small to wake BLAS's threads, which would spin."""
-    batches = np.pad(rows, ((0, -len(rows) % 64), (0, 0))).reshape(-1, 64, rows.shape[1])
-    return (batches @ matrix).reshape(-1, matrix.shape[1])[: len(rows)]
+        state += product(np.hstack([padded[: -2 * gap], padded[gap:-gap], padded[2 * gap :]]), layer) + bias
+    return product(np.maximum(state, 0), network["last"]) + network["last_bias"]
 
 
 def _harmony_changes(chroma: Curve) -> list[Curve]:

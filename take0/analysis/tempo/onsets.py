@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -12,10 +13,9 @@ from take0.analysis.mono import MonoMixer
 Curve = NDArray[np.float32]
 
 _RATE = 22050  # the song's, halved
-_WINDOW, _HOP = 512, 64
-_RISE_HOPS = 2  # a frame is compared with the one this far back
+_WINDOW, _HOP = 512, 128
 _BAND_EDGES = (1, 5, 48, 256)  # bins of 43 Hz: bass to 200 Hz, middle to 2 kHz, treble
-_POOLED = 8  # frames in a step
+_POOLED = 4  # frames in a step
 _TIMBRE_EDGES = (1, 2, 3, 4, 6, 8, 11, 15, 20, 27, 36, 48, 64, 85, 112, 146, 186)  # bins, up to 8 kHz
 _FLOOR = 0.05  # of the loudest sample so far: weaker bins (below about -68 dB) hardly count
 _SILENT = 1e-4
@@ -23,9 +23,12 @@ _PITCH_STEP, _PITCH_WINDOW, _PITCH_HOP = 4, 1024, 256
 _PITCH_RANGE_HZ = (55, 1760)
 _CHUNK = 32768  # samples analysed at once, so that the result doesn't depend on the blocks fed
 _LEAD = 308  # samples before an attack's place in the window where its rise peaks
-_EDGE_LEAD = _HOP // 4  # under half a hop, as an attack late in one hop also swells the next
+_EDGE_HOP = 64
+_EDGE_LEAD = _EDGE_HOP // 4  # under half a hop, as an attack late in one hop also swells the next
+_MOST_TERMS = 250_000  # multiplications in a matrix product that OpenBLAS leaves to one thread
 
 FRAME_MS = 1000 * _HOP / _RATE
+EDGE_MS = 1000 * _EDGE_HOP / _RATE
 STEP_MS = _POOLED * FRAME_MS
 CHROMA_MS = 1000 * _PITCH_HOP * _PITCH_STEP / _RATE
 
@@ -35,7 +38,7 @@ class Onsets:
     """Where sounds start and which notes sound. Frame 0 of each curve is at the song's start."""
 
     bands: Curve  # bass, middle, treble × frames of FRAME_MS: how much louder it just got
-    edges: Curve  # frames of FRAME_MS: the same with no window to blur it, noisy but punctual
+    edges: Curve  # frames of EDGE_MS: the same with no window to blur it, noisy but punctual
     timbre: Curve  # steps of STEP_MS × 32: how much 16 narrow bands rose, then their log levels
     chroma: Curve  # frames of CHROMA_MS × 12 pitch classes
     silent: bool
@@ -51,15 +54,12 @@ class OnsetListener:
         self._waiting: list[Curve] = []
         self._waiting_frames = 0
         self._peak = _SILENT
-        self._tail = np.zeros(_LEAD + _RISE_HOPS * _HOP, np.float32)
+        self._tail = np.zeros(_LEAD + _HOP, np.float32)
         self._pitch_tail = np.zeros(_PITCH_WINDOW // 2, np.float32)
         self._bands = [np.zeros((3, 0), np.float32)]
         self._edges = [np.zeros(0, np.float32)]
         self._timbre = [np.zeros((0, 2 * len(_TIMBRE_EDGES) - 2), np.float32)]
         self._chroma = [np.zeros((0, 12), np.float32)]
-        self._window = np.hanning(_WINDOW).astype(np.float32)
-        self._pitch_window = np.hanning(_PITCH_WINDOW).astype(np.float32)
-        self._pitch_classes = _pitch_classes()
 
     def feed(self, block: Curve) -> None:
         """Take the next block of the song: frames × 2 channels at 44,100 Hz."""
@@ -94,28 +94,28 @@ class OnsetListener:
 
     def _add_rises(self, samples: Curve) -> None:
         self._tail = samples
-        steps = ((len(samples) - _WINDOW) // _HOP + 1 - _RISE_HOPS) // _POOLED
-        if steps < 1:
+        count = (len(samples) - _WINDOW) // _HOP // _POOLED * _POOLED
+        if count < 1:
             return
-        frames = sliding_window_view(samples, _WINDOW)[::_HOP][: steps * _POOLED + _RISE_HOPS]
-        floor = np.float32(_FLOOR * self._peak)
-        levels = np.log(np.abs(spectrum(frames * self._window)) + floor)
-        rises = np.maximum(levels[_RISE_HOPS:] - levels[:-_RISE_HOPS], 0)
-        self._timbre.append(np.hstack([_pooled(rises), _pooled(levels[_RISE_HOPS:]) - np.log(floor)]))
-        self._bands.append(np.add.reduceat(rises, _BAND_EDGES, axis=1)[:, :3].T.astype(np.float32))
-        first = _LEAD + _RISE_HOPS * _HOP - _HOP - _EDGE_LEAD  # of the hop before the first frame's
-        slopes = np.diff(samples[first - 1 : first + (len(rises) + 1) * _HOP]).reshape(-1, _HOP)
-        self._edges.append(np.maximum(np.diff(np.linalg.norm(slopes, axis=1)), 0))
-        self._tail = samples[len(rises) * _HOP :]
+        levels = _amplitudes(sliding_window_view(samples, _WINDOW)[::_HOP][: count + 1])
+        levels *= np.float32(1 / (_FLOOR * self._peak))
+        levels += 1
+        np.log(levels, out=levels)
+        rises = product(np.maximum(levels[1:] - levels[:-1], 0), _bands())
+        narrow = np.hstack([rises[:, 3:], product(levels[1:], _bands())[:, 3:]])
+        self._timbre.append(sum(narrow[first::_POOLED] for first in range(_POOLED)) / np.float32(_POOLED))
+        self._bands.append(rises[:, :3].T.copy())
+        first = _LEAD + _HOP - _EDGE_HOP - _EDGE_LEAD  # of the hop before the first frame's
+        slopes = np.diff(samples[first - 1 : first + count * _HOP + _EDGE_HOP]).reshape(-1, _EDGE_HOP)
+        self._edges.append(np.maximum(np.diff(np.sqrt(np.einsum("hs,hs->h", slopes, slopes))), 0))
+        self._tail = samples[count * _HOP :]
 
     def _add_chroma(self, samples: Curve) -> None:
         self._pitch_tail = samples
         if len(samples) < _PITCH_WINDOW:
             return
         frames = sliding_window_view(samples, _PITCH_WINDOW)[::_PITCH_HOP]
-        levels = np.abs(spectrum(frames * self._pitch_window))
-        # einsum, because a matrix product would wake BLAS's threads for next to nothing.
-        self._chroma.append(np.einsum("fb,cb->fc", levels, self._pitch_classes).astype(np.float32))
+        self._chroma.append(product(_amplitudes(frames), _pitch_classes()))
         self._pitch_tail = samples[len(frames) * _PITCH_HOP :]
 
 
@@ -125,16 +125,36 @@ def spectrum(samples: Curve, size: int | None = None) -> NDArray[np.complex64]:
     return np.asarray(scaled, np.complex64)
 
 
-def _pooled(bins: Curve) -> Curve:
-    """Frames × bins as steps × narrow bands."""
-    steps = bins.reshape(-1, _POOLED, bins.shape[1]).mean(axis=1)
-    bands = np.add.reduceat(steps, _TIMBRE_EDGES, axis=1)[:, :-1] / np.diff(_TIMBRE_EDGES).astype(np.float32)
-    return np.asarray(bands, np.float32)
+def product(rows: Curve, matrix: Curve) -> Curve:
+    """The matrix product, taken in batches too small to wake BLAS's threads, which would spin."""
+    batch = max(1, _MOST_TERMS // matrix.size)
+    whole = len(rows) // batch * batch
+    batches = rows[:whole].reshape(-1, batch, rows.shape[1]) @ matrix
+    return np.concatenate([batches.reshape(-1, matrix.shape[1]), rows[whole:] @ matrix])
 
 
+def _amplitudes(frames: Curve) -> Curve:
+    return np.abs(np.fft.rfft(frames * _window(frames.shape[1]), norm="forward"))
+
+
+@cache
+def _window(size: int) -> Curve:
+    """Scaled to undo the `norm` that keeps `rfft` in single precision."""
+    return (size * np.hanning(size)).astype(np.float32)
+
+
+@cache
+def _bands() -> Curve:
+    """Bins × bands: the sums of bass, middle and treble, then the means of the narrow bands."""
+    bins = np.arange(_WINDOW // 2 + 1)[:, None]
+    wide, narrow = ((bins >= edges[:-1]) & (bins < edges[1:]) for edges in (_BAND_EDGES, _TIMBRE_EDGES))
+    return np.hstack([wide, narrow / narrow.sum(axis=0)]).astype(np.float32)
+
+
+@cache
 def _pitch_classes() -> Curve:
-    """12 × bins: which bins belong to each."""
-    hertz = np.fft.rfftfreq(_PITCH_WINDOW, _PITCH_STEP / _RATE)
+    """Bins × 12: which bins belong to each."""
+    hertz = np.fft.rfftfreq(_PITCH_WINDOW, _PITCH_STEP / _RATE)[:, None]
     heard = (hertz >= _PITCH_RANGE_HZ[0]) & (hertz <= _PITCH_RANGE_HZ[1])
     classes = np.round(12 * np.log2(np.maximum(hertz, 1) / 440)) % 12
-    return np.asarray((classes == np.arange(12)[:, None]) & heard, np.float32)
+    return np.asarray((classes == np.arange(12)) & heard, np.float32)

@@ -11,9 +11,9 @@ Values = NDArray[np.float64]
 
 SLOTS = 144  # in a beat: sixteenths and triplets both land on one
 
-_TREND_FRAMES = 69  # 200 ms
-_LEVEL_FRAMES = 1379  # 4 s
-_STRETCH_FRAMES = 1 << 14  # 48 s
+_TREND_FRAMES = 35  # 200 ms
+_LEVEL_FRAMES = 689  # 4 s
+_STRETCH_FRAMES = 1 << 13  # 48 s
 _PADDING = 8
 _TOP_HZ = 60  # attacks are a few ms wide, so their harmonics reach about this far
 _SEARCH_SHARE = 0.002  # how far off a rough tempo may be
@@ -52,14 +52,14 @@ class Periodicity:
         return np.interp(lag_ms / FRAME_MS, np.arange(len(self._echoes)), self._echoes)
 
 
-def by_beat(curve: Curve, bpm: float, start_ms: float = 0) -> Curve:
+def by_beat(curve: Curve, bpm: float, start_ms: float = 0, frame_ms: float = FRAME_MS) -> Curve:
     """The curve cut into beats × SLOTS. It is 0 outside the song."""
-    beat_frames = 60000 / bpm / FRAME_MS
-    count = max(1, math.ceil((len(curve) - start_ms / FRAME_MS) / beat_frames))
+    beat_frames = 60000 / bpm / frame_ms
+    count = max(1, math.ceil((len(curve) - start_ms / frame_ms) / beat_frames))
     slots = np.empty(count * SLOTS, np.float32)
     for first in range(0, len(slots), _STRETCH_FRAMES):  # in parts, to keep a long song's memory small
         part = slots[first : first + _STRETCH_FRAMES]
-        places = np.arange(first, first + len(part)) * (beat_frames / SLOTS) + start_ms / FRAME_MS
+        places = np.arange(first, first + len(part)) * (beat_frames / SLOTS) + start_ms / frame_ms
         low = min(max(0, int(places[0])), len(curve) - 1)
         near = curve[low : max(low, int(places[-1])) + 2]
         part[:] = np.interp(places - low, np.arange(len(near)), near, 0, 0)

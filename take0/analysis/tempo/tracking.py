@@ -14,10 +14,12 @@ _ADVANCES = np.arange(182, 362)  # phases that pass in a block: an octave of tem
 _HARMONICS = np.array([1, 2, 3, 4, 6, 8, 12, 16])  # of the beat
 _ATTACK_SHAPE = np.array([0.2, 0.7, 0.2, 1.0, 0.4, 1.0, 0.7, 0.4])  # how much each counts in the attacks
 _BEAT_SHAPE = np.array([1.0, 0.6, 0.4, 0.3, 0, 0, 0, 0])  # and in the network's beat
-_BEAT_WEIGHT = 1.0
+_OWN_SHARE = 0.7  # of the song's own average beat, against those shapes
 # What a path pays, where a block that fits as well as the song's better ones gains 1: to slip by a phase, to
 # bend to the next tempo, and to jump anywhere. A jump frees the phase too, as a step may come within a block.
-_SLIP_COST, _BEND_COST, _JUMP_COST = 0.12, 0.15, 4.0
+_SLIP_COST, _BEND_COST, _JUMP_COST = 0.12, 0.15, 3.5
+_SKIP_COST = 10.0  # on top of a jump's, to skip half a beat at the same tempo
+_SAME_TEMPO = 6  # steps of _ADVANCES
 _PART_BLOCKS = 400  # traced back at once, to keep a long song's memory small
 _REACH = 3  # phases by which a block may be moved, to fit the song's own average beat
 _LEAST_WEIGHT = 0.02
@@ -36,17 +38,55 @@ def followed(evidence: Evidence, bpm: float) -> Sightings:
     sample_ms = 60000 / bpm / _PHASES
     chances = evidence.beat_chances
     attacks, beats = (_harmonics(curve, sample_ms) for curve in (evidence.attacks, chances - chances.mean()))
-    shapes = _levelled(attacks, _ATTACK_SHAPE) + _BEAT_WEIGHT * _levelled(beats, _BEAT_SHAPE)
-    tempos, phases = _best_path(shapes / np.float32(1 + _BEAT_WEIGHT))
-    advances = _ADVANCES[tempos]
-    slips = (np.diff(phases) - advances[:-1] + _PHASES // 2) % _PHASES - _PHASES // 2
+    shapes = (_levelled(attacks, _ATTACK_SHAPE) + _levelled(beats, _BEAT_SHAPE)) / 2
+    tempos, phases = _best_path(shapes)
+    if np.ptp(tempos):  # a beat that moves is followed again, now that the song's own rhythm is known
+        own = (
+            _own_shape(attacks, _ATTACK_SHAPE, tempos, phases),
+            _own_shape(beats, _BEAT_SHAPE, tempos, phases),
+        )
+        shapes = (_levelled(attacks, own[0]) + _levelled(beats, own[1])) / 2
+        tempos, phases = _best_path(shapes)
+    phases = _unskipped(shapes, tempos, phases)
+    advances, slips = _ADVANCES[tempos], _slips(tempos, phases)
     starts = phases[0] + np.append(0, np.cumsum(advances[:-1] + slips))
-    heard = attacks[np.arange(len(tempos)), tempos] * _turns(phases).conj()
-    shifts, weights = _fitted(heard)
+    shifts, weights = _fitted(_along(attacks, tempos, phases))
     jumps = (np.abs(np.diff(tempos)) > 1) | (np.abs(slips) > 1)  # somewhere in these two blocks
     weights[np.append(jumps, False) | np.append(False, jumps)] = _LEAST_WEIGHT**2
     times_ms = (np.arange(len(tempos)) + 0.5) * _BLOCK * sample_ms
     return Sightings(times_ms, (starts + advances / 2 + shifts) / _PHASES, weights)
+
+
+def _along(harmonics: np.ndarray, tempos: np.ndarray, phases: np.ndarray) -> np.ndarray:
+    """Blocks × harmonics of the path's own beat."""
+    return harmonics[np.arange(len(tempos)), tempos] * _turns(phases).conj()
+
+
+def _own_shape(harmonics: np.ndarray, shape: Values, tempos: np.ndarray, phases: np.ndarray) -> np.ndarray:
+    """`shape`, brought nearer to the average beat along the path."""
+    usual = _along(harmonics, tempos, phases).mean(axis=0).conj()
+    return (1 - _OWN_SHARE) * shape + _OWN_SHARE * usual / (np.abs(usual).max() + 1e-9)
+
+
+def _slips(tempos: np.ndarray, phases: np.ndarray) -> np.ndarray:
+    """The phases that the path gains between blocks, beyond what its tempo brings."""
+    return (np.diff(phases) - _ADVANCES[tempos[:-1]] + _PHASES // 2) % _PHASES - _PHASES // 2
+
+
+def _unskipped(shapes: np.ndarray, tempos: np.ndarray, phases: np.ndarray) -> np.ndarray:
+    """The phases with the path kept off the off-beat of a syncopated passage. Few songs really skip half a beat."""
+    same_tempo = np.abs(np.diff(tempos)) <= _SAME_TEMPO
+    skips = same_tempo & (np.abs(_slips(tempos, phases)) >= 3 * _PHASES // 8)
+    # What each block loses if it is moved by half a beat, and what is won by moving only one side of its start.
+    losses = 2 * _along(shapes, tempos, phases)[:, _HARMONICS % 2 == 1].real.sum(axis=1)
+    gains = np.select([skips, same_tempo], [_SKIP_COST, -np.inf], 0)
+    leads = [-losses[0]]  # of the best path that moves this block, over the best that doesn't
+    for loss, gain in zip(losses[1:], gains, strict=True):
+        leads.append(max(leads[-1], gain) - max(0, leads[-1] + gain) - loss)
+    moved = [leads[-1] > 0]
+    for lead, gain in zip(leads[-2::-1], gains[::-1], strict=True):
+        moved.append(lead > (gain if moved[-1] else -gain))
+    return (phases + np.array(moved[::-1]) * (_PHASES // 2)) % _PHASES
 
 
 def _harmonics(curve: Curve, sample_ms: float) -> np.ndarray:
@@ -58,9 +98,9 @@ def _harmonics(curve: Curve, sample_ms: float) -> np.ndarray:
     return np.array([spectrum(block, _BLOCK * _PHASES)[bins] for block in blocks])
 
 
-def _levelled(harmonics: np.ndarray, shape: Values) -> np.ndarray:
+def _levelled(harmonics: np.ndarray, shape: np.ndarray) -> np.ndarray:
     """Weighted by `shape`, and scaled so that the song's better blocks can gain 1."""
-    shaped = harmonics * shape.astype(np.float32)
+    shaped = harmonics * shape.astype(np.complex64)
     return shaped / np.float32(np.quantile(np.abs(shaped).sum(axis=2).max(axis=1), 0.7) + 1e-9)
 
 

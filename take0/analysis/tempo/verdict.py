@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from take0.analysis.tempo.evening import evened
 from take0.analysis.tempo.evidence import Evidence
 from take0.analysis.tempo.metre import exact_phase_ms
 from take0.analysis.tempo.onsets import FRAME_MS
-from take0.analysis.tempo.pulse import SLOTS, Values, by_beat, roundest_bpm
+from take0.analysis.tempo.pulse import Values, roundest_bpm
 from take0.analysis.tempo.readings import Reading, ranked, readings
 from take0.analysis.tempo.steadiness import Steadiness, steadiness
 from take0.analysis.tempo.warp import Warp
@@ -17,9 +18,9 @@ from take0.analysis.tempo.warp import Warp
 _LEAST_PULSING_SHARE = 0.4  # of the passages; with fewer, following the beat would only follow noise
 _SHORTEST_FOLLOWED_MS = 12_000
 _LEAST_DOUBT = 0.002
-_PASSAGE_BEATS = 16
 _LOOSE_MS, _NEAR_MS = 20, 70
-_SLIP_LEAD = 0.1  # in the chance of a beat
+_APART_MS = 100  # of two hits nearer than this, only the harder is a beat
+_SLOW_BPM = 140
 
 
 @dataclass(frozen=True)
@@ -59,15 +60,19 @@ class Verdict:
         """What the probability is reckoned from: 1, then signs that are higher when the beats are right."""
         agreeing = sum(chance for chance, reading in self.ranking if reading.agrees_with(self.best))
         odds = math.log((agreeing + _LEAST_DOUBT) / (1 - agreeing + _LEAST_DOUBT))
-        # The network's beat, by passage and by quarter of our beat. Where it leaves ours, the grid has slipped.
-        beats = by_beat(self.evidence.beat_chances, self.best.bpm, self.best.phase_ms)[:, :: SLOTS // 4]
-        passages = np.array(
-            [part.mean(axis=0) for part in np.array_split(beats, max(1, len(beats) // _PASSAGE_BEATS))]
-        )
-        slipped = np.mean(passages[:, 1:].max(axis=1) > passages[:, 0] + _SLIP_LEAD)
-        changes = math.log(len(self.warp.song_ms) - 1)
-        doubts = [changes, math.sqrt(slipped), math.sqrt(self._loose_share())]
-        return np.array([1, odds, self.steadiness.fitting, passages[:, 0].mean(), *np.negative(doubts)])
+        doubts = np.sqrt([self.warp.bending, self._loose_share(), self._stray_share()])
+        return np.array([1, odds, self.steadiness.fitting, self.steadiness.pulsing, *-doubts])
+
+    def _stray_share(self) -> float:
+        """The share of the network's clear beats that aren't on ours. A slow count may leave out every other one."""
+        chances, reach = self.evidence.beat_chances, round(_APART_MS / FRAME_MS)
+        hits = chances * np.maximum(self.evidence.attacks, 0)
+        clear = np.flatnonzero((chances > 0.5) & (hits > 0))
+        around = sliding_window_view(np.pad(hits, reach), 2 * reach + 1)[clear]
+        times_ms = clear[around.argmax(axis=1) == reach] * FRAME_MS
+        gap_ms = (60000 if self.best.bpm > _SLOW_BPM else 30000) / self.best.bpm
+        errors_ms = (times_ms - self.best.phase_ms + gap_ms / 2) % gap_ms - gap_ms / 2
+        return float(np.sum(np.abs(errors_ms) > _LOOSE_MS) / (len(times_ms) + 1))
 
     def _loose_share(self) -> float:
         """The share of the network's clear beats near ours that are played too early or late."""

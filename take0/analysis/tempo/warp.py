@@ -36,6 +36,11 @@ class Warp:
         longest = np.diff(knots_ms).argmax()
         return cls(knots_ms, np.append(0, spans_ms.cumsum()) * np.diff(knots_ms)[longest] / spans_ms[longest])
 
+    @property
+    def bending(self) -> float:
+        """All the changes of tempo added up, each as the size of its log ratio."""
+        return float(np.abs(np.diff(np.log(np.diff(self.even_ms) / np.diff(self.song_ms)))).sum())
+
     def in_song(self, even_ms: Values) -> Values:
         return np.interp(even_ms, self.even_ms, self.song_ms)
 
