@@ -56,7 +56,7 @@ def test_a_bpm_is_rounded_only_if_the_grid_still_fits():
     assert heard(steady(172.662)).bpm == pytest.approx(172.662, abs=0.01)
 
 
-@pytest.mark.parametrize("bpm", [60, 75, 90, 120, 200, 245])
+@pytest.mark.parametrize("bpm", [58, 60, 66, 75, 90, 120, 200, 245])
 def test_a_metronome_is_counted_as_it_ticks(bpm):
     assert heard(steady(bpm, hats=False)).bpm == bpm
 

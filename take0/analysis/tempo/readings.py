@@ -103,8 +103,7 @@ def _readings_at(
 ) -> tuple[Pulse, list[Reading]]:
     length_ms = 60000 / bpm
     slot_ms, octaves = length_ms / SLOTS, math.log2(bpm / USUAL_BPM)
-    by_beats = by_beat(evidence.attacks, bpm)
-    attacks = by_beats.mean(axis=0).astype(np.float64)
+    attacks = by_beat(evidence.attacks, bpm).mean(axis=0).astype(np.float64)
     heights = np.maximum(peaks(attacks - np.median(attacks), slot_ms, ATTACK_MS), 0)
     heights /= heights.max() + 1e-9
     of_tempo = [
@@ -152,7 +151,7 @@ def _readings_at(
             *(_at_steps(evidence.voices, frames) - _at_steps(evidence.voices, halves)),
         ]
         bare = around[SLOTS // 5 : -SLOTS // 5].max() < _BARE * around[0]
-        plain = bool(bare and _alike(by_beats[:, slot]) and _alike(evidence.bass[frames]))
+        plain = bool(bare and _alike(evidence.attacks, frames) and _alike(evidence.bass, frames))
         found.append(Reading(bpm, slot * slot_ms, np.array([*of_tempo, *of_phase], np.float64), plain))
     return Pulse(bpm, heights, slots), found
 
@@ -161,7 +160,8 @@ def _at_steps(voices: Curve, frames: np.ndarray) -> Values:
     return voices.take((frames * (FRAME_MS / STEP_MS)).astype(int), axis=1, mode="clip").mean(axis=1)
 
 
-def _alike(hits: Curve) -> bool:
-    """Whether no beat of two or of three is much weaker than the others."""
+def _alike(curve: Curve, frames: np.ndarray) -> bool:
+    """Whether no beat of two or of three is much weaker than the others. A hit may be split between frames."""
+    hits = curve.take(frames[:, None] + np.arange(-1, 2), mode="clip").sum(axis=1)
     means = [hits[first::count].mean() for count in (2, 3) for first in range(count)]
     return bool(min(means) >= _ALIKE * max(means))
