@@ -45,7 +45,8 @@ class Evidence(NamedTuple):
     def replayed(self, times_ms: Values) -> "Evidence":
         """The evidence of a song whose frames are these moments of this one."""
         attacks, bass, treble, beat, off_beat = (_at(each, times_ms / FRAME_MS) for each in self[:5])
-        edges = _at(self.edges, _at(times_ms, np.arange(0, len(times_ms), EDGE_MS / FRAME_MS)) / EDGE_MS)
+        finer = np.arange(0, len(times_ms), EDGE_MS / FRAME_MS)
+        edges = _at(self.edges, np.interp(finer, np.arange(len(times_ms)), times_ms) / EDGE_MS)
         pooled = round(STEP_MS / FRAME_MS)
         voices = np.array(
             [_at(voice, times_ms[pooled // 2 :: pooled] / STEP_MS - 0.5) for voice in self.voices]

@@ -103,7 +103,7 @@ class OnsetListener:
         np.log(levels, out=levels)
         rises = product(np.maximum(levels[1:] - levels[:-1], 0), _bands())
         narrow = np.hstack([rises[:, 3:], product(levels[1:], _bands())[:, 3:]])
-        self._timbre.append(sum(narrow[first::_POOLED] for first in range(_POOLED)) / np.float32(_POOLED))
+        self._timbre.append(narrow.reshape(-1, _POOLED, narrow.shape[1]).mean(axis=1))
         self._bands.append(rises[:, :3].T.copy())
         first = _LEAD + _HOP - _EDGE_HOP - _EDGE_LEAD  # of the hop before the first frame's
         slopes = np.diff(samples[first - 1 : first + count * _HOP + _EDGE_HOP]).reshape(-1, _EDGE_HOP)
