@@ -56,6 +56,11 @@ def test_a_file_that_stays_open_stays_whole_and_the_cause_is_told(path, change, 
 def test_a_read_only_file_leaves_no_litter(path, monkeypatch):
     monkeypatch.setattr(disk, "_WAITS_FOR_A_BUSY_FILE_S", ())
     path.chmod(stat.S_IREAD)
+
+    def refuse(*_):  # Windows does so for a read-only file, but Wine doesn't
+        raise PermissionError(errno.EACCES, "Access is denied", None, 5)
+
+    monkeypatch.setattr(os, "replace", refuse)
     with pytest.raises(Take0Error, match="read-only"):
         write_atomically(path, b"new")
     path.chmod(stat.S_IWRITE)

@@ -143,7 +143,7 @@ def played(late_ms=0, chart=CHART, conditions=None):
 
 def eventually(condition, step=lambda: None):
     """Wait for another thread, and return what the condition gave."""
-    give_up_s = time.monotonic() + 20
+    give_up_s = time.monotonic() + 90  # a real board starts a process for its first run
     while not (value := condition()):
         assert time.monotonic() < give_up_s, "it never happened"
         time.sleep(0.003)
