@@ -26,7 +26,7 @@ from take0.store.library.tags import Tags, read_tags
 Progress = Callable[[float], object]
 
 _BATCH_BLOCKS = 32
-_CACHE_VERSION = 7  # raise it when the analysis changes
+_CACHE_VERSION = 8  # raise it when the analysis changes
 _MAX_CACHE_BYTES = 4_000_000
 
 

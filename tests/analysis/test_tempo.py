@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from take0.analysis.tempo.finder import TempoListener, estimated
 from take0.analysis.tempo.network import trained
+from take0.analysis.tempo.verdict import Verdict
 
 RATE = 44100
 
@@ -141,6 +142,15 @@ def test_beats_at_random_are_not_trusted():
     _, estimate = played(np.random.default_rng(0).uniform(90, 170, 110))
     assert estimate.problem
     assert estimate.confidence <= 0.3
+
+
+@pytest.mark.parametrize(
+    ("bpms", "problem"), [([128] * 80, ""), ([128] * 40 + [143] * 40, "its beat couldn't be followed")]
+)
+def test_a_low_confidence_refuses_a_tempo_map_but_not_one_tempo_that_fits(monkeypatch, bpms, problem):
+    monkeypatch.setattr(Verdict, "confidence", lambda *_: 0.05)
+    _, estimate = played(bpms)
+    assert (estimate.confidence, estimate.problem) == (0.05, problem)
 
 
 def test_a_waltz_has_three_beats_in_a_bar():

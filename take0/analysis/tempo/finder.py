@@ -16,6 +16,7 @@ _SHORTEST_MS = 4000
 _NO_GRID = Grid.steady(120)
 _START_SLACK_MS = 3  # a beat this little before the song's start is at its start
 _DOUBTFUL = 0.3  # the most confidence there can be with a problem
+_MOST_PASSAGES = 0.5
 _CLOSE_SHARE = 0.25  # of the best reading's probability, which makes another a rival
 _CLOSE_OCTAVE_SHARE = 0.7  # the same for half or double, where a wrong pick does less harm
 _RATIO_NAMES = {0.5: "half", 2.0: "double", 0.67: "two-thirds", 1.5: "three-halves"}
@@ -114,7 +115,9 @@ def _trust(verdict: Verdict, weights: Weights) -> tuple[float, str]:
     confidence = min(0.99, round(verdict.confidence(weights["confidence"].astype(np.float64)), 2))
     if not verdict.steadiness.has_beat:
         return min(confidence, _DOUBTFUL), "no steady beat was heard"
-    return confidence, "" if confidence > _DOUBTFUL else "its beat couldn't be followed"
+    # A band that plays loosely around one tempo gets a low confidence, and that tempo is still the one to chart on.
+    keeps_one_tempo = not verdict.warp.bending and verdict.steadiness.fitting > _MOST_PASSAGES
+    return confidence, "" if confidence > _DOUBTFUL or keeps_one_tempo else "its beat couldn't be followed"
 
 
 def _close_second(verdict: Verdict) -> Reading | None:
