@@ -1,9 +1,10 @@
 """The way to each screen that a random walk seldom or never finds. Each function is given a driver and a chart."""
 
 import shutil
-import threading
+import time
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 from take0.audio.song import Song
 from take0.chart import Grid
@@ -82,7 +83,8 @@ def fetching(driver, _):
 
 
 def saving(driver, _):
-    run_job(driver.app, "Saving", lambda _: threading.Event().wait(0.5), lambda _: None, cancellable=False)
+    with mock.patch("take0.ui.widgets.jobs._QUIET_S", 0):
+        run_job(driver.app, "Saving", lambda _: time.sleep(0.03), lambda _: None, cancellable=False)
 
 
 def sound_wait(driver, _):
