@@ -86,7 +86,9 @@ def _with_bursts(chart: Chart, base: float) -> Grid:
 
     It pauses for an instant at each note, which so keeps its BPM.
     """
-    notes_ms = {time_ms for note in chart.notes for time_ms in (note.time_ms, note.end_ms)}
+    notes_ms: set[float] = {time_ms for note in chart.notes for time_ms in (note.time_ms, note.end_ms)}
+    if min(notes_ms, default=math.inf) < (first_ms := chart.grid.tempos[0].time_ms):
+        notes_ms.add(first_ms)  # the first tempo is also that of the notes before it
     speeds, own = dict(chart.scroll.changes), {tempo.time_ms: tempo for tempo in chart.grid.tempos}
     tempos, speed, is_bursting = [], 1.0, False
     for time_ms in sorted({*speeds, *own, *notes_ms, *(time_ms + _INSTANT_MS for time_ms in notes_ms)}):

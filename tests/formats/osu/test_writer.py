@@ -1,7 +1,7 @@
 """A chart written as a .osu and read again."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from take0.chart import Chart, Grid, Tempo, load
@@ -32,6 +32,7 @@ def charts_with_notes_beside_each_tempo(draw):
 
 
 @given(charts_with_notes_beside_each_tempo(), st.sampled_from([0, 20]))
+@example(Chart(4, (tap(1), tap(900)), Grid((Tempo(2.5, 0.001), Tempo(6, 120)))), 0)
 def test_each_note_stays_under_its_bpm(chart, shift_ms):
     read = again(chart, shift_ms)
     assert (read.notes, bpms(read)) == (chart.notes, bpms(chart))
