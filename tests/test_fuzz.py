@@ -289,7 +289,9 @@ def test_playlists(tmp_path):
             assert side.title == clean_line(side.title)
 
     fuzz(
-        '#EXTM3U\n#EXTINF:9,A\n다섯.mp3\n"..\\b 2.ogg"\nfile:///C:/a%20b.mp3\nfile://host/1.ogg\n', check, 200
+        '#EXTM3U\n#EXTINF:9,A\n다섯.mp3\n"..\\b 2.ogg"\nfile:///C:/a%20b.mp3\nfile://host/1.ogg\nfile://[x/1.ogg\nfile:///C:/a:b.ogg\n',
+        check,
+        200,
     )
 
 

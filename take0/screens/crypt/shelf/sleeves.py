@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import StrEnum
 from functools import cache
 from itertools import islice
@@ -166,10 +167,11 @@ def _sides_in_playlist(path: Path, code_page: str) -> list[Side]:
 
 def _listed_side(name: str, folder: Path) -> Side:
     """A stream's address has no path, as only files are played."""
-    if name.lower().startswith("file:/") and "[" not in name.partition("//")[2].partition("/")[0]:
+    if name.lower().startswith("file:/"):
         from urllib.request import url2pathname  # it brings HTTP and TLS, which would slow the game's start
 
-        name = url2pathname(urlsplit(name, allow_fragments=False).path)
+        with suppress(OSError, ValueError):  # a broken address is listed as a song that can't be found
+            name = url2pathname(urlsplit(name, allow_fragments=False).path)
     if "://" in name or "\0" in name:
         return Side(clean_line(name), None)
     return _file_side(folder / name.replace("\\", "/"))
