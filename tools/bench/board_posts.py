@@ -4,9 +4,11 @@ The players' requests are made beforehand, and sent from this process on those s
 """
 
 import argparse
+import gc
 import http.client
 import multiprocessing
 import os
+import random
 import statistics
 import sys
 import tempfile
@@ -25,7 +27,7 @@ from tests.builders import NO_SHARED_DATA, SHARED_DATA
 from tests.rules.players import playing, shared_charts
 
 PLAYERS = 8
-ROUNDS = 5
+ROUNDS = 3
 POSTS = 240  # in a round
 
 
@@ -35,6 +37,7 @@ def bodies_for(charts: list[Chart], round_number: int) -> list[bytes]:
         chart = charts[number % len(charts)]
         inputs = playing(chart, spread_ms=15, seed=round_number * POSTS + number)
         bodies.append(msgspec.json.encode(post_of(Replay(tuple(inputs), chart.note_hash), chart)))
+    random.Random(round_number).shuffle(bodies)  # or one core would be left with all the longest
     return bodies
 
 
@@ -73,9 +76,9 @@ def main() -> None:
             stack.enter_context(scratch_postgres(options.postgres)) if options.postgres else f"{folder}/board"
         )
         server = stack.enter_context(Server(url, "--workers", options.workers, "--posts-per-minute", "60000"))
-        judges = stack.enter_context(
-            ProcessPoolExecutor(os.cpu_count(), multiprocessing.get_context("spawn"))
-        )
+        # They freeze what they have imported, as the server's judges do.
+        spawning = multiprocessing.get_context("spawn")
+        judges = stack.enter_context(ProcessPoolExecutor(os.cpu_count(), spawning, gc.freeze))
         players = stack.enter_context(ThreadPoolExecutor(PLAYERS))
         tokens = [server.sign_up(f"P{number}") for number in range(PLAYERS)]
         for group_number, (name, group) in enumerate(groups.items()):
@@ -83,7 +86,7 @@ def main() -> None:
             for number in range(ROUNDS + 1):  # the first starts the processes
                 bodies = bodies_for(group, group_number * (ROUNDS + 1) + number)
                 start_s = time.perf_counter()
-                list(judges.map(judge_only, bodies, chunksize=4))
+                list(judges.map(judge_only, bodies, chunksize=2))
                 middle_s = time.perf_counter()
                 shares = [bodies[first::PLAYERS] for first in range(PLAYERS)]
                 list(players.map(post_all, [server.port] * PLAYERS, tokens, shares))

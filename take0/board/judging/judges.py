@@ -1,6 +1,7 @@
 """The processes that judge, so that a long replay holds up no other request."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -53,3 +54,4 @@ def end_with_parent() -> None:
 def _become_judge() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which finishes its requests
     end_with_parent()
+    gc.freeze()  # a replay is thousands of small objects, and each collection would walk all the modules too
