@@ -258,8 +258,11 @@ def https(machine: Linux) -> str:
 
 
 def crashes(machine: Linux) -> str:
-    def read_box(picture: str, program: str) -> None:
-        with machine.window(machine.clicked(program)):
+    def read_box(picture: str, logged: str) -> None:
+        """The log comes first, and is waited for, because a crashed window may still be on the screen."""
+        wait_for("the last window to go", machine.desk.is_empty)
+        with machine.window(machine.clicked("take0-play")):
+            wait_for("a log", lambda: any(logged in log.read_text("utf-8") for log in logs.glob("*.log")))
             wait_for("a message box", lambda: not machine.desk.is_empty())
             time.sleep(1)
             machine.picture(picture)
@@ -271,14 +274,9 @@ def crashes(machine: Linux) -> str:
     navigator.with_suffix(".pyc").unlink()
     navigator.write_text("import faulthandler\ndef Program(*_): faulthandler._read_null()\n")
     expect(machine.run("take0-play").returncode, "the planted fault didn't end the game")
-    read_box("native-crash", "take0-play")
-    expect(any("run_window" in log.read_text() for log in logs.glob("*.log")), "a native crash left no stack")
+    read_box("native-crash", logged="run_window")
     navigator.unlink()
-    read_box("error", "take0-play")
-    expect(
-        any("take0.app.navigator" in log.read_text("utf-8") for log in logs.glob("*.log")),
-        "an error left no log",
-    )
+    read_box("error", logged="take0.app.navigator")
     return "a native crash and an error each leave a log, and a box says so"
 
 
