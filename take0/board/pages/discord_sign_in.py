@@ -89,8 +89,7 @@ def _admit(visit: Visit, user: DiscordUser) -> Response:
         if player := players.by_discord_id(sql, user.id):
             players.locked(sql, player.id).unless_banned()
             return visit.signed_in(tokens.issue(sql, player.id, Kind.BROWSER))
-        if not players.are_sign_ups_open(sql):
-            raise Refusal("this board takes no new players", HTTPStatus.FORBIDDEN)
+        players.check_sign_ups_open(sql)
     name = clean_line(user.global_name or user.username)[:MAX_NAME_CHARS]
     text = msgspec.json.encode(_Newcomer(user.id, name, sql.now_ms + 1000 * _STEP_S)).hex()
     return visit.with_cookie(

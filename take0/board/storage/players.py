@@ -71,8 +71,7 @@ def locked(sql: Transaction, player_id: int) -> Player:
 
 
 def add(sql: Transaction, typed: str, password_hash: str | None, discord_id: str | None = None) -> Player:
-    if not are_sign_ups_open(sql):
-        raise Refusal("this board takes no new players", HTTPStatus.FORBIDDEN)
+    check_sign_ups_open(sql)
     name = checked_name(typed)
     row = sql.first(
         f"""INSERT INTO players (name, name_key, search_text, password_hash, discord_id, joined_ms)
@@ -105,6 +104,11 @@ def set_password_hash(sql: Transaction, player_id: int, password_hash: str) -> N
 
 def are_sign_ups_open(sql: Transaction) -> bool:
     return sql.first("SELECT 1 FROM switches WHERE name = :name", name=_SIGN_UPS_CLOSED) is None
+
+
+def check_sign_ups_open(sql: Transaction) -> None:
+    if not are_sign_ups_open(sql):
+        raise Refusal("this board takes no new players", HTTPStatus.FORBIDDEN)
 
 
 def set_sign_ups(sql: Transaction, is_open: bool) -> None:
