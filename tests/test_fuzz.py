@@ -2,8 +2,6 @@
 
 import io
 import json
-import os
-import random
 import re
 import shutil
 import zipfile
@@ -56,21 +54,11 @@ from take0.store.skins import Skins
 from take0.ui.render.art import decode_cover
 from tests.builders import chart_of, hold, tap, write_clicks
 from tests.formats.test_skin import INI, osk, png
+from tests.fuzzing import FIXTURES, fuzz
 
-SCALE = int(os.environ.get("TAKE0_FUZZ", "1"))
-FIXTURES = Path(__file__).parent / "fixtures"
 LONGEST_PLAYED_MS = 60_000  # of holds; the ticks of a six-hour one take a second
 CHART = chart_of(tap(0), hold(500, 900, 1), tap(1000, 3), title="다섯")
 
-SHORT_WORDS = (
-    "0 -0 -1 1 3 7 0.5 1e-6 1e-320 1e9 1e308 -1e308 1e999 21600000 nan NaN inf .inf null true [] {} ~ ² 한 "
-    '"" "\\ud800" \\ // & ; # : , = [ { *a ../x \0 \n \r'
-)
-WORDS = [*SHORT_WORDS.split(" "), "", "9" * 5000, "0x" + "f" * 5000, "[" * 2000]
-VALUES = json.loads(
-    '[null, true, 0, -1, 1, 5, 0.5, 1e-6, 1e9, 1e308, NaN, Infinity, 21600000, 100000000000000000000, "", "4",'
-    ' "x", "\\ud800", "\\u0000", "null", "[]", [], {}, [[]], [null], [1, 2, 3], {"a": 1}]'
-)
 SAMPLES = {
     ".note": """{"KEYMODE": 4, "BPM": 120, "NOTEDATA": [[128, 300.5], [-256, 512], [], [-0.002, 64]],
         "BEAT_GRID": [[250, 120, 4, 0], [900, 150, 3, 1]], "SONG_NAME": "다섯", "PREVIEW_MS": 5, "DRAFT": true,
@@ -108,59 +96,6 @@ CRYPT_REPLAY = """{"version": 1, "game": "crypt", "rules_version": 1, "seed": 6,
     "tempos": [[0, 0, 120, 0, false], [10, 5000, 140.5, 2, true]], "inputs": [[4010, "right"], [4500, "up"]]}"""
 CHAPTERS = """{"version": 1, "title": "Book", "chapters": [{"id": "a", "stages": [{"chart": "a.note", "rate": 1.5,
     "mods": ["mirror"], "seed": 3, "goals": {"rank": "A", "combo": 2, "fever": 1, "max_breaks": 0}}]}]}"""
-
-
-def with_bytes_changed(data, rng):
-    start = rng.randrange(len(data) + 1)
-    end = start + rng.choice([1, 1, 2, 4, 30])
-    patch = rng.choice(
-        [b"", rng.randbytes(end - start), b"\xff" * (end - start), bytes(end - start), data[start:end] * 3]
-    )
-    return data[:start] if rng.random() < 0.1 else data[:start] + patch + data[end:]
-
-
-def with_word_changed(data, rng):
-    words = list(re.finditer(rb"[\w.-]+" if rng.random() < 0.3 else rb"-?\d[\d.]*", data))
-    start, end = rng.choice(words).span() if words else (0, 0)
-    return data[:start] + rng.choice(WORDS).encode() + data[end:]
-
-
-def with_value_changed(value, rng):
-    if not value or not isinstance(value, list | dict) or rng.random() < 0.1:
-        return rng.choice(VALUES)
-    changed, key = value.copy(), rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    changed[key] = with_value_changed(value[key], rng)
-    if rng.random() < 0.05:
-        del changed[key]
-    return changed
-
-
-def with_structure_changed(data, rng):
-    """In JSON or a line of it, one value; in other text, one line moves."""
-    lines = data.split(b"\n")
-    index = rng.randrange(len(lines))
-    for part in (data, lines[index]):
-        with suppress(ValueError, RecursionError):
-            return data.replace(part, json.dumps(with_value_changed(json.loads(part), rng)).encode(), 1)
-    lines.insert(rng.randrange(len(lines)), lines.pop(index))
-    return b"\n".join(lines)
-
-
-def fuzz(sample, check, rounds):
-    """`check` may refuse with Take0Error, but never the sample itself."""
-    sample = sample.encode() if isinstance(sample, str) else sample
-    check(sample)
-    for seed in range(rounds * SCALE):
-        rng, data = random.Random(seed), sample
-        for _ in range(rng.choice([1, 1, 2, 4])):
-            data = rng.choice([with_bytes_changed, with_word_changed, with_structure_changed])(data, rng)
-        try:
-            check(data)
-        except Take0Error as error:
-            assert error.cause
-        except BaseException as error:
-            error.add_note(f"seed {seed}: {data[:1500]!r}")
-            raise
 
 
 def assert_usable(chart):

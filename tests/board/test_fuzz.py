@@ -15,7 +15,7 @@ from take0.board.storage import players, tokens
 from take0.board.storage.tokens import Kind
 from tests.board.hosting import PASSWORD, Board, bearer
 from tests.board.people import crawled, crypt_post, lane_post, long_chart
-from tests.test_fuzz import (
+from tests.fuzzing import (
     SCALE,
     VALUES,
     WORDS,

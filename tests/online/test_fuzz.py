@@ -15,8 +15,8 @@ from take0.online.outbox import Outbox
 from take0.online.posts import Post, send
 from take0.online.viewing import Fetched, State
 from take0.ways.free import FreePlay
+from tests.fuzzing import FIXTURES, fuzz
 from tests.online.stand_in import entries
-from tests.test_fuzz import FIXTURES, fuzz
 
 BOARD = FIXTURES / "v1" / "board"
 PLACING = """{"id": 1, "score": 5, "place": 2, "total": 9, "is_best": true, "seed_place": 1, "seed_total": 3,

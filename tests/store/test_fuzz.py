@@ -18,8 +18,8 @@ from take0.store.profile.table import SET_MARK, MarkRow
 from take0.store.settings.model import Settings
 from take0.ways.free import FreePlay
 from tests.board.people import crawled
+from tests.fuzzing import FIXTURES, fuzz
 from tests.online.stand_in import eventually
-from tests.test_fuzz import FIXTURES, fuzz
 
 
 def show(driver, screen, *keys):
